@@ -1,0 +1,54 @@
+# What every target of the project has in common.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+# The floating-point flags come after a game's own, and so undo a -ffast-math among them.
+function(muster_compile_options target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE
+    -fno-fast-math -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+    -Wall -Wextra -Wshadow $<$<BOOL:${MUSTER_WERROR}>:-Werror>)
+endfunction()
+
+# Adds the .cpp files of the given folders, which are relative to the caller's.
+function(muster_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+endfunction()
+
+# A library that games link, known to them as muster::<alias>.
+function(muster_library target alias)
+  add_library(${target})
+  add_library(muster::${alias} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${alias} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  muster_compile_options(${target})
+endfunction()
+
+# Adds each folder under `parent` that has a CMakeLists.txt.
+function(muster_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    cmake_path(NORMAL_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# A program from the calling folder's sources and the given libraries.
+function(muster_program target)
+  add_executable(${target})
+  muster_sources(${target} .)
+  muster_compile_options(${target})
+  target_link_libraries(${target} PRIVATE muster::muster ${ARGN})
+endfunction()

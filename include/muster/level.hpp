@@ -1,0 +1,63 @@
+// What steering, evaders and squads ask of the ground, be it a grid, a navmesh or a game's own.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "muster/math.hpp"
+
+namespace muster {
+
+/// A spot on the ground. On a grid `{x, y}` says it all. On a navmesh with y up, `ground` is the
+/// mesh's (x, z), and `height` chooses among floors: the nearest one is meant.
+struct Place {
+    Vec2 ground;
+    float height = 0;
+    std::uint32_t hint =
+        0;  ///< The level's own note of where this is, to save a search; 0 if none.
+
+    constexpr Place() = default;
+    constexpr Place(Vec2 point, float up = 0) : ground(point), height(up) {}
+    constexpr Place(float x, float y, float up = 0) : ground{x, y}, height(up) {}
+};
+
+/// Where a moving disc first touches a wall.
+struct WallHit {
+    float distance = 0;  ///< Along the direction of travel.
+    Vec2 normal;         ///< Unit length, out of the wall.
+};
+
+/// Read-only questions about a level. Any number of threads may ask at once.
+class Level {
+public:
+    virtual ~Level() = default;
+
+    [[nodiscard]] virtual Box2 bounds() const = 0;
+
+    /// Slides a disc from `from` along the unit vector `direction`. A radius of 0 casts a ray.
+    /// A disc that touches a wall is free to move along it or away from it.
+    [[nodiscard]] virtual std::optional<WallHit> sweep(Place from, Vec2 direction, float distance,
+                                                       float radius) const = 0;
+
+    /// Whether no wall stands between two places.
+    [[nodiscard]] virtual bool sees(Place from, Place to) const = 0;
+
+    /// The place nearest to `place`, and within `range` of it, where a disc can stand.
+    [[nodiscard]] virtual std::optional<Place> nearest_standing(Place place, float radius,
+                                                                float range) const = 0;
+
+    /// Replaces `corners` with a short way for a disc, without `from` and ending at `to`. Returns
+    /// false if there is none, or none of at most `max_length`.
+    virtual bool find_path(Place from, Place to, float radius, float max_length,
+                           std::vector<Place>& corners) const = 0;
+
+protected:
+    Level() = default;
+    Level(const Level&) = default;
+    Level(Level&&) = default;
+    Level& operator=(const Level&) = default;
+    Level& operator=(Level&&) = default;
+};
+
+}  // namespace muster

@@ -1,0 +1,125 @@
+// A level with agents on it, which never overlap, keep out of walls, and arrive.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "muster/agent.hpp"
+#include "muster/crowd_settings.hpp"
+#include "muster/draw.hpp"
+#include "muster/error.hpp"
+#include "muster/execution.hpp"
+#include "muster/terrain.hpp"
+
+namespace muster {
+
+class NavMesh;   // navmesh.hpp
+class Steering;  // world_steering.hpp
+class Evaders;   // world_evaders.hpp
+class Squads;    // world_squads.hpp
+class Navigator;
+struct WorldState;
+
+/// Where the last step's time went, in milliseconds.
+struct StepTimes {
+    double sort = 0;
+    double decide = 0;       ///< Chasers, steering behaviours, evaders and squads.
+    double field_build = 0;  ///< Building and repairing fields and paths.
+    double field_cache = 0;  ///< Finding, admitting and evicting them.
+    double guide = 0;        ///< Sampling them.
+    double solve = 0;        ///< Local movement: negotiating and constraining.
+    double integrate = 0;
+    double total = 0;
+};
+
+/// Two worlds share nothing. One thread at a time may change a world.
+class World {
+public:
+    explicit World(Terrain terrain);
+    explicit World(const NavMesh& mesh);  ///< Needs the navmesh library.
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    Result<> set_execution(const Execution& execution);
+    Result<> set_settings(const CrowdSettings& settings);
+    [[nodiscard]] const CrowdSettings& settings() const;
+
+    /// An agent that is put in a wall or on another agent walks clear of it.
+    Result<AgentId> add_agent(const AgentDef& def);
+    Result<> remove_agent(AgentId id);
+    /// Jumps to `position`, at rest. An order stays in force; an idle agent now belongs there.
+    Result<> teleport(AgentId id, Place position);
+    /// Where an agent with Mobility::external is to be at the end of the next step.
+    Result<> place(AgentId id, Place position);
+    Result<> set_max_speed(AgentId id, float max_speed);
+    /// Holds the agent's facing. A zero vector lets it follow the movement again.
+    Result<> face(AgentId id, Vec2 direction);
+
+    // Orders. Each replaces the agent's last one.
+
+    /// Agents that are sent to one point share a search, and gather round it.
+    Result<> move_to(AgentId id, Place goal);
+    Result<> follow_route(AgentId id, std::span<const Place> waypoints, bool loop = false);
+    /// Holds a wished velocity, as from a gamepad, subject to walls and the crowd.
+    Result<> drive(AgentId id, Vec2 velocity);
+    /// Heads for another agent, or for the nearest of a group, round any walls.
+    Result<> seek(AgentId id, AgentId target);
+    Result<> seek(AgentId id, Group targets);
+    /// Like seek, but heads for where the target is going to be.
+    Result<> pursue(AgentId id, AgentId target);
+    Result<> pursue(AgentId id, Group targets);
+    /// Makes the agent idle where it stands.
+    Result<> stop(AgentId id);
+
+    // More orders, through light handles that last as long as the world.
+
+    Steering steering();
+    Evaders evaders();
+    Squads squads();
+
+    /// Advances by `dt` seconds. The same calls give the same bits on every machine.
+    Result<> step(float dt);
+
+    [[nodiscard]] Result<Agent> agent(AgentId id) const;
+    [[nodiscard]] Result<Status> status(AgentId id) const;
+    /// What happened in the last step, in order of id.
+    [[nodiscard]] std::span<const Event> events() const;
+    [[nodiscard]] std::size_t agent_count() const;
+    /// Every agent, in order of `AgentId::index`.
+    [[nodiscard]] std::vector<AgentId> agents() const;
+
+    // Bulk reads. Each writes an agent's value at its `AgentId::index`, leaves the other entries
+    // alone, and needs room for `index_count()` entries.
+
+    [[nodiscard]] std::size_t index_count() const;
+    Result<> read_positions(std::span<Vec2> out) const;
+    Result<> read_velocities(std::span<Vec2> out) const;
+    Result<> read_heights(std::span<float> out) const;
+
+    [[nodiscard]] const Level& level() const;
+    /// The grid, or null on a navmesh. Edit it between steps, and the agents find new ways.
+    [[nodiscard]] Terrain* terrain();
+    [[nodiscard]] const Terrain* terrain() const;
+
+    [[nodiscard]] std::uint64_t step_count() const;
+    [[nodiscard]] const StepTimes& step_times() const;
+    /// Appends the world's shapes to `list`.
+    void draw(DrawList& list, const DrawOptions& options = {}) const;
+
+    /// A hash of every agent's position, velocity and status, for finding desyncs.
+    [[nodiscard]] std::uint64_t state_hash() const;
+    /// Replaces `bytes` with the whole state. Reuse the vector, and nothing is allocated.
+    void snapshot(std::vector<std::byte>& bytes) const;
+    /// Goes on from a snapshot, bit for bit. A navmesh is not stored: the world needs the same one.
+    Result<> restore(std::span<const std::byte> bytes);
+
+private:
+    explicit World(std::unique_ptr<Navigator> navigator);
+    std::unique_ptr<WorldState> state_;
+};
+
+}  // namespace muster

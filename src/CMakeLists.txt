@@ -1,0 +1,18 @@
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tl-expected REQUIRED)
+
+muster_library(muster_core muster)
+set_target_properties(muster_core PROPERTIES OUTPUT_NAME muster)
+muster_sources(muster_core core spatial steering evasion nav crowd tactics world)
+target_link_libraries(muster_core PUBLIC tl::expected PRIVATE hwy::hwy TBB::tbb)
+target_compile_options(muster_core PRIVATE -fno-exceptions -fno-rtti)
+# Keeps the scalar kernels, even where the compiler's baseline has vectors.
+target_compile_definitions(muster_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
+
+if(MUSTER_NAVMESH AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/navmesh/CMakeLists.txt)
+  add_subdirectory(navmesh)
+endif()
+if(MUSTER_TOOLS AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/scene/CMakeLists.txt)
+  add_subdirectory(scene)
+endif()

@@ -1,0 +1,45 @@
+#include "core/bytes.hpp"
+
+#include "core/random.hpp"
+
+namespace muster {
+
+std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t seed) {
+    // Independent lanes keep the multiplier busy. Each round is one to one, so no change to a
+    // single word can go unnoticed.
+    constexpr std::size_t lane_count = 8;
+    constexpr std::size_t block = lane_count * sizeof(std::uint64_t);
+    std::array<std::uint64_t, lane_count> lanes{1, 2, 3, 4, 5, 6, 7, 8};
+    const auto absorb = [&lanes](const std::byte* data) {
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+            std::uint64_t word = 0;
+            std::memcpy(&word, data + lane * sizeof word, sizeof word);
+            lanes[lane] = std::rotl((lanes[lane] ^ word) * 0x9e3779b97f4a7c15, 29);
+        }
+    };
+    std::uint64_t hash = scramble(seed) + bytes.size();
+    for (; bytes.size() >= block; bytes = bytes.subspan(block)) {
+        absorb(bytes.data());
+    }
+    std::array<std::byte, block> tail{};
+    std::copy(bytes.begin(), bytes.end(), tail.begin());
+    absorb(tail.data());
+    for (const std::uint64_t lane : lanes) {
+        hash = scramble(hash ^ lane);
+    }
+    return hash;
+}
+
+void ByteWriter::append(std::span<const std::byte> more) {
+    bytes_->insert(bytes_->end(), more.begin(), more.end());
+}
+
+void ByteReader::take(std::span<std::byte> out) {
+    if (require(out.size() <= rest_.size(), "it ends too soon") && !out.empty()) {
+        std::memcpy(out.data(), rest_.data(), out.size());
+        rest_ = rest_.subspan(out.size());
+    }
+}
+
+}  // namespace muster

@@ -1,0 +1,28 @@
+// Chooses a Highway target for one caller, where Highway's own dispatch is for the whole process.
+#pragma once
+
+#include <hwy/targets.h>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "muster/execution.hpp"
+
+/// The version of a HWY_EXPORTed function for a target from choose_simd_target.
+#define MUSTER_KERNEL(function, target) \
+    (*HWY_DISPATCH_TABLE(function)[muster::dispatch_index(target)])
+
+namespace muster {
+
+/// One of Highway's target bits.
+std::int64_t choose_simd_target(Simd simd);
+
+inline std::size_t dispatch_index(std::int64_t target) {
+    if constexpr ((HWY_TARGETS & (HWY_TARGETS - 1)) == 0) {
+        return 0;
+    }
+    return hwy::Num0BitsBelowLS1Bit_Nonzero64(static_cast<std::uint64_t>(
+        HWY_CHOSEN_TARGET_SHIFT(target) | HWY_CHOSEN_TARGET_MASK_SCALAR));
+}
+
+}  // namespace muster

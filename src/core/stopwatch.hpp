@@ -1,0 +1,21 @@
+// Wall time, for reports only: no result may depend on it.
+#pragma once
+
+#include <chrono>
+#include <utility>
+
+namespace muster {
+
+class Stopwatch {
+public:
+    /// Milliseconds since the last lap, or since it was made.
+    double lap() {
+        const auto before = std::exchange(last_, std::chrono::steady_clock::now());
+        return std::chrono::duration<double, std::milli>(last_ - before).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace muster

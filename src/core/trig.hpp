@@ -1,0 +1,29 @@
+// Trigonometry from the four basic operations alone, because the C library's differs by platform.
+#pragma once
+
+#include "muster/math.hpp"
+
+namespace muster {
+
+/// (cos, sin) of `angle`, to about 1e-7.
+Vec2 direction_of(float angle);
+
+/// The angle of `v` from +x, from -pi to pi, like atan2(v.y, v.x); 0 for the zero vector.
+float angle_of(Vec2 v);
+
+/// The same angle, from -pi to pi.
+float wrap_angle(float angle);
+
+/// e to the power of -x, for x >= 0: what is left after decay at any step length.
+float decay(float x);
+
+/// `v` turned by the angle whose (cos, sin) is `turn`.
+constexpr Vec2 rotate(Vec2 v, Vec2 turn) {
+    return v * turn.x + perp(v) * turn.y;
+}
+
+constexpr float degrees(float count) {
+    return count * (pi / 180);
+}
+
+}  // namespace muster

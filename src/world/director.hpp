@@ -1,0 +1,82 @@
+// The decide stage: systems that choose, each step, where some of a world's agents want to go.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "core/bytes.hpp"
+#include "core/jobs.hpp"
+#include "muster/agent.hpp"
+#include "muster/draw.hpp"
+#include "muster/error.hpp"
+
+namespace muster {
+
+struct WorldState;
+class Director;
+
+/// Which director an agent obeys. They decide in this order.
+enum class Duty : std::uint8_t { chase, steering, evasion, squad };
+inline constexpr std::size_t duty_count = 4;
+
+/// A world as its directors see it. Const members, `drive` and `face` may run on many threads at
+/// once, for different agents; `agent` then has to leave alone those that are being faced.
+class Troop {
+public:
+    explicit Troop(WorldState& state) : state_(&state) {}
+
+    [[nodiscard]] const Level& level() const;
+    [[nodiscard]] Jobs& jobs() const;
+    [[nodiscard]] std::uint64_t step_count() const;
+    [[nodiscard]] Director& director(Duty duty) const;
+
+    [[nodiscard]] bool alive(AgentId id) const;
+    /// Fails for a stale id.
+    [[nodiscard]] Result<> check_alive(AgentId id) const;
+    /// Also fails for an agent that takes no orders.
+    [[nodiscard]] Result<> check_walker(AgentId id) const;
+    /// `id` has to be alive, here and below.
+    [[nodiscard]] Agent agent(AgentId id) const;
+    /// In an order that repeats, and that a snapshot keeps.
+    [[nodiscard]] std::span<const AgentId> members(Group group) const;
+
+    /// Ends the agent's last order, releasing it from its director, and puts it under `duty`.
+    void enlist(AgentId id, Duty duty);
+    /// Releases the agent from its director, and leaves it idle.
+    void dismiss(AgentId id);
+
+    /// The agent's wished velocity, until the next `drive` or `head_for`.
+    void drive(AgentId id, Vec2 velocity);
+    /// Guides the agent to `goal`, round walls. Cheap to call again as the goal moves. With
+    /// `stop_there` it slows to rest on the goal; without, it runs at it.
+    void head_for(AgentId id, Place goal, bool stop_there);
+    /// Holds the agent's facing, a unit vector, until its order ends.
+    void face(AgentId id, Vec2 direction);
+
+private:
+    WorldState* state_;
+};
+
+class Director {
+public:
+    virtual ~Director() = default;
+
+    /// Allocates nothing once warm, and returns at once if it directs nobody.
+    virtual void decide(Troop troop, float dt) = 0;
+    /// One of its agents was removed or given another order.
+    virtual void release(AgentId id) = 0;
+    virtual void draw(Troop /*troop*/, DrawList& /*list*/, const DrawOptions& /*options*/) const {}
+
+    virtual void save(ByteWriter& out) const = 0;
+    /// A director in the saved state; this one stays as it is. `troop` holds the restored agents.
+    /// Null, with `in` failed, if the bytes are bad.
+    [[nodiscard]] virtual std::unique_ptr<Director> load(ByteReader& in, Troop troop) const = 0;
+};
+
+std::unique_ptr<Director> make_chase_director();
+std::unique_ptr<Director> make_steering_director();
+std::unique_ptr<Director> make_evasion_director();
+std::unique_ptr<Director> make_squad_director();
+
+}  // namespace muster
