@@ -9,6 +9,7 @@ option(MUSTER_TESTS "Build the tests and the examples" OFF)
 option(MUSTER_BENCHMARKS "Build the benchmarks" OFF)
 option(MUSTER_WERROR "Treat warnings as errors" OFF)
 
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src)

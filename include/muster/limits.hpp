@@ -12,6 +12,7 @@ inline constexpr float coordinate = 32'768;       ///< Metres from the origin al
 inline constexpr float min_radius = 0.01f;        ///< Metres.
 inline constexpr float max_radius = 100;          ///< Metres.
 inline constexpr float speed = 1'000;             ///< Metres a second.
+inline constexpr float accel = 1e12f;  ///< Metres a second squared.
 inline constexpr float min_step = 1e-5f;          ///< Seconds.
 inline constexpr float max_step = 1;              ///< Seconds.
 inline constexpr int threads = 256;

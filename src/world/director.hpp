@@ -20,7 +20,7 @@ class Director;
 enum class Duty : std::uint8_t { chase, steering, evasion, squad };
 inline constexpr std::size_t duty_count = 4;
 
-/// A world as its directors see it. Const members, `drive` and `face` may run on many threads at
+/// A world as its directors see it. Const members, `drive`, `nudge` and `face` may run on many threads at
 /// once, for different agents; `agent` then has to leave alone those that are being faced.
 class Troop {
 public:
@@ -32,12 +32,16 @@ public:
     [[nodiscard]] Director& director(Duty duty) const;
 
     [[nodiscard]] bool alive(AgentId id) const;
+    /// Whether the agent is alive and under `duty`; a loader checks its agents with this.
+    [[nodiscard]] bool obeys(AgentId id, Duty duty) const;
     /// Fails for a stale id.
     [[nodiscard]] Result<> check_alive(AgentId id) const;
     /// Also fails for an agent that takes no orders.
     [[nodiscard]] Result<> check_walker(AgentId id) const;
     /// `id` has to be alive, here and below.
     [[nodiscard]] Agent agent(AgentId id) const;
+    /// Whether the two are solid to each other.
+    [[nodiscard]] bool collide(AgentId a, AgentId b) const;
     /// In an order that repeats, and that a snapshot keeps.
     [[nodiscard]] std::span<const AgentId> members(Group group) const;
 
@@ -51,6 +55,8 @@ public:
     /// Guides the agent to `goal`, round walls. Cheap to call again as the goal moves. With
     /// `stop_there` it slows to rest on the goal; without, it runs at it.
     void head_for(AgentId id, Place goal, bool stop_there);
+    /// Adds `velocity` to what `head_for` gives, until the next `nudge`, `drive` or order.
+    void nudge(AgentId id, Vec2 velocity);
     /// Holds the agent's facing, a unit vector, until its order ends.
     void face(AgentId id, Vec2 direction);
 

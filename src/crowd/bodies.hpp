@@ -1,0 +1,111 @@
+// The agents' moving parts, as a structure of arrays. A slot is a place in these arrays; sorting
+// moves agents between slots, so that neighbours on the ground are neighbours in memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/jobs.hpp"
+#include "nav/navigator.hpp"
+
+namespace muster {
+
+/// Kernels use at most this many lanes, and may touch this many entries past the last slot.
+inline constexpr std::size_t max_lanes = 16;
+
+namespace body_flag {
+inline constexpr std::int32_t asleep = 1 << 0;    ///< At rest, and skipped until it is pushed.
+inline constexpr std::int32_t fixed = 1 << 1;     ///< Immovable; always asleep.
+inline constexpr std::int32_t external = 1 << 2;  ///< The game moves it to its aim.
+inline constexpr std::int32_t airborne = 1 << 3;  ///< On an off-mesh link; nothing is in its way.
+inline constexpr std::int32_t removed = 1 << 4;   ///< The next sort drops it.
+inline constexpr std::int32_t driven = 1 << 5;    ///< Its aim is a velocity, not a point.
+inline constexpr std::int32_t stopping = 1 << 6;  ///< It slows to rest on its aim.
+inline constexpr std::int32_t holds_facing = 1 << 7;
+// What the solver saw since these were last cleared.
+inline constexpr std::int32_t gave_way = 1 << 8;
+inline constexpr std::int32_t met_settled = 1 << 9;
+inline constexpr std::int32_t overlapped = 1 << 10;
+inline constexpr std::int32_t news = gave_way | met_settled | overlapped;
+inline constexpr int class_shift = 16;  ///< The movement class is kept in the bits from here.
+}  // namespace body_flag
+
+struct Bodies {
+    using Floats = std::vector<float>;
+    using Ints = std::vector<std::int32_t>;
+
+    // Read by neighbours.
+    Floats x, y, height, radius, max_speed;
+    Floats vx, vy;
+    Floats intent_x, intent_y;  ///< The wished velocity over max_speed.
+    Floats push_x, push_y;      ///< The velocity it would have, had all lower ranks made way.
+    Ints rank;                  ///< Its own or a borrowed one: see rank.hpp.
+    Ints layers;                ///< 0 if it is not solid.
+    Ints flags;
+    Ints index;  ///< AgentId::index.
+
+    // Its own business.
+    Floats max_accel;
+    Floats aim_x, aim_y;
+    Floats nudge_x, nudge_y;  ///< Added to the intent.
+    Floats beyond;    ///< The length of its way past the aim.
+    Floats think_in;  ///< Seconds until the aim is looked at again.
+    Floats wall_gap;  ///< No wall is nearer than this.
+    Floats facing_x, facing_y;
+    Ints standing;
+    Ints hint;  ///< Place::hint.
+
+    // Written during a step while neighbours still read the old values; no state between steps.
+    Floats next_vx, next_vy, next_push_x, next_push_y;
+    Ints next_rank;  ///< Its own rank on entering the solver, and maybe a borrowed one after.
+    Ints news;       ///< Flags that the solver wants set.
+    Ints woken;      ///< Set by whoever pushes it; 0 between steps.
+
+    std::size_t count = 0;
+
+    /// Appends a slot of zeros.
+    std::uint32_t add();
+    void resize(std::size_t slots);
+    /// Slot i becomes what slot `order[i]` was, and the rest are dropped.
+    void reorder(std::span<const std::uint32_t> order, Jobs& jobs);
+    void save(ByteWriter& out) const;
+    void load(ByteReader& in);
+
+    [[nodiscard]] bool has(std::size_t i, std::int32_t flag) const { return (flags[i] & flag) != 0; }
+    void set(std::size_t i, std::int32_t flag, bool on) {
+        flags[i] = on ? flags[i] | flag : flags[i] & ~flag;
+    }
+    void wake(std::size_t i) { set(i, body_flag::asleep, has(i, body_flag::fixed)); }
+
+    [[nodiscard]] Vec2 position(std::size_t i) const { return {x[i], y[i]}; }
+    [[nodiscard]] Vec2 velocity(std::size_t i) const { return {vx[i], vy[i]}; }
+    [[nodiscard]] Vec2 intent(std::size_t i) const { return {intent_x[i], intent_y[i]}; }
+    [[nodiscard]] Vec2 push(std::size_t i) const { return {push_x[i], push_y[i]}; }
+    [[nodiscard]] Vec2 aim(std::size_t i) const { return {aim_x[i], aim_y[i]}; }
+    [[nodiscard]] Place place(std::size_t i) const {
+        Place at{x[i], y[i], height[i]};
+        at.hint = static_cast<std::uint32_t>(hint[i]);
+        return at;
+    }
+    [[nodiscard]] Walker walker(std::size_t i) const {
+        return {radius[i], static_cast<std::uint8_t>(flags[i] >> body_flag::class_shift)};
+    }
+
+    void set_place(std::size_t i, Place at) {
+        x[i] = at.ground.x;
+        y[i] = at.ground.y;
+        height[i] = at.height;
+        hint[i] = static_cast<std::int32_t>(at.hint);
+    }
+    void set_aim(std::size_t i, Vec2 aim) {
+        aim_x[i] = aim.x;
+        aim_y[i] = aim.y;
+    }
+    void halt(std::size_t i) {
+        vx[i] = vy[i] = push_x[i] = push_y[i] = intent_x[i] = intent_y[i] = 0;
+    }
+};
+
+}  // namespace muster

@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "crowd/contact.hpp"
+
+namespace muster {
+namespace {
+
+/// How far a body may graze walls that it fits between exactly; it could not enter otherwise.
+constexpr float squeeze = 5e-5f;
+
+bool is_snug(const Contact& wall, std::span<const Contact> contacts, float skin) {
+    return std::ranges::any_of(contacts, [&](const Contact& other) {
+        return other.slot == Contact::wall && dot(wall.normal, other.normal) < -0.9f &&
+               wall.gap + other.gap < 3 * skin;
+    });
+}
+
+/// How far the agent may move toward a neighbour. The two shares of the gap sum to 1, since both
+/// sides work them out from the same numbers; the one that pushes more gets more.
+float share_of_gap(const CrowdStep& step, std::size_t slot, const Contact& contact) {
+    const Bodies& b = step.bodies;
+    const float free = std::max(0.0f, contact.gap - step.skin);
+    const float mine = std::max(0.0f, dot(b.push(slot), contact.normal)) + 0.05f;
+    const float theirs = std::max(0.0f, -dot(b.push(contact.slot), contact.normal)) + 0.05f;
+    const float out_of_their_reach = free - b.max_speed[contact.slot] * step.dt;
+    return std::max(free * (mine / (mine + theirs)), out_of_their_reach);
+}
+
+/// Rounding a position can add to a move. The skin absorbs that, but it must not wear through.
+const Contact* worn_by(const CrowdStep& step, std::size_t slot, Vec2 velocity,
+                       std::span<const Contact> contacts) {
+    const Vec2 from = step.bodies.position(slot);
+    const Vec2 move = (from + velocity * step.dt) - from;
+    for (const Contact& contact : contacts) {
+        if (contact.gap < step.skin / 2 && dot(move, contact.normal) > 0 &&
+            (contact.slot != Contact::wall || contact.gap < -2 * squeeze ||
+             !is_snug(contact, contacts, step.skin))) {
+            return &contact;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed,
+               std::span<const Contact> contacts, std::vector<HalfPlane>& limits) {
+    const float reach = step.bodies.max_speed[slot] * step.dt;
+    const float rate = 1 / step.dt;
+    bool touching = false;
+    limits.clear();
+    for (const Contact& contact : contacts) {
+        float allowed = 0;
+        if (contact.slot != Contact::wall) {
+            allowed = share_of_gap(step, slot, contact);
+        } else {
+            const bool snug = contact.gap < 3 * step.skin && is_snug(contact, contacts, step.skin);
+            allowed = std::max(0.0f, snug ? contact.gap + squeeze : contact.gap - step.skin);
+        }
+        if (allowed < reach) {
+            limits.push_back({contact.normal, allowed * rate});
+        }
+        touching = touching || contact.gap < step.skin / 2;
+    }
+    const Vec2 velocity = nearest_allowed(proposed, limits);
+    const Contact* worn = touching ? worn_by(step, slot, velocity, contacts) : nullptr;
+    if (worn == nullptr) {
+        return velocity;
+    }
+    const Vec2 eased = nearest_allowed(
+        truncate(velocity - worn->normal * (step.skin / 4 * rate), reach * rate), limits);
+    return worn_by(step, slot, eased, contacts) == nullptr ? eased : Vec2{};
+}
+
+}  // namespace muster

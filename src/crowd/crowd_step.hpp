@@ -1,0 +1,45 @@
+// The crowd's stages. Each takes a range of slots that starts at a multiple of max_lanes, reads
+// what the stage before it wrote, and writes only to those slots.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "crowd/bodies.hpp"
+#include "crowd/neighbour_grid.hpp"
+#include "muster/crowd_settings.hpp"
+
+namespace muster {
+
+/// What holds for every agent during one step.
+struct CrowdStep {
+    Bodies& bodies;
+    const NeighbourGrid& grid;
+    const Navigator& navigator;
+    const CrowdSettings& settings;
+    float dt;
+    float top_speed;  ///< Of the fastest walker.
+    float skin;      ///< The gap left between bodies, which rounding cannot eat through.
+    float headroom;  ///< Bodies whose heights differ by more than this are on different floors.
+    bool has_floors;
+    bool filtered;   ///< Some pairs do not collide, for their layers or their floors.
+    std::int64_t simd_target;
+};
+
+/// Counts down `think_in`, lists the slots where it has run out, and returns how many there are.
+/// `due` needs room for max_lanes more than the range.
+std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, std::int32_t* due);
+
+/// Turns aims into intents, and ranks the agents. Returns whether any of them is awake.
+bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end);
+
+/// Senses, negotiates and constrains: chooses each agent's next velocity.
+void solve(const CrowdStep& step, std::size_t begin, std::size_t end);
+
+/// Moves the agents.
+void integrate(const CrowdStep& step, std::size_t begin, std::size_t end);
+
+/// Wakes those that were pushed.
+void wake_pushed(Bodies& bodies, std::size_t begin, std::size_t end);
+
+}  // namespace muster

@@ -1,0 +1,154 @@
+#include "crowd/neighbour_grid.hpp"
+
+#include <bit>
+#include <numeric>
+
+#include "muster/limits.hpp"
+
+namespace muster {
+namespace {
+
+constexpr std::uint32_t dropped = NeighbourGrid::tier_count;
+constexpr float columns_in_a_row_height = 3;  // Narrow cells keep the runs short.
+constexpr std::size_t cells_for_each_body = 4;
+constexpr std::size_t spare_cells = 256;
+constexpr std::uint32_t most_bits = 26;
+
+/// The mean over the bodies that can move, summed in integers to be exact.
+float mean_of(const Bodies& bodies, const Bodies::Floats& values) {
+    std::int64_t sum = 0;
+    std::int64_t count = 0;
+    for (std::size_t i = 0; i < bodies.count; ++i) {
+        const std::int32_t counts = bodies.has(i, body_flag::fixed | body_flag::removed) ? 0 : 1;
+        sum += counts * static_cast<std::int32_t>(values[i] * 4096);
+        count += counts;
+    }
+    return count == 0 ? 1 : static_cast<float>(sum / count + 1) / 4096;
+}
+
+std::size_t cell_count(const Tier& tier) {
+    const std::size_t rows = std::min(tier.row(tier.bounds.max.y) + 1, 1U << tier.row_bits);
+    return tier.members == 0 ? 0 : rows << tier.column_bits;
+}
+
+bool is_sane(const Tier& tier) {
+    const auto within = [](float value, float min, float max) { return value >= min && value <= max; };
+    constexpr float far = 4 * limits::coordinate;
+    const Box2& box = tier.bounds;
+    return within(box.min.x, -far, box.max.x) && within(box.min.y, -far, box.max.y) &&
+           box.max.x <= far && box.max.y <= far && within(tier.per_metre.x, 0, 1000) &&
+           within(tier.per_metre.y, 0, 1000) && within(tier.max_radius, 0, limits::max_radius) &&
+           within(tier.max_speed, 0, limits::speed) && tier.column_bits <= most_bits &&
+           tier.row_bits <= most_bits;
+}
+
+}  // namespace
+
+float NeighbourGrid::max_speed() const {
+    return std::ranges::max(tiers_, {}, &Tier::max_speed).max_speed;
+}
+
+/// Puts each body's tier in `keys_`, finds the tiers' extents, and returns the usual radius.
+float NeighbourGrid::measure(const Bodies& bodies) {
+    const float usual = mean_of(bodies, bodies.radius);
+    tiers_ = {};
+    for (std::size_t i = 0; i < bodies.count; ++i) {
+        const float radius = bodies.radius[i];
+        const std::uint32_t by_size = radius <= 2.5f * usual ? 0 : radius <= 12 * usual ? 1 : 2;
+        keys_[i] = bodies.has(i, body_flag::removed) ? dropped
+                   : bodies.has(i, body_flag::fixed) ? fixed_tier
+                                                     : by_size;
+        if (keys_[i] == dropped) {
+            continue;
+        }
+        Tier& tier = tiers_[keys_[i]];
+        const Vec2 at = bodies.position(i);
+        const Box2 box = tier.members++ == 0 ? Box2{at, at} : tier.bounds;
+        tier.bounds = {{std::min(box.min.x, at.x), std::min(box.min.y, at.y)},
+                       {std::max(box.max.x, at.x), std::max(box.max.y, at.y)}};
+        tier.max_radius = std::max(tier.max_radius, radius);
+        tier.max_speed = std::max(tier.max_speed, bodies.max_speed[i]);
+    }
+    return usual;
+}
+
+/// Sizes the tiers' cells so that a search to `reach` spans three rows. Returns the cell count.
+std::uint32_t NeighbourGrid::lay_out(float reach) {
+    std::uint32_t cells = 0;
+    for (Tier& tier : tiers_) {
+        const float rows_per_metre = 1 / (1.001f * (reach + tier.max_radius));
+        tier.per_metre = {columns_in_a_row_height * rows_per_metre, rows_per_metre};
+        tier.column_bits = std::bit_width(tier.column(tier.bounds.max.x));
+        tier.row_bits = std::bit_width(tier.row(tier.bounds.max.y));
+        while (cell_count(tier) > cells_for_each_body * tier.members + spare_cells) {
+            --(tier.column_bits > tier.row_bits + 1 ? tier.column_bits : tier.row_bits);
+        }
+        tier.first_cell = cells;
+        cells += static_cast<std::uint32_t>(cell_count(tier));
+    }
+    return cells;
+}
+
+void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
+    // Sized by the bodies' capacity, so that the table never grows as a crowd spreads out.
+    const std::size_t room = bodies.x.size();
+    keys_.reserve(room);
+    order_.reserve(room);
+    cell_starts_.reserve(cells_for_each_body * room + tier_count * spare_cells + 3);
+    keys_.resize(bodies.count);
+    order_.resize(bodies.count);
+
+    const float radius = measure(bodies);
+    const float sense = sense_gap(radius, mean_of(bodies, bodies.max_speed), sense_range);
+    const std::uint32_t cells = lay_out(radius + sense);
+    jobs.run_ranges(bodies.count, 4096, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const Tier& tier = tiers_[keys_[i] % tier_count];
+            const std::uint32_t column = tier.column(bodies.x[i]) & ((1U << tier.column_bits) - 1);
+            keys_[i] = keys_[i] == dropped ? cells : tier.row_start(tier.row(bodies.y[i])) + column;
+        }
+    });
+
+    // A stable counting sort. Counts start two entries on, and placing moves them back by one.
+    cell_starts_.assign(cells + 3, 0);
+    for (const std::uint32_t key : keys_) {
+        ++cell_starts_[key + 2];
+    }
+    std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
+    for (std::uint32_t slot = 0; slot < keys_.size(); ++slot) {
+        order_[cell_starts_[keys_[slot] + 1]++] = slot;
+    }
+    cell_starts_.resize(cells + 1);
+    bodies.reorder(std::span(order_).first(cell_starts_.back()), jobs);
+    stale_ = false;
+    drift_ = 0;
+    allowed_drift_ = 0.4f * sense;
+}
+
+void NeighbourGrid::save(ByteWriter& out) const {
+    out.write(static_cast<std::uint8_t>(stale_));
+    out.write(drift_);
+    out.write(allowed_drift_);
+    out.write(tiers_);
+    out.write_array(cell_starts_);
+}
+
+void NeighbourGrid::load(ByteReader& in, std::size_t body_count) {
+    stale_ = in.read<std::uint8_t>() != 0;
+    drift_ = in.read<float>();
+    allowed_drift_ = in.read<float>();
+    tiers_ = in.read<decltype(tiers_)>();
+    in.read_array(cell_starts_);
+    const auto fits = [&](const Tier& tier) {
+        return is_sane(tier) &&
+               (tier.members == 0 || tier.first_cell + cell_count(tier) < cell_starts_.size());
+    };
+    in.require(drift_ >= 0 && drift_ < 1e9f && allowed_drift_ >= 0 &&
+                   allowed_drift_ < 1e9f && std::ranges::all_of(tiers_, fits) &&
+                   std::ranges::is_sorted(cell_starts_) &&
+                   (stale_ || !cell_starts_.empty()) &&
+                   (cell_starts_.empty() || cell_starts_.back() <= body_count),
+               "the neighbour grid is invalid");
+}
+
+}  // namespace muster

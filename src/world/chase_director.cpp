@@ -1,0 +1,146 @@
+// The seek and pursue orders.
+#include <algorithm>
+#include <map>
+
+#include "core/check.hpp"
+#include "muster/world.hpp"
+#include "world/director.hpp"
+
+namespace muster {
+namespace {
+
+constexpr float longest_lead = 2;  // Seconds.
+
+/// Stored whole in snapshots.
+struct Chase {
+    AgentId target;  ///< Unless `by_group`.
+    Group group = {};
+    std::uint16_t by_group = 0;
+    std::uint16_t leads = 0;
+};
+
+/// Seconds until a chaser at full speed can meet a target that holds its course.
+float time_to_meet(Vec2 offset, Vec2 target_velocity, float speed) {
+    const float a = speed * speed - dot(target_velocity, target_velocity);
+    const float b = dot(offset, target_velocity);
+    const float c = dot(offset, offset);
+    const float discriminant = b * b + a * c;
+    const float divisor = discriminant >= 0 ? std::sqrt(discriminant) - b : 0;
+    return std::min(longest_lead, divisor > 1e-6f ? c / divisor : length(offset) / std::max(speed, 1e-3f));
+}
+
+void chase(Troop troop, AgentId id, AgentId target_id, bool leads) {
+    const Agent self = troop.agent(id);
+    const Agent target = troop.agent(target_id);
+    const Vec2 offset = target.position.ground - self.position.ground;
+    Place goal = target.position;
+    const float touching = 1.15f * self.radius + target.radius;
+    // A solid chaser stops at its target, and does not shove it across the map.
+    const bool stops = troop.collide(id, target_id) && length(offset) < touching + self.max_speed &&
+                       troop.level().sees(self.position, target.position);
+    if (stops) {
+        const float short_by = std::min(length(offset), touching);
+        goal.ground += target.velocity * 0.25f - unit(offset) * short_by;
+    } else if (leads && target.velocity != Vec2{}) {
+        const float lead = length(target.velocity) * time_to_meet(offset, target.velocity, self.max_speed);
+        const Vec2 course = unit(target.velocity, {1, 0});
+        const auto wall = troop.level().sweep(target.position, course, lead, self.radius);
+        goal.ground += course * (wall ? wall->distance : lead);
+    }
+    troop.head_for(id, goal, stops);
+}
+
+class ChaseDirector final : public Director {
+public:
+    void add(Troop troop, AgentId id, Chase order) {
+        troop.enlist(id, Duty::chase);
+        chases_[id] = order;
+    }
+
+    void decide(Troop troop, float /*dt*/) override {
+        for (auto next = chases_.begin(); next != chases_.end();) {
+            const auto [id, order] = *next++;
+            const AgentId target = order.by_group != 0 ? nearest(troop, id, order.group) : order.target;
+            if (troop.alive(target)) {
+                chase(troop, id, target, order.leads != 0);
+            } else if (order.by_group != 0) {
+                troop.drive(id, {});  // The group may get new members.
+            } else {
+                troop.dismiss(id);
+            }
+        }
+    }
+
+    void release(AgentId id) override { chases_.erase(id); }
+
+    void save(ByteWriter& out) const override {
+        out.write(static_cast<std::uint32_t>(chases_.size()));
+        for (const auto& [id, order] : chases_) {
+            out.write(id);
+            out.write(order);
+        }
+    }
+
+    std::unique_ptr<Director> load(ByteReader& in, Troop troop) const override {
+        auto loaded = std::make_unique<ChaseDirector>();
+        for (auto left = in.read_count(sizeof(AgentId) + sizeof(Chase)); left > 0; --left) {
+            const auto id = in.read<AgentId>();
+            in.require(troop.obeys(id, Duty::chase), "a chaser is invalid");
+            loaded->chases_[id] = in.read<Chase>();
+        }
+        return in.ok() ? std::move(loaded) : nullptr;
+    }
+
+private:
+    static AgentId nearest(Troop troop, AgentId id, Group group) {
+        const Vec2 from = troop.agent(id).position.ground;
+        AgentId best;
+        float least = 1e30f;
+        for (const AgentId member : troop.members(group)) {
+            const Vec2 offset = troop.agent(member).position.ground - from;
+            if (member != id && dot(offset, offset) < least) {
+                least = dot(offset, offset);
+                best = member;
+            }
+        }
+        return best;
+    }
+
+    std::map<AgentId, Chase> chases_;
+};
+
+Result<> order_chase(Troop troop, AgentId id, Chase order) {
+    MUSTER_TRY(troop.check_walker(id));
+    if (order.by_group == 0) {
+        MUSTER_TRY(troop.check_alive(order.target));
+        if (order.target == id) {
+            return fail(ErrorCode::invalid_argument, "an agent cannot chase itself");
+        }
+    }
+    static_cast<ChaseDirector&>(troop.director(Duty::chase)).add(troop, id, order);
+    return {};
+}
+
+}  // namespace
+
+std::unique_ptr<Director> make_chase_director() {
+    return std::make_unique<ChaseDirector>();
+}
+
+Result<> World::seek(AgentId id, AgentId target) {
+    return order_chase(Troop{*state_}, id, {.target = target});
+}
+
+Result<> World::seek(AgentId id, Group targets) {
+    return order_chase(Troop{*state_}, id, {.target = {}, .group = targets, .by_group = 1});
+}
+
+Result<> World::pursue(AgentId id, AgentId target) {
+    return order_chase(Troop{*state_}, id, {.target = target, .leads = 1});
+}
+
+Result<> World::pursue(AgentId id, Group targets) {
+    return order_chase(Troop{*state_}, id, {.target = {}, .group = targets, .by_group = 1, .leads = 1});
+}
+
+}  // namespace muster

@@ -1,0 +1,68 @@
+#include "world/state.hpp"
+
+namespace muster {
+namespace {
+
+bool shows(const Box2& view, Vec2 at, float radius) {
+    return at.x + radius >= view.min.x && at.x - radius <= view.max.x &&
+           at.y + radius >= view.min.y && at.y - radius <= view.max.y;
+}
+
+Colour colour_of(const Mind& mind, std::uint8_t alpha) {
+    Colour colour = palette(static_cast<std::uint32_t>(mind.group));
+    colour.a = alpha;
+    return colour;
+}
+
+void draw_goals(const WorldState& state, DrawList& list, const Box2& view) {
+    Gatherings::Seat last = nullptr;
+    for (std::size_t index = 0; index < state.minds.size(); ++index) {
+        const Mind& mind = state.minds[index];
+        const Gatherings::Seat seat = state.seats[index];
+        if (seat == nullptr || std::exchange(last, seat) == seat) {
+            continue;
+        }
+        const float radius = mind.order == Order::go ? seat->second.radius() : state.bodies.radius[mind.slot];
+        if (shows(view, mind.goal.ground, radius)) {
+            list.push_back({.kind = Shape::Kind::circle, .colour = colour_of(mind, 150),
+                            .a = mind.goal.ground, .radius = radius});
+        }
+    }
+}
+
+void draw_agents(WorldState& state, DrawList& list, const Box2& view) {
+    constexpr Colour immovable{110, 110, 116};
+    constexpr Colour nose{255, 255, 255, 220};
+    const Bodies& b = state.bodies;
+    for (std::size_t slot = 0; slot < b.count; ++slot) {
+        const Vec2 at = b.position(slot);
+        const float radius = b.radius[slot];
+        if (b.has(slot, body_flag::removed) || !shows(view, at, radius)) {
+            continue;
+        }
+        const bool fixed = b.has(slot, body_flag::fixed);
+        const Colour colour = fixed ? immovable : colour_of(state.mind_at(slot), b.layers[slot] == 0 ? 170 : 255);
+        list.push_back({.kind = Shape::Kind::disc, .colour = colour, .a = at, .radius = radius});
+        if (!fixed) {
+            const Vec2 facing = unit(Vec2{b.facing_x[slot], b.facing_y[slot]});
+            list.push_back({.kind = Shape::Kind::line, .colour = nose, .a = at, .b = at + facing * (0.8f * radius)});
+        }
+    }
+}
+
+}  // namespace
+
+void World::draw(DrawList& list, const DrawOptions& options) const {
+    state_->navigator->draw(list, options);
+    if ((options.layers & draw_layer::goals) != 0) {
+        draw_goals(*state_, list, options.view);
+    }
+    if ((options.layers & draw_layer::agents) != 0) {
+        draw_agents(*state_, list, options.view);
+    }
+    for (const auto& director : state_->directors) {
+        director->draw(Troop{*state_}, list, options);
+    }
+}
+
+}  // namespace muster

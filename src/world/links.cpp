@@ -1,0 +1,82 @@
+// Off-mesh links: a jump, a ladder, a drop. On one, an agent is in nobody's way, and it lands only
+// where nobody is.
+#include <algorithm>
+
+#include "core/trig.hpp"
+#include "crowd/rank.hpp"
+#include "world/state.hpp"
+
+namespace muster {
+namespace {
+
+bool is_free(const CrowdStep& step, std::size_t slot, std::uint32_t layers, Place at) {
+    const Bodies& b = step.bodies;
+    const float radius = b.radius[slot] + step.skin;
+    bool free = true;
+    for (const Tier& tier : step.grid.tiers()) {
+        step.grid.for_each_near(tier, at.ground, radius, [&](std::uint32_t other) {
+            free = free && ((b.layers[other] & layers) == 0 ||
+                            std::abs(b.height[other] - at.height) > step.headroom ||
+                            length(b.position(other) - at.ground) >= radius + b.radius[other]);
+        });
+    }
+    return free;
+}
+
+}  // namespace
+
+void take_link(WorldState& state, std::size_t slot, Place exit) {
+    Bodies& b = state.bodies;
+    Mind& mind = state.mind_at(slot);
+    mind.routed_goal = exit;
+    mind.set(mind_flag::wants_route | mind_flag::wants_replan, false);
+    b.layers[slot] = 0;
+    b.nudge_x[slot] = b.nudge_y[slot] = 0;
+    b.set_aim(slot, exit.ground);
+    b.set(slot, body_flag::driven, false);
+    b.set(slot, body_flag::airborne | body_flag::stopping, true);
+    b.wake(slot);
+}
+
+void fly_link(WorldState& state, const CrowdStep& step, std::size_t slot) {
+    Bodies& b = state.bodies;
+    Mind& mind = state.mind_at(slot);
+    const float rise = mind.routed_goal.height - b.height[slot];
+    const float run = length(b.aim(slot) - b.position(slot));
+    const float stride = b.max_speed[slot] * step.dt;
+    b.height[slot] += rise * std::min(1.0f, stride / std::max({run, std::abs(rise), 1e-6f}));
+    b.think_in[slot] = 0;
+    mind.set(mind_flag::wants_to_land, run < 0.05f && std::abs(rise) <= stride);
+}
+
+void try_landing(WorldState& state, const CrowdStep& step, std::size_t slot) {
+    Bodies& b = state.bodies;
+    Mind& mind = state.mind_at(slot);
+    const Place exit = mind.routed_goal;
+    const Place here = state.navigator->advance(exit, b.position(slot));
+    const float radius = b.radius[slot];
+    const Level& level = state.navigator->level();
+    if (is_free(step, slot, mind.layers, here)) {
+        b.set_place(slot, here);
+        b.halt(slot);
+        b.layers[slot] = static_cast<std::int32_t>(mind.layers);
+        b.wall_gap[slot] = 0;
+        b.set(slot, body_flag::airborne, false);
+        hold_velocity(b, slot, {});
+        mind.routed_goal = mind.goal;
+        if (mind.route != no_route) {
+            state.navigator->replan(mind.route, here);
+        }
+        return;
+    }
+    // Whoever stands on the exit may never leave, so try a spot beside it.
+    Random random(b.index[slot], state.step_count);
+    const Vec2 direction = direction_of(random.between(-pi, pi));
+    const float distance = random.between(2, 8) * radius;
+    if (!level.sweep(exit, direction, distance + 0.1f, radius) &&
+        is_free(step, slot, mind.layers, state.navigator->advance(exit, exit.ground + direction * distance))) {
+        b.set_aim(slot, exit.ground + direction * distance);
+    }
+}
+
+}  // namespace muster

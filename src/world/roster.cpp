@@ -1,0 +1,216 @@
+// Adding, removing and changing agents.
+#include <algorithm>
+
+#include "core/check.hpp"
+#include "core/float_mode.hpp"
+#include "crowd/rank.hpp"
+#include "muster/limits.hpp"
+#include "world/state.hpp"
+
+namespace muster {
+namespace {
+
+Result<> check_def(const WorldState& state, const AgentDef& def) {
+    MUSTER_TRY(check_point("position", def.position));
+    MUSTER_TRY(check_range("radius", def.radius, limits::min_radius, limits::max_radius));
+    MUSTER_TRY(check_range("max_speed", def.max_speed, 0, limits::speed));
+    MUSTER_TRY(check_range("max_accel", def.max_accel, 0, limits::accel));
+    MUSTER_TRY(check_range("priority", def.priority, -rank::max_priority, rank::max_priority));
+    MUSTER_TRY(check_range("mobility", static_cast<int>(def.mobility), 0,
+                           static_cast<int>(Mobility::external)));
+    if (!state.navigator->has_movement_class(def.movement_class)) {
+        return fail(ErrorCode::invalid_argument,
+                    "the level has no movement class " + number_text(def.movement_class));
+    }
+    if (state.minds.size() - state.free_indices.size() >= limits::agents) {
+        return fail(ErrorCode::limit_exceeded,
+                    "a world holds at most " + number_text(limits::agents) + " agents");
+    }
+    return {};
+}
+
+std::uint32_t claim_index(WorldState& state) {
+    if (!state.free_indices.empty()) {
+        const std::uint32_t index = state.free_indices.back();
+        state.free_indices.pop_back();
+        return index;
+    }
+    if (state.minds.size() == state.minds.capacity()) {
+        const std::size_t room = state.minds.size() + state.minds.size() / 4 + 16;
+        state.minds.reserve(room);
+        state.seats.reserve(room);
+    }
+    state.minds.emplace_back();
+    state.seats.emplace_back();
+    return static_cast<std::uint32_t>(state.minds.size() - 1);
+}
+
+std::uint32_t add_body(Bodies& b, const AgentDef& def, Place at, std::uint32_t index) {
+    const bool walks = def.mobility == Mobility::walker;
+    const std::uint32_t slot = b.add();
+    b.set_place(slot, at);
+    b.set_aim(slot, at.ground);
+    b.radius[slot] = def.radius;
+    b.max_speed[slot] = walks ? def.max_speed : 0;
+    b.max_accel[slot] = def.max_accel > 0 ? def.max_accel : 4 * (def.max_speed > 0 ? def.max_speed : 3);
+    b.layers[slot] = def.solid ? static_cast<std::int32_t>(def.layers) : 0;
+    b.index[slot] = static_cast<std::int32_t>(index);
+    b.facing_x[slot] = 1;
+    b.standing[slot] = walks ? rank::settled : rank::unyielding;
+    b.rank[slot] = rank::best_of(b.standing[slot]);
+    b.flags[slot] = def.movement_class << body_flag::class_shift;
+    b.set(slot, body_flag::fixed | body_flag::asleep, def.mobility == Mobility::immovable);
+    b.set(slot, body_flag::external, def.mobility == Mobility::external);
+    return slot;
+}
+
+void leave_group(WorldState& state, const Mind& mind) {
+    const auto group = state.groups.find(mind.group);
+    std::vector<AgentId>& members = group->second;
+    members[mind.member_at] = members.back();
+    state.minds[members.back().index].member_at = mind.member_at;
+    members.pop_back();
+    if (members.empty()) {
+        state.groups.erase(group);
+    }
+}
+
+/// An immovable body never looks round, so those that it is put on have to be told.
+void wake_all_near(WorldState& state, Vec2 point, float radius) {
+    Bodies& b = state.bodies;
+    for (const Tier& tier : state.grid.tiers()) {
+        state.grid.for_each_near(tier, point, radius, [&](std::uint32_t slot) {
+            if (!b.has(slot, body_flag::removed)) {
+                b.wake(slot);
+            }
+        });
+    }
+}
+
+}  // namespace
+
+void enrol(WorldState& state, std::uint32_t index) {
+    const Mind& mind = state.minds[index];
+    std::vector<AgentId>& members = state.groups[mind.group];
+    members.resize(std::max<std::size_t>(members.size(), mind.member_at + 1));
+    members[mind.member_at] = state.id_of(index);
+    state.unusual_layers += mind.layers != 1 ? 1 : 0;
+    state.externals += state.bodies.has(mind.slot, body_flag::external) ? 1 : 0;
+    take_seat(state, index);
+}
+
+Result<AgentId> World::add_agent(const AgentDef& def) {
+    const FloatMode mode;
+    WorldState& s = *state_;
+    MUSTER_TRY(check_def(s, def));
+    const std::uint32_t index = claim_index(s);
+    const Place at = s.navigator->locate({def.position.ground, def.position.height});
+    const std::uint32_t slot = add_body(s.bodies, def, at, index);
+    Mind& mind = s.minds[index];
+    mind = {.goal = at,
+            .routed_goal = at,
+            .generation = std::max(mind.generation + 1, 1U),
+            .slot = slot,
+            .layers = static_cast<std::uint32_t>(s.bodies.layers[slot]),
+            .group = def.group,
+            .member_at = static_cast<std::uint32_t>(Troop{s}.members(def.group).size()),
+            .thought_at = static_cast<std::uint32_t>(s.clock),
+            .flags = mind_flag::alive | mind_flag::reached | mind_flag::stops,
+            .priority = static_cast<std::int8_t>(def.priority)};
+    enrol(s, index);
+    if (def.mobility == Mobility::immovable) {
+        wake_all_near(s, at.ground, def.radius);
+    }
+    s.grid.invalidate();
+    return s.id_of(index);
+}
+
+Result<> World::remove_agent(AgentId id) {
+    WorldState& s = *state_;
+    MUSTER_TRY(Troop{s}.check_alive(id));
+    begin_order(s, id.index, Order::hold);
+    Mind& mind = s.minds[id.index];
+    leave_group(s, mind);
+    s.unusual_layers -= mind.layers != 1 ? 1 : 0;
+    s.externals -= s.bodies.has(mind.slot, body_flag::external) ? 1 : 0;
+    s.bodies.flags[mind.slot] = body_flag::removed | body_flag::asleep;
+    mind = {.goal = {}, .routed_goal = {}, .generation = mind.generation};
+    s.free_indices.push_back(id.index);
+    s.grid.invalidate();
+    return {};
+}
+
+Result<> World::teleport(AgentId id, Place position) {
+    const FloatMode mode;
+    WorldState& s = *state_;
+    MUSTER_TRY(Troop{s}.check_alive(id));
+    MUSTER_TRY(check_point("position", position));
+    Mind& mind = s.minds[id.index];
+    Bodies& b = s.bodies;
+    const Place at = s.navigator->locate({position.ground, position.height});
+    b.set_place(mind.slot, at);
+    b.halt(mind.slot);
+    b.wall_gap[mind.slot] = 0;
+    b.layers[mind.slot] = static_cast<std::int32_t>(mind.layers);
+    b.set(mind.slot, body_flag::airborne, false);
+    if (mind.order != Order::drive) {
+        b.set(mind.slot, body_flag::driven, false);
+        b.set_aim(mind.slot, at.ground);
+        set_goal(s, mind, mind.order == Order::hold ? at : mind.goal);
+        if (mind.order != Order::hold) {
+            mind.set(mind_flag::reached, false);
+            mind.status = mind.status == Status::unreachable ? mind.status : Status::moving;
+        }
+    }
+    if (b.has(mind.slot, body_flag::fixed)) {
+        wake_all_near(s, at.ground, b.radius[mind.slot]);
+    }
+    s.grid.invalidate();
+    return {};
+}
+
+Result<> World::place(AgentId id, Place position) {
+    const FloatMode mode;
+    WorldState& s = *state_;
+    MUSTER_TRY(Troop{s}.check_alive(id));
+    MUSTER_TRY(check_point("position", position));
+    const std::uint32_t slot = s.minds[id.index].slot;
+    if (!s.bodies.has(slot, body_flag::external)) {
+        return fail(ErrorCode::unsupported,
+                    "place is for an agent with Mobility::external; teleport moves any agent");
+    }
+    Place floor = s.navigator->locate({position.ground, position.height});
+    floor.ground = s.bodies.position(slot);
+    s.bodies.set_place(slot, floor);
+    s.bodies.set_aim(slot, position.ground);
+    return {};
+}
+
+Result<> World::set_max_speed(AgentId id, float max_speed) {
+    WorldState& s = *state_;
+    MUSTER_TRY(Troop{s}.check_walker(id));
+    MUSTER_TRY(check_range("max_speed", max_speed, 0, limits::speed));
+    s.bodies.max_speed[s.minds[id.index].slot] = max_speed;
+    if (max_speed > s.grid.max_speed()) {
+        s.grid.invalidate();
+    }
+    return {};
+}
+
+Result<> World::face(AgentId id, Vec2 direction) {
+    const FloatMode mode;
+    Troop troop{*state_};
+    MUSTER_TRY(troop.check_alive(id));
+    MUSTER_TRY(check_point("direction", direction));
+    Mind& mind = state_->minds[id.index];
+    const Vec2 facing = unit(direction);
+    if (facing == Vec2{}) {
+        state_->bodies.set(mind.slot, body_flag::holds_facing, false);
+    } else {
+        troop.face(id, facing);
+    }
+    mind.set(mind_flag::faced_by_order, false);
+    return {};
+}
+
+}  // namespace muster

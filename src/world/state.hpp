@@ -1,0 +1,93 @@
+// Everything in a World.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "crowd/crowd_step.hpp"
+#include "muster/world.hpp"
+#include "world/director.hpp"
+#include "world/gatherings.hpp"
+#include "world/mind.hpp"
+
+namespace muster {
+
+struct Itinerary {
+    std::vector<Place> waypoints;
+    std::uint32_t next = 0;
+    bool loops = false;
+};
+
+/// A stretch of slots that one job handles, and what the job found there.
+struct Piece {
+    static constexpr std::size_t slots = 256;
+    bool awake = false;
+    std::uint32_t request_count = 0;
+    std::array<std::uint8_t, slots> requests{};  ///< Offsets of those with a mind_flag::requests bit.
+};
+
+struct WorldState {
+    explicit WorldState(std::unique_ptr<Navigator> level_navigator);
+
+    // What a snapshot stores.
+    std::unique_ptr<Navigator> navigator;
+    CrowdSettings settings;
+    std::uint64_t step_count = 0;
+    std::uint64_t clock = 0;  ///< Microseconds.
+    Bodies bodies;
+    NeighbourGrid grid;
+    std::vector<Mind> minds;  ///< By AgentId::index.
+    std::vector<std::uint32_t> free_indices;
+    std::unordered_map<std::uint32_t, Itinerary> itineraries;  ///< By AgentId::index.
+    std::array<std::unique_ptr<Director>, duty_count> directors;
+    std::vector<Event> events;
+
+    // What follows from that.
+    std::map<Group, std::vector<AgentId>> groups;
+    Gatherings gatherings;
+    std::vector<Gatherings::Seat> seats;  ///< By AgentId::index; null for one with no fixed goal.
+    std::size_t unusual_layers = 0;       ///< How many agents have layers other than 1.
+    std::size_t externals = 0;
+
+    // What has no bearing on results.
+    Jobs jobs;
+    std::vector<Piece> pieces;
+    StepTimes times;
+
+    [[nodiscard]] AgentId id_of(std::uint32_t index) const { return {index, minds[index].generation}; }
+    [[nodiscard]] Mind& mind_at(std::size_t slot) { return minds[bodies.index[slot]]; }
+};
+
+// roster.cpp
+/// Enters a living agent in what follows from the stored state.
+void enrol(WorldState& state, std::uint32_t index);
+
+// orders.cpp
+/// Ends whatever the agent was doing, and leaves it with `order`, awake and about to think.
+void begin_order(WorldState& state, std::uint32_t index, Order order);
+/// Gives a new goal within the same order.
+void set_goal(WorldState& state, Mind& mind, Place goal);
+void close_route(WorldState& state, Mind& mind);
+/// Joins the gathering at the end of the agent's order, if the order has an end point.
+void take_seat(WorldState& state, std::uint32_t index);
+/// Makes the aim a velocity.
+void hold_velocity(Bodies& bodies, std::size_t slot, Vec2 velocity);
+
+// think.cpp
+/// Looks again at where the agent should aim and how it is doing. Writes only to that agent.
+void think(WorldState& state, const CrowdStep& step, std::size_t slot);
+
+// requests.cpp
+/// Does for the agent what its thinking could not do in parallel.
+void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot);
+
+// links.cpp
+void take_link(WorldState& state, std::size_t slot, Place exit);
+void fly_link(WorldState& state, const CrowdStep& step, std::size_t slot);
+/// Makes the agent solid again if its spot is free, and otherwise aims it at one that is.
+void try_landing(WorldState& state, const CrowdStep& step, std::size_t slot);
+
+}  // namespace muster
