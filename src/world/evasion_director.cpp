@@ -1,0 +1,9 @@
+#include "world/director.hpp"
+
+namespace muster {
+
+std::unique_ptr<Director> make_evasion_director() {
+    return make_chase_director();
+}
+
+}  // namespace muster
