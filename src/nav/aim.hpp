@@ -1,0 +1,18 @@
+// Turns the next stretch of a way into one straight move. Lengths are in cells.
+#pragma once
+
+#include <span>
+
+#include "nav/node_search.hpp"
+#include "nav/walls.hpp"
+
+namespace muster::nav {
+
+/// Whether the walker can go straight to `to`, at no more cost than by way of `first`.
+bool can_skip(const Sight& sight, const Corner& first, const Corner& to);
+
+/// As far along `way` as the walker can go in a straight line, or the tangent round the wall corner
+/// that hides the rest. The walker can reach the first of `way`, if it can reach any.
+Vec2 aim_along(const Sight& sight, float radius, std::span<const Corner> way);
+
+}  // namespace muster::nav

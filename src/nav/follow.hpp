@@ -1,0 +1,25 @@
+// Following a field or a path from wherever the walker is. Lengths are in cells.
+#pragma once
+
+#include "nav/aim.hpp"
+#include "nav/field.hpp"
+
+namespace muster::nav {
+
+struct Lead {
+    Vec2 aim;
+    float remaining = 0;
+    bool at_last = false;  ///< `aim` is the end of the way.
+};
+
+/// `start` is the walker's entry node, which has a cost. The way ends at `end`, which lies by the
+/// field's one goal, or else on whichever goal it leads to.
+Lead follow_field(const Field& field, Cell start, const Sight& sight, float radius,
+                  std::optional<Vec2> end);
+
+/// Moves `next` to the corner that the walker is heading for. None if it has lost sight of the
+/// path.
+std::optional<Lead> follow_path(std::span<const Corner> path, std::uint32_t& next,
+                                const Sight& sight, float radius);
+
+}  // namespace muster::nav

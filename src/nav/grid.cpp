@@ -1,0 +1,279 @@
+#include "nav/grid.hpp"
+
+#include "core/check.hpp"
+#include "core/random.hpp"
+#include "muster/limits.hpp"
+
+namespace muster::nav {
+namespace {
+
+std::vector<Chunk::Run> runs_of(std::span<const Soil> soil) {
+    std::vector<Chunk::Run> runs;
+    for (auto first = soil.begin(); first != soil.end();) {
+        const auto end = std::find_if(first, soil.end(), [&](Soil s) { return s != *first; });
+        runs.push_back({*first, static_cast<std::uint16_t>(end - first)});
+        first = end;
+    }
+    return runs;
+}
+
+/// For each cell but those on the rim, the chessboard distance to one with an unlike neighbour.
+std::vector<std::uint8_t> evenness(std::span<const Soil> soil, int width) {
+    std::vector<std::uint8_t> even(soil.size(), Chunk::max_even);
+    const int first = width + 1;
+    const int end = static_cast<int>(soil.size()) - first;
+    const Soil* const s = soil.data();
+    std::uint8_t* const e = even.data();
+    for (int i = first; i < end; ++i) {
+        int unlike = 0;
+        for (const Cell step : steps) {
+            unlike |= s[i] ^ s[i + step.y * width + step.x];
+        }
+        e[i] = unlike != 0 ? 0 : Chunk::max_even;
+    }
+    // Chessboard distance grows by one ring at a time. Whole rows of bytes vectorise well.
+    std::vector<std::uint8_t> across(even);
+    std::uint8_t* const a = across.data();
+    for (int ring = 1; ring < Chunk::max_even; ++ring) {
+        for (int i = first; i < end; ++i) {
+            a[i] = std::min(std::min(e[i - 1], e[i]), e[i + 1]);
+        }
+        for (int i = first; i < end; ++i) {
+            const std::uint8_t near = std::min(std::min(a[i - width], a[i]), a[i + width]) + 1;
+            e[i] = std::min(e[i], near);
+        }
+    }
+    return even;
+}
+
+CellRect differing_cells(const Chunk& a, const Chunk& b, CellRect rect) {
+    CellRect found;
+    for (int y = rect.y0; y < rect.y1; ++y) {
+        const int row = Chunk::index({0, y});
+        if (std::memcmp(&a.soil[row], &b.soil[row], Chunk::side * sizeof(Soil)) != 0) {
+            for_each_cell({rect.x0, y, rect.x1, y + 1}, [&](Cell cell) {
+                if (a.soil[Chunk::index(cell)] != b.soil[Chunk::index(cell)]) {
+                    found = joined(found, rect_of(cell));
+                }
+            });
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+Soil soil_of(Current current) {
+    if (current.against == 1) {
+        return 0;
+    }
+    const unsigned factor = current.against == Current::one_way ? 1 : current.against;
+    return static_cast<Soil>(factor << 11U | static_cast<unsigned>(current.toward) << 8U);
+}
+
+Current current_of(Soil soil) {
+    const auto factor = static_cast<std::uint8_t>(soil >> 11U);
+    if (factor == 0) {
+        return {};
+    }
+    return {static_cast<Compass>(soil >> 8U & 7U), factor == 1 ? Current::one_way : factor};
+}
+
+Result<> Grid::check_shape(int width, int height, float cell_size) {
+    if (width > limits::grid_side || height > limits::grid_side) {
+        return fail(ErrorCode::limit_exceeded,
+                    "a grid has at most " + number_text(limits::grid_side) +
+                        " cells a side, but this one is " + std::to_string(width) + " by " +
+                        std::to_string(height));
+    }
+    MUSTER_TRY(check_range("width", width, 1, limits::grid_side));
+    MUSTER_TRY(check_range("height", height, 1, limits::grid_side));
+    MUSTER_TRY(check_range("cell_size", cell_size, 0.01, 1000));
+    return check_point("the grid's far corner", corner_of({width, height}) * cell_size);
+}
+
+Result<> Grid::check_class(const MovementClass& movement) {
+    if (movement.costs[Terrain::wall] != Terrain::wall) {
+        return fail(ErrorCode::invalid_argument, "costs[0] must be 0: no class walks in walls");
+    }
+    return check_range("radius", movement.radius, 0, limits::max_radius);
+}
+
+Grid::Grid(int width, int height, float cell_size, std::span<const std::uint8_t> costs)
+    : width_(width),
+      height_(height),
+      cell_size_(cell_size),
+      columns_((width + Chunk::side - 1) / Chunk::side),
+      chunks_(chunk_index({width - 1, height - 1}) + 1) {
+    for_each_chunk(rect(), [&](int index, CellRect part) {
+        SoilBlock soil{};
+        for_each_cell(part, [&](Cell cell) {
+            soil[Chunk::index(cell)] = costs.empty() ? 1 : costs[cell.y * width + cell.x];
+        });
+        set_soil(index, soil);
+    });
+    refresh_even(rect());
+    refresh_summary();
+}
+
+bool Grid::same_shape(const Grid& other) const {
+    return same_rect(rect(), other.rect()) && cell_size_ == other.cell_size_;
+}
+
+CellRect Grid::chunk_rect(int index) const {
+    const Cell first = Cell{index % columns_, index / columns_} * Chunk::side;
+    return overlap(rect(), {first.x, first.y, first.x + Chunk::side, first.y + Chunk::side});
+}
+
+template <class Visit>
+void Grid::for_each_chunk(CellRect area, Visit visit) const {
+    area = overlap(area, rect());
+    for (int y = area.y0; y < area.y1; y = (y | (Chunk::side - 1)) + 1) {
+        for (int x = area.x0; x < area.x1; x = (x | (Chunk::side - 1)) + 1) {
+            const int index = chunk_index({x, y});
+            visit(index, overlap(area, chunk_rect(index)));
+        }
+    }
+}
+
+void Grid::read_row(Cell first, std::span<Soil> out) const {
+    std::fill(out.begin(), out.end(), Soil{0});
+    if (first.y < 0 || first.y >= height_) {
+        return;
+    }
+    const int end = std::min(width_, first.x + static_cast<int>(out.size()));
+    for (Cell cell{std::max(first.x, 0), first.y}; cell.x < end;) {
+        const int count = std::min(end, (cell.x | (Chunk::side - 1)) + 1) - cell.x;
+        std::copy_n(&chunks_[chunk_index(cell)]->soil[Chunk::index(cell)], count,
+                    &out[cell.x - first.x]);
+        cell.x += count;
+    }
+}
+
+void Grid::paint(CellRect area, Soil keep, Soil add) {
+    const std::uint64_t before = chunk_hashes_;
+    for_each_chunk(area, [&](int index, CellRect part) {
+        SoilBlock soil = chunks_[index]->soil;
+        for_each_cell(part, [&](Cell cell) {
+            soil[Chunk::index(cell)] = (soil[Chunk::index(cell)] & keep) | add;
+        });
+        set_soil(index, soil);
+    });
+    if (chunk_hashes_ != before) {
+        refresh_even(area);
+        refresh_summary();
+    }
+}
+
+void Grid::set_class(std::size_t index, const MovementClass& movement) {
+    classes_.resize(std::max(classes_.size(), index + 1));
+    classes_[index] = movement;
+    refresh_summary();
+}
+
+/// Leaves `even` as it was, for refresh_even to put right.
+void Grid::set_soil(int index, const SoilBlock& soil) {
+    const std::shared_ptr<const Chunk> old = chunks_[index];
+    if (old && old->soil == soil) {
+        return;
+    }
+    if (old) {
+        count_chunk(index, -1);
+    }
+    if (!old && last_uniform_ && last_uniform_->soil == soil) {
+        chunks_[index] = last_uniform_;
+    } else {
+        auto chunk = std::make_shared<Chunk>();
+        chunk->soil = soil;
+        chunk->runs = runs_of(soil);
+        chunk->hash = hash_bytes(std::as_bytes(std::span(chunk->runs)));
+        if (old) {
+            chunk->even = old->even;
+        } else {
+            chunk->even.fill(Chunk::max_even);
+            last_uniform_ = chunk->runs.size() == 1 ? chunk : last_uniform_;
+        }
+        chunks_[index] = std::move(chunk);
+    }
+    count_chunk(index, 1);
+}
+
+void Grid::count_chunk(int index, int sign) {
+    for (const Chunk::Run run : chunks_[index]->runs) {
+        cost_counts_[run.soil & 0xffU] += sign * run.length;
+        current_count_ += run.soil > 0xffU ? sign * run.length : 0;
+    }
+    chunk_hashes_ ^= scramble(chunks_[index]->hash + index);
+}
+
+void Grid::refresh_even(CellRect edited) {
+    for_each_chunk(grown(edited, Chunk::max_even),
+                   [&](int index, CellRect part) { refresh_even(index, part); });
+}
+
+void Grid::refresh_even(int index, CellRect area) {
+    const CellRect window = grown(area, Chunk::max_even + 1);
+    const int width = width_of(window);
+    std::vector<Soil> soil(area_of(window));
+    for (int y = window.y0; y < window.y1; ++y) {
+        read_row({window.x0, y}, std::span(soil).subspan((y - window.y0) * width, width));
+    }
+    const bool uniform = std::equal(soil.begin() + 1, soil.end(), soil.begin());
+    const auto found =
+        uniform ? std::vector<std::uint8_t>(soil.size(), Chunk::max_even) : evenness(soil, width);
+    auto even = chunks_[index]->even;
+    for (int y = area.y0; y < area.y1; ++y) {
+        std::copy_n(&found[(y - window.y0) * width + area.x0 - window.x0], width_of(area),
+                    &even[Chunk::index({area.x0, y})]);
+    }
+    if (even != chunks_[index]->even) {
+        auto chunk = std::make_shared<Chunk>(*chunks_[index]);
+        chunk->even = even;
+        chunks_[index] = std::move(chunk);
+    }
+}
+
+void Grid::refresh_summary() {
+    prices_.clear();
+    for (const MovementClass& movement : classes_) {
+        int cheapest = 255;
+        int dearest = 1;
+        for (std::size_t cost = 0; cost < cost_counts_.size(); ++cost) {
+            if (cost_counts_[cost] > 0 && movement.costs[cost] != Terrain::wall) {
+                cheapest = std::min<int>(cheapest, movement.costs[cost]);
+                dearest = std::max<int>(dearest, movement.costs[cost]);
+            }
+        }
+        prices_.push_back({cheapest, dearest <= cheapest && current_count_ == 0});
+    }
+    const std::array shape{width_, height_, std::bit_cast<int>(cell_size_)};
+    hash_ = hash_bytes(std::as_bytes(std::span(classes_)),
+                       hash_bytes(std::as_bytes(std::span(shape)), chunk_hashes_));
+}
+
+void Grid::changes_since(const Grid& before, std::optional<std::uint8_t> movement_class,
+                         std::vector<CellRect>& out) const {
+    std::array<bool, 256> repriced{};
+    bool any_repriced = false;
+    for (std::size_t index = 0; index < std::min(classes_.size(), before.classes_.size());
+         ++index) {
+        if (movement_class.value_or(index) == index) {
+            for (std::size_t cost = 0; cost < repriced.size(); ++cost) {
+                repriced[cost] |= classes_[index].costs[cost] != before.classes_[index].costs[cost];
+                any_repriced |= repriced[cost];
+            }
+        }
+    }
+    const auto is_repriced = [&](Chunk::Run run) { return repriced[run.soil & 0xffU]; };
+    for (int index = 0; index < static_cast<int>(chunks_.size()); ++index) {
+        const Chunk& now = *chunks_[index];
+        const Chunk& then = *before.chunks_[index];
+        if (any_repriced && std::any_of(now.runs.begin(), now.runs.end(), is_repriced)) {
+            out.push_back(chunk_rect(index));
+        } else if (&now != &then && now.hash != then.hash) {
+            out.push_back(differing_cells(now, then, chunk_rect(index)));
+        }
+    }
+}
+
+}  // namespace muster::nav

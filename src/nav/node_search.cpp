@@ -1,0 +1,133 @@
+#include "nav/node_search.hpp"
+
+#include <tuple>
+
+#include "nav/walls.hpp"
+
+namespace muster::nav {
+namespace {
+
+/// Among equal estimates the deepest comes first, which crosses open ground in one line.
+constexpr auto later = [](const auto& a, const auto& b) {
+    return std::tie(a.estimate, b.cost, a.node.y, a.node.x) >
+           std::tie(b.estimate, a.cost, b.node.y, b.node.x);
+};
+
+}  // namespace
+
+NodeSearch::Mark& NodeSearch::mark(Cell node) {
+    const int page =
+        ((node.y >> page_bits) - pages_.y0) * width_of(pages_) + (node.x >> page_bits) - pages_.x0;
+    if (page_starts_[page] < 0) {
+        page_starts_[page] = static_cast<int>(marks_.size());
+        used_pages_.push_back(page);
+        marks_.resize(marks_.size() + (1U << 2 * page_bits));
+    }
+    return marks_[page_starts_[page] + ((node.y & page_mask) << page_bits) + (node.x & page_mask)];
+}
+
+NodeSearch::Outcome NodeSearch::run(const Ground& ground, Cell from, Cell to, Limits limits) {
+    for (const int page : used_pages_) {
+        page_starts_[page] = -1;
+    }
+    used_pages_.clear();
+    marks_.clear();
+    const CellRect area = limits.area;
+    pages_ = {area.x0 >> page_bits, area.y0 >> page_bits, (area.x1 >> page_bits) + 1,
+              (area.y1 >> page_bits) + 1};
+    page_starts_.resize(std::max<std::size_t>(page_starts_.size(), area_of(pages_)), -1);
+    from_ = from;
+    expanded_ = 0;
+    mark(from).cost = 0;
+    heap_.assign(1, {0, 0, from});
+    while (!heap_.empty()) {
+        std::pop_heap(heap_.begin(), heap_.end(), later);
+        const Open open = heap_.back();
+        heap_.pop_back();
+        if (open.node == to) {
+            return Outcome::found;
+        }
+        if (open.cost == mark(open.node).cost) {
+            if (expanded_++ == limits.nodes) {
+                return Outcome::gave_up;
+            }
+            expand(ground, open, to, limits);
+        }
+    }
+    return Outcome::cut_off;
+}
+
+void NodeSearch::expand(const Ground& ground, const Open& open, Cell to, const Limits& limits) {
+    std::array<Soil, 8> soil{};
+    for (int step = 0; step < 8; ++step) {
+        if (const Cell node = open.node + steps[step]; contains(limits.area, node)) {
+            Mark& beside = mark(node);
+            if (!std::exchange(beside.known, true)) {
+                beside.soil = ground.node_soil(node);
+            }
+            soil[step] = beside.soil;
+        }
+    }
+    for (int step = 0; step < 8; ++step) {
+        const unsigned weight = entry_weight(soil[step], step);
+        if (weight == 0 ||
+            ((step & 1) != 0 && (soil[step - 1] == 0 || soil[(step + 1) & 7] == 0))) {
+            continue;
+        }
+        const Cell node = open.node + steps[step];
+        const Cost cost = open.cost + weight * plain_cost(step);
+        if (Mark& beside = mark(node); cost < beside.cost) {
+            const Cost estimate = cost + octile(node, to) * ground.prices().cheapest;
+            if (estimate <= limits.cost) {
+                beside.cost = cost;
+                beside.step = static_cast<std::uint8_t>(step);
+                heap_.push_back({estimate, cost, node});
+                std::push_heap(heap_.begin(), heap_.end(), later);
+            }
+        }
+    }
+}
+
+void NodeSearch::append_way(Cell to, std::vector<Cell>& nodes) {
+    const auto first = std::ssize(nodes);
+    for (Cell node = to; node != from_; node = node - steps[mark(node).step]) {
+        nodes.push_back(node);
+    }
+    std::reverse(nodes.begin() + first, nodes.end());
+}
+
+void pull_taut(const Ground& ground, std::span<const Cell> nodes, float radius,
+               std::vector<Corner>& corners) {
+    const int last = static_cast<int>(nodes.size()) - 1;
+    const auto point = [&](int index) { return ground.position(nodes[index]); };
+    std::vector<double> spent(nodes.size());
+    for (int index = 1; index <= last; ++index) {
+        spent[index] =
+            spent[index - 1] + std::min(line_cost(ground, point(index - 1), point(index)), 512.0f);
+    }
+    corners.assign(1, {point(0), 0});
+    for (int from = 0; from < last;) {
+        const Sight sight(ground, point(from), radius);
+        const auto skips_to = [&](int to) {
+            return sight.reaches(point(to)) &&
+                   line_cost(ground, point(from), point(to)) <= (spent[to] - spent[from]) * 1.001;
+        };
+        int to = from + 1;
+        int stride = 1;
+        for (; to < last && skips_to(std::min(to + stride, last)); stride *= 2) {
+            to = std::min(to + stride, last);
+        }
+        for (stride /= 2; stride > 0; stride /= 2) {
+            to += to + stride <= last && skips_to(to + stride) ? stride : 0;
+        }
+        corners.back().remaining = std::min(line_cost(ground, point(from), point(to)),
+                                            static_cast<float>(spent[to] - spent[from]));
+        corners.push_back({point(to), 0});
+        from = to;
+    }
+    for (std::size_t index = corners.size() - 1; index-- > 0;) {
+        corners[index].remaining += corners[index + 1].remaining;
+    }
+}
+
+}  // namespace muster::nav

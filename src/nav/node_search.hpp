@@ -1,0 +1,65 @@
+// A* from one node to another, and the corners of the way that it finds.
+#pragma once
+
+#include <vector>
+
+#include "nav/ground.hpp"
+
+namespace muster::nav {
+
+/// Keeps its memory from one search to the next, and takes it only where a search goes.
+class NodeSearch {
+public:
+    struct Limits {
+        CellRect area;
+        Cost cost = no_way;
+        int nodes = std::numeric_limits<int>::max();
+    };
+    enum class Outcome { found, cut_off, gave_up };
+
+    Outcome run(const Ground& ground, Cell from, Cell to, Limits limits);
+    /// The nodes that the last search expanded.
+    [[nodiscard]] int expanded() const { return expanded_; }
+    /// Appends the way to a node that the last search reached, without its start.
+    void append_way(Cell to, std::vector<Cell>& nodes);
+
+private:
+    static constexpr int page_bits = 4;
+    static constexpr int page_mask = (1 << page_bits) - 1;
+
+    struct Mark {
+        Cost cost = no_way;
+        Soil soil = 0;
+        bool known = false;
+        std::uint8_t step = 0;  ///< The one that led here.
+    };
+    struct Open {
+        Cost estimate;
+        Cost cost;
+        Cell node;
+    };
+
+    Mark& mark(Cell node);
+    void expand(const Ground& ground, const Open& open, Cell to, const Limits& limits);
+
+    CellRect pages_;  ///< In pages, from the origin.
+    std::vector<int> page_starts_;
+    std::vector<int> used_pages_;
+    std::vector<Mark> marks_;
+    std::vector<Open> heap_;
+    Cell from_;
+    int expanded_ = 0;
+};
+
+/// A corner of a way, and the cost from it to the way's end, in cells.
+struct Corner {
+    Vec2 point;
+    float remaining = 0;
+};
+
+/// Replaces `corners` with those of the neighbouring `nodes`, first and last included, that
+/// straight lines cannot skip.
+void pull_taut(const Ground& ground, std::span<const Cell> nodes, float radius,
+               std::vector<Corner>& corners);
+
+}  // namespace muster::nav

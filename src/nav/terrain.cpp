@@ -1,0 +1,281 @@
+#include "core/check.hpp"
+#include "core/float_mode.hpp"
+#include "nav/drawing.hpp"
+#include "nav/node_search.hpp"
+#include "nav/standing.hpp"
+#include "nav/terrain_state.hpp"
+
+namespace muster {
+namespace {
+
+using namespace nav;
+
+bool is_finite(Vec2 point) {
+    return std::isfinite(point.x) && std::isfinite(point.y);
+}
+
+Result<> check_class_index(const Grid& grid, std::uint8_t index) {
+    return check_range("movement_class", index, 0, static_cast<double>(grid.classes().size() - 1));
+}
+
+/// The taut way between two points that are not in sight of each other, without the first.
+bool search_corners(const Ground& ground, Vec2 from, Vec2 to, float radius, float max_length,
+                    std::vector<Corner>& corners) {
+    const auto start = entry_node(ground, from);
+    const auto last = entry_node(ground, to);
+    if (!start || !last || ending_at(ground, *last, to, radius).partial) {
+        return false;
+    }
+    // Steps are at most 9% longer than the taut way, and start and end a little off it.
+    const float longest =
+        std::min(max_length, 1e8f) * 1.09f + 2 * static_cast<float>(ground.span() + 2);
+    const int weight = ground.prices().flat ? ground.prices().cheapest : 255;
+    NodeSearch search;
+    const NodeSearch::Limits limits{
+        overlap(rect_around((from + to) * 0.5f, 0.5f * longest), ground.grid().rect()),
+        static_cast<Cost>(longest) * weight * straight_cost};
+    if (!contains(limits.area, *start) ||
+        search.run(ground, *start, *last, limits) != NodeSearch::Outcome::found) {
+        return false;
+    }
+    std::vector<Cell> nodes{*start};
+    search.append_way(*last, nodes);
+    pull_taut(ground, nodes, radius, corners);
+    if (corners.size() > 1 &&
+        Sight(ground, corners[corners.size() - 2].point, radius).reaches(to)) {
+        corners.pop_back();
+    }
+    if (corners.size() > 1 && Sight(ground, from, radius).reaches(corners[1].point)) {
+        corners.erase(corners.begin());
+    }
+    return true;
+}
+
+}  // namespace
+
+Result<> nav::check_area(const Grid& grid, CellRect area) {
+    const CellRect all = grid.rect();
+    if (area.x0 >= 0 && area.y0 >= 0 && area.x0 <= area.x1 && area.y0 <= area.y1 &&
+        area.x1 <= all.x1 && area.y1 <= all.y1) {
+        return {};
+    }
+    return fail(ErrorCode::invalid_argument,
+                "the cells from (" + std::to_string(area.x0) + ", " + std::to_string(area.y0) +
+                    ") to (" + std::to_string(area.x1) + ", " + std::to_string(area.y1) +
+                    ") are not a rectangle inside the " + std::to_string(all.x1) + " by " +
+                    std::to_string(all.y1) + " grid");
+}
+
+Result<> nav::check_field_def(const Grid& grid, const FieldDef& def) {
+    if (def.goals.empty()) {
+        return fail(ErrorCode::invalid_argument, "a field needs at least one goal");
+    }
+    for (const Cell goal : def.goals) {
+        MUSTER_TRY(check_range("a goal's x", goal.x, 0, grid.rect().x1 - 1));
+        MUSTER_TRY(check_range("a goal's y", goal.y, 0, grid.rect().y1 - 1));
+    }
+    return check_class_index(grid, def.movement_class);
+}
+
+Gait nav::class_gait(const Grid& grid, std::uint8_t movement_class) {
+    return gait_of(grid.classes()[movement_class].radius / grid.cell_size(), movement_class);
+}
+
+template <>
+std::span<const Parameter<FieldSettings>> parameters<FieldSettings>() {
+    using S = FieldSettings;
+    static constexpr std::array<Parameter<S>, 4> table{{
+        {"cells_per_step", "cells", 1000, 2e9, &S::cells_per_step, "The search work of one step."},
+        {"memory_mb", "MiB", 1, 65536, &S::memory_mb,
+         "Fields and tiles that are not in use go, above this."},
+        {"whole_field_cells", "cells", 0, 1e8, &S::whole_field_cells,
+         "A larger map gets its fields tile by tile."},
+        {"sharers", "agents", 1, 1e7, &S::sharers,
+         "This many agents with one goal get a field, not paths."},
+    }};
+    return table;
+}
+
+Result<Terrain> Terrain::create(int width, int height, float cell_size) {
+    MUSTER_TRY(Grid::check_shape(width, height, cell_size));
+    return Terrain(State{Grid(width, height, cell_size, {}), {}});
+}
+
+Result<Terrain> Terrain::create(int width, int height, std::span<const std::uint8_t> costs,
+                                float cell_size) {
+    MUSTER_TRY(Grid::check_shape(width, height, cell_size));
+    if (std::ssize(costs) != width * height) {
+        return fail(ErrorCode::invalid_argument,
+                    "a grid of " + std::to_string(width) + " by " + std::to_string(height) +
+                        " needs " + std::to_string(width * height) + " costs, but has " +
+                        std::to_string(costs.size()));
+    }
+    return Terrain(State{Grid(width, height, cell_size, costs), {}});
+}
+
+Terrain::Terrain(State state) : state_(std::make_unique<State>(std::move(state))) {}
+Terrain::Terrain(const Terrain& other)
+    : Level(other), state_(std::make_unique<State>(*other.state_)) {}
+Terrain::Terrain(Terrain&& other) noexcept = default;
+Terrain& Terrain::operator=(const Terrain& other) {
+    return *this = Terrain(other);
+}
+Terrain& Terrain::operator=(Terrain&& other) noexcept = default;
+Terrain::~Terrain() = default;
+
+int Terrain::width() const {
+    return state_->grid.rect().x1;
+}
+int Terrain::height() const {
+    return state_->grid.rect().y1;
+}
+float Terrain::cell_size() const {
+    return state_->grid.cell_size();
+}
+std::uint8_t Terrain::cost(Cell cell) const {
+    return state_->grid.probe(cell).soil & 0xffU;
+}
+Current Terrain::current(Cell cell) const {
+    return current_of(state_->grid.probe(cell).soil);
+}
+
+Cell Terrain::cell_at(Vec2 point) const {
+    const Cell cell = cell_under(point / cell_size());
+    return {std::clamp(cell.x, -1, width()), std::clamp(cell.y, -1, height())};
+}
+
+Vec2 Terrain::centre(Cell cell) const {
+    return (corner_of(cell) + Vec2{0.5f, 0.5f}) * cell_size();
+}
+
+Result<> Terrain::set_cost(CellRect area, std::uint8_t cost) {
+    MUSTER_TRY(check_area(state_->grid, area));
+    state_->grid.paint(area, 0xff00, cost);
+    return {};
+}
+
+Result<> Terrain::set_current(CellRect area, Current current) {
+    MUSTER_TRY(check_area(state_->grid, area));
+    MUSTER_TRY(check_range("toward", static_cast<int>(current.toward), 0, 7));
+    MUSTER_TRY(check_range("against", current.against, 0, 31));
+    state_->grid.paint(area, 0x00ff, soil_of(current));
+    return {};
+}
+
+std::span<const MovementClass> Terrain::movement_classes() const {
+    return state_->grid.classes();
+}
+
+Result<std::uint8_t> Terrain::add_movement_class(const MovementClass& movement) {
+    MUSTER_TRY(Grid::check_class(movement));
+    const std::size_t index = movement_classes().size();
+    if (index > 255) {
+        return fail(ErrorCode::limit_exceeded, "a terrain has at most 256 movement classes");
+    }
+    state_->grid.set_class(index, MovementClass(movement));
+    return static_cast<std::uint8_t>(index);
+}
+
+Result<> Terrain::set_movement_class(std::uint8_t index, const MovementClass& movement) {
+    MUSTER_TRY(check_class_index(state_->grid, index));
+    MUSTER_TRY(Grid::check_class(movement));
+    state_->grid.set_class(index, movement);
+    return {};
+}
+
+const FieldSettings& Terrain::field_settings() const {
+    return state_->settings;
+}
+
+Result<> Terrain::set_field_settings(const FieldSettings& settings) {
+    MUSTER_TRY(validate(settings));
+    state_->settings = settings;
+    return {};
+}
+
+void Terrain::draw(DrawList& list, const DrawOptions& options) const {
+    draw_grid(state_->grid, list, options);
+}
+
+Box2 Terrain::bounds() const {
+    return {{}, corner_of({width(), height()}) * cell_size()};
+}
+
+std::optional<WallHit> Terrain::sweep(Place from, Vec2 direction, float distance,
+                                      float radius) const {
+    const FloatMode mode;
+    if (!is_finite(from.ground) || !is_finite(direction) || !(distance >= 0) || !(radius >= 0)) {
+        return std::nullopt;
+    }
+    const float size = cell_size();
+    auto hit = nav::sweep(Ground(state_->grid, {}), from.ground / size, unit(direction),
+                          distance / size, radius / size);
+    if (hit) {
+        hit->distance = std::min(hit->distance * size, distance);
+    }
+    return hit;
+}
+
+bool Terrain::sees(Place from, Place to) const {
+    const FloatMode mode;
+    const Ground ground(state_->grid, {});
+    const Sight back(ground, to.ground / cell_size(), 0);
+    return !back.in_wall() && Sight(ground, from.ground / cell_size(), 0).reaches(back.from());
+}
+
+std::optional<Place> Terrain::nearest_standing(Place place, float radius, float range) const {
+    const FloatMode mode;
+    if (!is_finite(place.ground) || !(radius >= 0) || !(range >= 0)) {
+        return std::nullopt;
+    }
+    const float size = cell_size();
+    const Vec2 point = place.ground / size;
+    const Ground ground(state_->grid, gait_of(radius / size, 0));
+    const float needed = std::max(radius / size, 2 * skin_at(point));
+    if (!ground.blocks(cell_under(point)) &&
+        clearance(ground, point, needed) >= radius / size - 0.5f * skin_at(point)) {
+        return place;
+    }
+    const auto node = nearest_node(ground, point, range / size + 1.5f);
+    if (!node) {
+        return std::nullopt;
+    }
+    const Vec2 found = slide_toward(ground, ground.position(*node), point, needed) * size;
+    return length(found - place.ground) <= range ? std::optional(Place(found, place.height))
+                                                 : std::nullopt;
+}
+
+bool Terrain::find_path(Place from, Place to, float radius, float max_length,
+                        std::vector<Place>& corners) const {
+    const FloatMode mode;
+    corners.clear();
+    if (!is_finite(from.ground) || !is_finite(to.ground) || !(radius >= 0) ||
+        !(length(to.ground - from.ground) <= max_length)) {
+        return false;
+    }
+    const float size = cell_size();
+    const Ground ground(state_->grid, gait_of(radius / size, 0));
+    const Vec2 start = from.ground / size;
+    const Vec2 goal = to.ground / size;
+    std::vector<Corner> found;
+    if (!is_direct(ground, start, goal, radius / size) &&
+        !search_corners(ground, start, goal, radius / size, max_length / size, found)) {
+        return false;
+    }
+    for (const Corner& corner : found) {
+        corners.emplace_back(corner.point * size);
+    }
+    corners.push_back(to);
+    float total = 0;
+    Vec2 last = from.ground;
+    for (const Place& corner : corners) {
+        total += length(corner.ground - last);
+        last = corner.ground;
+    }
+    if (total > max_length) {
+        corners.clear();
+    }
+    return !corners.empty();
+}
+
+}  // namespace muster
