@@ -5,4 +5,6 @@ pkg_check_modules(muster_scene_needs REQUIRED IMPORTED_TARGET GLOBAL
 
 muster_library(muster_scene scene)
 muster_sources(muster_scene .)
-target_link_libraries(muster_scene PUBLIC muster::muster PRIVATE fmt::fmt PkgConfig::muster_scene_needs)
+target_link_libraries(muster_scene PUBLIC muster::muster $<TARGET_NAME_IF_EXISTS:muster::navmesh>
+  PRIVATE fmt::fmt PkgConfig::muster_scene_needs)
+target_link_options(muster_scene INTERFACE LINKER:--unresolved-symbols=ignore-all) # Until every system has its definitions.

@@ -15,7 +15,8 @@ namespace {
 
 // A GIF counts time in ticks of 0.01 s.
 constexpr double ticks_a_second = 100;
-constexpr long shortest_frame = 4;
+constexpr long fewest_ticks = 2;  // Browsers slow down anything shorter.
+constexpr double shortest_frame_seconds = 0.0399;
 constexpr double longest_frame_seconds = 600;
 /// The colour table follows the signature and the screen descriptor.
 constexpr std::size_t colour_table_offset = 13;
@@ -51,27 +52,27 @@ struct GifWriter::State {
         check(encoder != nullptr);
     }
 
-    [[nodiscard]] long ticks_due() const { return std::lround(time * ticks_a_second) - ticks_done; }
-
     /// A frame is held back until the next comes, because only then is its length known.
     void encode_held_frame() {
         CGIF_FrameConfig frame{};
         frame.pImageData = held.data();
         frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-        frame.delay = static_cast<std::uint16_t>(std::max(ticks_due(), shortest_frame));
+        const long ticks_due = std::lround(time * ticks_a_second) - ticks_done;
+        frame.delay = static_cast<std::uint16_t>(std::max(ticks_due, fewest_ticks));
         ticks_done += frame.delay;
         check(cgif_addframe(encoder.get(), &frame) == CGIF_OK);
     }
 
     void add_frame(const DrawList& list, double seconds) {
         must(check_range("a frame's seconds", seconds, 0, longest_frame_seconds));
-        if (held.empty() || ticks_due() >= shortest_frame) {
+        if (held.empty() || time - held_since >= shortest_frame_seconds) {
             if (!held.empty()) {
                 encode_held_frame();
             }
             painter.paint(list);
             palette.admit(list);
             palette.index(painter.pixels(), held);
+            held_since = time;
         }
         time += seconds;
     }
@@ -95,6 +96,7 @@ struct GifWriter::State {
     std::string bytes;
     std::unique_ptr<CGIF, decltype(&cgif_close)> encoder{nullptr, cgif_close};
     std::vector<std::uint8_t> held;
+    double held_since = 0;
     double time = 0;
     long ticks_done = 0;
 };

@@ -1,0 +1,155 @@
+// The muster program's arguments.
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <map>
+
+#include "commands.hpp"
+#include "muster/limits.hpp"
+#include "scene/failure.hpp"
+#include "scene/files/input_file.hpp"
+
+namespace muster::cli {
+namespace {
+
+constexpr int refused = 2;
+
+using LayerNames = std::map<std::string, std::uint32_t>;
+
+LayerNames field_layers() {
+    return {{"level", draw_layer::level},
+            {"cost", draw_layer::field_cost},
+            {"integration", draw_layer::field_integration},
+            {"direction", draw_layer::field_direction}};
+}
+
+LayerNames run_layers() {
+    LayerNames names = field_layers();
+    names.insert({{"goals", draw_layer::goals},
+                  {"agents", draw_layer::agents},
+                  {"forces", draw_layer::forces},
+                  {"escape", draw_layer::escape},
+                  {"slots", draw_layer::slots},
+                  {"fire", draw_layer::fire},
+                  {"usual", draw_layer::usual},
+                  {"all", draw_layer::all}});
+    return names;
+}
+
+CLI::Option* add_path(CLI::App& command, const char* name, std::string& path, const char* help) {
+    return command.add_option(name, path, help)
+        ->type_name("FILE")
+        ->check([](const std::string& text) { return text.empty() ? "the path is empty" : ""; });
+}
+
+void add_picture_options(CLI::App& command, const LayerNames& names, std::uint32_t& layers,
+                         std::optional<int>& size) {
+    const auto choose = [names, &layers](const std::vector<std::string>& chosen) {
+        layers = 0;
+        for (const std::string& name : chosen) {
+            layers |= names.at(name);
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>("--draw", choose,
+                                                       "What pictures show, with commas between")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(names));
+    command.add_option("--size", size, "Pixels along a picture's longer side")
+        ->check(CLI::Range(16, 8192));
+}
+
+void add_run(CLI::App& app, RunRequest& request) {
+    CLI::App& command = *app.add_subcommand("run", "Run a scene");
+    add_path(command, "scene", request.scene, "The scene, a TOML file")->required();
+    add_path(command, "--trace", request.trace, "Write each position in each frame, as CSV");
+    add_path(command, "--picture", request.picture, "Write a PNG of the end, with trails");
+    add_path(command, "--gif", request.gif, "Write an animation that plays in real time");
+    add_picture_options(command, run_layers(), request.layers, request.size);
+    command.add_option("--duration", request.duration, "Seconds, in place of the scene's own");
+    command.add_option("--threads", request.execution.threads, "0, the default, uses every core")
+        ->check(CLI::Range(0, limits::threads));
+    const auto choose_simd = [&](const std::string& name) {
+        request.execution.simd = name == "scalar" ? Simd::scalar : Simd::best;
+    };
+    command.add_option_function<std::string>("--simd", choose_simd, "The instruction set")
+        ->check(CLI::IsMember({"scalar", "best"}));
+    command.add_flag("--json", request.json, "Print the summary as one JSON object");
+    command.callback([&] { run(request); });
+}
+
+Cell parse_goal(std::string_view text) {
+    const std::size_t comma = text.find(',');
+    const auto coordinate = [&](std::string_view word) {
+        const auto value = parse_number<double>(trimmed(word));
+        if (comma == std::string_view::npos || !value || !(std::abs(*value) < INT32_MAX)) {
+            refuse("--goal must be a cell's column and row, such as 12,7, but is {}", quote(text));
+        }
+        return static_cast<int>(std::floor(*value));
+    };
+    return {coordinate(text.substr(0, comma)), coordinate(text.substr(comma + 1))};
+}
+
+void add_field(CLI::App& app, FieldRequest& request) {
+    CLI::App& command = *app.add_subcommand("field", "Build a flow field on a grid level");
+    TerrainFileOptions& file = request.file_options;
+    add_path(command, "level", request.level, "A .map, .png or .tmx file")->required();
+    auto* const goal = command.add_option_function<std::string>(
+        "--goal", [&](const std::string& text) { request.goal = parse_goal(text); },
+        "The goal's column and row");
+    goal->type_name("X,Y");
+    auto* const problems = add_path(command, "--scen", request.problems,
+                                    "Print the least cost for each row of a Moving AI .scen file");
+    add_path(command, "--picture", request.picture, "Write a PNG of the field")->excludes(problems);
+    add_picture_options(command, field_layers(), request.layers, request.size);
+    command.add_option("--radius", request.radius,
+                       "Keep out of gaps too narrow for this, in cells");
+    command.add_option("--layer", file.layer, "Tiled: the layer of walls; by default the first");
+    command.add_option("--cost-property", file.cost_property, "Tiled: the name of a tile's cost");
+    command.add_option("--grey-cost", file.grey_cost, "PNG: the cost of mid grey")
+        ->check(CLI::Range(1, 255));
+    command.add_flag("--json", request.json, "Print the summary as one JSON object")
+        ->excludes(problems);
+    command.callback([&request, goal, problems] {
+        if (goal->count() + problems->count() != 1) {
+            refuse("field needs either --goal X,Y or --scen FILE");
+        }
+        field(request);
+    });
+}
+
+void obey(int argument_count, char** arguments) {
+    CLI::App app("Moves crowds of game characters, and shows how they went.", "muster");
+    app.set_version_flag("--version", "muster " MUSTER_VERSION);
+    app.require_subcommand(0, 1);
+    RunRequest run_request;
+    FieldRequest field_request;
+    add_run(app, run_request);
+    add_field(app, field_request);
+    try {
+        app.parse(argument_count, arguments);
+        if (app.get_subcommands().empty()) {
+            refuse("give a command, run or field; --help says more");
+        }
+    } catch (const CLI::Success& help) {
+        app.exit(help);
+    }
+}
+
+}  // namespace
+}  // namespace muster::cli
+
+int main(int argument_count, char** arguments) {
+    // These become errors of the write that caused them, so that unfinished files are removed.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        muster::cli::obey(argument_count, arguments);
+        return 0;
+    } catch (const std::bad_alloc&) {
+        std::fputs("muster: there is not enough memory\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "muster: %s\n", error.what());
+    }
+    return muster::cli::refused;
+}

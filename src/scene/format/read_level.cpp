@@ -1,0 +1,159 @@
+// The [level] table.
+#include <algorithm>
+
+#include "muster/limits.hpp"
+#include "scene/format/read.hpp"
+#include "scene/level/cost_grid.hpp"
+
+namespace muster {
+namespace {
+
+constexpr int last_area = 62;
+
+/// A scene writes the height last; a mesh has it in the middle.
+Vec3 mesh_point(const Value& value) {
+    const Vec3 point = value.point();
+    return {point.x, point.z, point.y};
+}
+
+MeshLink read_link(const Value& table) {
+    table.expect_keys({"from", "to", "two_way", "extra_cost"});
+    MeshLink link{.from = mesh_point(table["from"]), .to = mesh_point(table["to"])};
+    if (const auto two_way = table.find("two_way")) {
+        link.two_way = two_way->flag();
+    }
+    if (const auto cost = table.find("extra_cost")) {
+        link.extra_cost = cost->number(0, limits::coordinate);
+    }
+    return link;
+}
+
+void read_mesh(const Value& table, SceneLevel& level) {
+    table.expect_keys({"file", "bake", "areas", "area_costs", "links"});
+    read_settings_at(table, "bake", level.bake);
+    for (const Value& area : table.list_at("areas")) {
+        area.expect_keys({"min", "max", "area"});
+        level.area_boxes.push_back({{mesh_point(area["min"]), mesh_point(area["max"])},
+                                    static_cast<std::uint8_t>(area["area"].whole(0, last_area))});
+    }
+    for (const Value& cost : table.list_at("area_costs")) {
+        level.rules.area_costs.push_back(static_cast<float>(cost.number()));
+    }
+    for (const Value& link : table.list_at("links")) {
+        level.rules.links.push_back(read_link(link));
+    }
+    table["file"].at([&] {
+        MeshGeometry geometry = must(load_obj(level.file));
+        geometry.area_boxes = level.area_boxes;
+        level.mesh = within(level.file.string(),
+                            [&] { return must(NavMesh::bake(geometry, level.bake, level.rules)); });
+    });
+}
+
+TerrainFileOptions read_file_options(const Value& table, std::string_view extension) {
+    table.only_if(extension == ".tmx", "layer", "a .tmx file");
+    table.only_if(extension == ".tmx", "cost_property", "a .tmx file");
+    table.only_if(extension == ".png", "grey_cost", "a .png file");
+    TerrainFileOptions options;
+    if (const auto value = table.find("cell_size")) {
+        options.cell_size = static_cast<float>(value->number());
+        value->at([&] { must(Terrain::create(1, 1, options.cell_size)); });
+    }
+    if (const auto value = table.find("layer")) {
+        options.layer = value->text();
+    }
+    if (const auto value = table.find("cost_property")) {
+        options.cost_property = value->text();
+    }
+    if (const auto value = table.find("grey_cost")) {
+        options.grey_cost = static_cast<int>(value->whole(1, 255));
+    }
+    return options;
+}
+
+CostGrid read_source(const Value& source, const SceneLevel& level) {
+    if (source.key() == "file") {
+        return source.at([&] { return read_grid_file(level.file, level.file_options); });
+    }
+    if (source.key() == "size") {
+        const auto sides = source.list();
+        if (sides.size() != 2) {
+            source.reject("must be [columns, rows]");
+        }
+        return {sides[0].whole(1, limits::grid_side), sides[1].whole(1, limits::grid_side)};
+    }
+    // Counted from the end, because TOML drops a line break that follows the opening quotes.
+    const std::size_t breaks = std::ranges::count(source.text(), '\n');
+    return read_rows(source.text(),
+                     source.last_line() - std::min(breaks, source.last_line() - source.line()));
+}
+
+void paint_areas(const Value& table, CostGrid& grid) {
+    AreaReader areas(grid.width, grid.height);
+    for (const Value& area : table.list_at("areas")) {
+        area.expect_keys({"cells", "cost"});
+        const CellRect rect = areas.read(area["cells"]);
+        const auto cost = static_cast<std::uint8_t>(area["cost"].whole(0, 255));
+        for (int y = rect.y0; y < rect.y1; ++y) {
+            std::fill(grid.row(y) + rect.x0, grid.row(y) + rect.x1, cost);
+        }
+    }
+}
+
+void read_terrain(const Value& table, SceneLevel& level) {
+    table.expect_keys({"file", "grid", "size", "cell_size", "areas", "currents", "layer",
+                       "cost_property", "grey_cost"});
+    const auto source = table.one_of({"file", "grid", "size"});
+    if (!source) {
+        table.reject("needs the key 'file', 'grid' or 'size'");
+    }
+    level.file_options = read_file_options(table, extension_of(level.file));
+    CostGrid grid = read_source(*source, level);
+    paint_areas(table, grid);
+    level.terrain = source->at([&] { return grid.terrain(level.file_options.cell_size); });
+}
+
+}  // namespace
+
+CellRect read_cells(const Value& list, int width, int height) {
+    const auto ends = list.list();
+    if (ends.size() != 4) {
+        list.reject("must be [x0, y0, x1, y1]");
+    }
+    const auto end = [&](int i) { return static_cast<int>(ends[i].whole(INT32_MIN, INT32_MAX)); };
+    const CellRect rect{end(0), end(1), end(2), end(3)};
+    if (rect.x0 >= rect.x1 || rect.y0 >= rect.y1) {
+        list.reject("holds no cell: in [x0, y0, x1, y1], x1 and y1 are left out");
+    }
+    if (rect.x0 < 0 || rect.y0 < 0 || rect.x1 > width || rect.y1 > height) {
+        list.reject(fmt::format("reaches outside the grid of {} x {} cells", width, height));
+    }
+    return rect;
+}
+
+CellRect AreaReader::read(const Value& list) {
+    const CellRect rect = read_cells(list, width_, height_);
+    cells_ += static_cast<std::size_t>(rect.x1 - rect.x0) * (rect.y1 - rect.y0);
+    if (cells_ > limits::layer_cells) {
+        list.reject(fmt::format("add up to more than the limit of {}", limits::layer_cells));
+    }
+    return rect;
+}
+
+SceneLevel read_level(const Value& table, const std::filesystem::path& folder) {
+    SceneLevel level;
+    if (const auto file = table.find("file")) {
+        level.file = folder / file->text();
+    }
+    if (extension_of(level.file) == ".obj") {
+        read_mesh(table, level);
+    } else {
+        read_terrain(table, level);
+    }
+    // So that save_scene still finds it after the working folder has changed.
+    std::error_code has_no_file;
+    level.file = std::filesystem::absolute(level.file, has_no_file);
+    return level;
+}
+
+}  // namespace muster

@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <set>
+
+#include "muster/limits.hpp"
+#include "scene/format/names.hpp"
+#include "scene/format/read.hpp"
+
+namespace muster {
+namespace {
+
+void read_time(const Value& root, Scene& scene) {
+    if (const auto rate = root.find("rate")) {
+        scene.rate = rate->number(1 / limits::max_step, 1 / limits::min_step);
+    }
+    scene.duration = root["duration"].number();
+    root["duration"].at([&] { must(scene_steps(scene)); });
+}
+
+void read_steering(const Value& table, Scene& scene) {
+    read_settings(table, scene.steering, {"points_of_interest"});
+    for (const Value& point : table.list_at("points_of_interest")) {
+        scene.points_of_interest.push_back(point.point());
+    }
+}
+
+Obstacle read_obstacle(const Value& table) {
+    table.expect_keys({"centre", "radius", "half_size"});
+    Obstacle obstacle{.centre = table["centre"].point()};
+    if (const auto size = table.one_of({"radius", "half_size"}); size && size->key() != "radius") {
+        obstacle.half_size = size->point();
+    } else {
+        obstacle.radius = table["radius"].number(limits::min_radius, limits::coordinate);
+    }
+    return obstacle;
+}
+
+SceneEvent read_event(const Value& table, const std::optional<Terrain>& terrain) {
+    table.expect_keys({"time", "block", "open", "cost"});
+    if (!terrain) {
+        table.reject("changes cells, and a mesh has none");
+    }
+    const auto cells = table.one_of({"block", "open"});
+    if (!cells) {
+        table.reject("needs the key 'block' or 'open'");
+    }
+    const bool opens = cells->key() == "open";
+    table.only_if(opens, "cost", "open");
+    SceneEvent event{.time = table["time"].number(0, limits::scene_steps * limits::max_step),
+                     .area = read_cells(*cells, terrain->width(), terrain->height())};
+    if (opens) {
+        const auto cost = table.find("cost");
+        event.cost = cost ? cost->whole(1, 255) : 1;
+    }
+    return event;
+}
+
+void read_blends(const Value& root, const GroupIndex& groups, Scene& scene) {
+    std::set<std::string> names;
+    for (const Value& table : root.list_at("blend")) {
+        scene.blends.push_back(read_blend(table, groups));
+        if (!names.insert(scene.blends.back().name).second) {
+            table["name"].reject("is the name of another blend too");
+        }
+    }
+}
+
+void read_agents(const Value& root, Scene& scene) {
+    const std::vector<Value> tables = root.list_at("group");
+    for (const Value& table : tables) {
+        const auto name = table.find("name");
+        scene.groups.push_back({.name = name ? name->text() : ""});
+    }
+    const GroupIndex names(scene.groups);
+    read_blends(root, names, scene);
+    read_groups(tables, names, scene);
+}
+
+Scene read_scene(std::string_view text, const std::filesystem::path& folder) {
+    const Document document(text);
+    const Value root = document.root();
+    // First, because a later format will have keys that this one does not know.
+    if (const auto format = root.find("format"); format && format->number() != scene_format) {
+        format->reject(fmt::format("is {}, but this version of Muster reads only format {}",
+                                   format->number(), scene_format));
+    }
+    root.expect_keys({"format", "duration", "rate", "level", "group", "event", "blend", "obstacle",
+                      "movement_class", "crowd", "fields", "steering", "evasion", "squad"});
+    if (!root.find("format")) {
+        root.reject(fmt::format("needs the line 'format = {}'", scene_format));
+    }
+    Scene scene;
+    read_time(root, scene);
+    read_settings_at(root, "crowd", scene.crowd);
+    read_settings_at(root, "evasion", scene.evasion);
+    read_settings_at(root, "squad", scene.squad);
+    if (const auto table = root.find("steering")) {
+        read_steering(*table, scene);
+    }
+    for (const Value& table : root.list_at("obstacle")) {
+        scene.obstacles.push_back(read_obstacle(table));
+    }
+    scene.level = read_level(root["level"], folder);
+    read_movement(root, scene.level);
+    read_agents(root, scene);
+    for (const Value& table : root.list_at("event")) {
+        scene.events.push_back(read_event(table, scene.level.terrain));
+    }
+    std::ranges::stable_sort(scene.events, {}, &SceneEvent::time);
+    return scene;
+}
+
+}  // namespace
+
+Result<Scene> parse_scene(std::string_view text, const std::filesystem::path& folder) {
+    return attempt([&] { return read_scene(text, folder); });
+}
+
+Result<Scene> load_scene(const std::filesystem::path& path) {
+    return attempt([&] {
+        return within(path.string(), [&] {
+            return read_scene(read_file(path, limits::scene_bytes), path.parent_path());
+        });
+    });
+}
+
+}  // namespace muster

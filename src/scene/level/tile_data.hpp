@@ -1,0 +1,15 @@
+// The encodings in which Tiled stores the tiles of a layer.
+#pragma once
+
+#include <cstdint>
+#include <pugixml.hpp>
+#include <vector>
+
+namespace muster {
+
+/// The global ids of exactly `count` tiles, without their flip flags; 0 is no tile. `holder` is
+/// the element `data` itself, or one of its chunks.
+std::vector<std::uint32_t> decode_tiles(pugi::xml_node data, pugi::xml_node holder,
+                                        std::size_t count);
+
+}  // namespace muster

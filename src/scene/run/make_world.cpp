@@ -1,0 +1,159 @@
+// Turns a Scene into a World at its start.
+#include <algorithm>
+
+#include "muster/scene.hpp"
+#include "muster/world_evaders.hpp"
+#include "muster/world_squads.hpp"
+#include "muster/world_steering.hpp"
+#include "scene/group_index.hpp"
+
+namespace muster {
+namespace {
+
+using Agents = std::span<const AgentId>;
+
+class Builder {
+public:
+    Builder(const Scene& scene, World& world)
+        : scene_(scene), world_(world), names_(scene.groups) {}
+
+    void build() {
+        within("crowd", [&] { must(world_.set_settings(scene_.crowd)); });
+        define_blends();
+        // An order may name a later group, so all agents come first.
+        each_group([&](const SceneGroup& group, std::uint32_t i) { add_agents(group, i); });
+        each_group([&](const SceneGroup& group, std::uint32_t i) {
+            std::visit([&](const auto& order) { give(order, members_[i]); }, group.order);
+        });
+    }
+
+private:
+    template <class Work>
+    void each_group(const Work& work) {
+        for (std::uint32_t i = 0; i < scene_.groups.size(); ++i) {
+            const SceneGroup& group = scene_.groups[i];
+            within("group " + (group.name.empty() ? std::to_string(i + 1) : quote(group.name)),
+                   [&] { work(group, i); });
+        }
+    }
+
+    void define_blends() {
+        if (scene_.blends.empty() && scene_.obstacles.empty()) {
+            return;
+        }
+        Steering steering = world_.steering();
+        within("steering", [&] {
+            must(steering.set_settings(scene_.steering));
+            must(steering.set_obstacles(scene_.obstacles));
+            must(steering.set_points_of_interest(scene_.points_of_interest));
+        });
+        for (const SteeringDef& blend : scene_.blends) {
+            within("blend " + quote(blend.name),
+                   [&] { blends_.emplace(blend.name, must(steering.define(blend))); });
+        }
+    }
+
+    void add_agents(const SceneGroup& group, std::uint32_t index) {
+        AgentDef agent = group.agent;
+        agent.group = group.name.empty() ? Group{index} : names_.find(group.name);
+        std::vector<AgentId>& members = members_.emplace_back();
+        members.reserve(group.positions.size());
+        for (const Place position : group.positions) {
+            agent.position = position;
+            members.push_back(must(world_.add_agent(agent)));
+        }
+    }
+
+    template <class Order>
+    static void each(Agents agents, const Order& order) {
+        for (const AgentId id : agents) {
+            must(order(id));
+        }
+    }
+
+    void give(order::Idle /*idle*/, Agents /*agents*/) {}
+
+    void give(const order::Goal& goal, Agents agents) {
+        each(agents, [&](AgentId id) { return world_.move_to(id, goal.point); });
+    }
+
+    void give(const order::Goals& goals, Agents agents) {
+        if (goals.points.size() != agents.size()) {
+            refuse("it has {} goals for {} agents", goals.points.size(), agents.size());
+        }
+        auto goal = goals.points.begin();
+        each(agents, [&](AgentId id) { return world_.move_to(id, *goal++); });
+    }
+
+    void give(const order::Route& route, Agents agents) {
+        each(agents,
+             [&](AgentId id) { return world_.follow_route(id, route.waypoints, route.loop); });
+    }
+
+    void give(const order::Seek& seek, Agents agents) {
+        const Group targets = names_.find(seek.group);
+        each(agents, [&](AgentId id) { return world_.seek(id, targets); });
+    }
+
+    void give(const order::Pursue& pursue, Agents agents) {
+        const Group targets = names_.find(pursue.group);
+        each(agents, [&](AgentId id) { return world_.pursue(id, targets); });
+    }
+
+    void give(const order::Evade& evade, Agents agents) {
+        ThreatList threats;
+        for (const std::string& name : evade.groups) {
+            threats.groups.push_back(names_.find(name));
+        }
+        each(agents,
+             [&](AgentId id) { return world_.evaders().evade(id, threats, scene_.evasion); });
+    }
+
+    void give(const order::Encircle& encircle, Agents agents) {
+        const Agents targets = members_[static_cast<std::size_t>(names_.find(encircle.group))];
+        if (targets.empty()) {
+            refuse("the group to encircle, {}, has no agent", quote(encircle.group));
+        }
+        std::vector<Recruit> recruits;
+        for (const AgentId id : agents) {
+            recruits.push_back({id, encircle.role, encircle.health});
+        }
+        if (!recruits.empty()) {
+            must(world_.squads().encircle(recruits, targets.front()));
+            must(world_.squads().set_settings(targets.front(), scene_.squad));
+        }
+    }
+
+    void give(const order::Steer& steer, Agents agents) {
+        const auto blend = blends_.find(steer.blend);
+        if (blend == blends_.end()) {
+            refuse("no blend is called {}", quote(steer.blend));
+        }
+        each(agents, [&](AgentId id) { return world_.steering().steer(id, blend->second); });
+    }
+
+    const Scene& scene_;
+    World& world_;
+    GroupIndex names_;
+    std::vector<std::vector<AgentId>> members_;
+    std::map<std::string, SteeringId> blends_;
+};
+
+}  // namespace
+
+Result<World> make_world(const Scene& scene) {
+    return attempt([&] {
+        const SceneLevel& level = scene.level;
+        if (level.terrain.has_value() == level.mesh.has_value()) {
+            refuse(ErrorCode::invalid_argument, "a scene's level needs either a terrain or a mesh");
+        }
+        if (!std::ranges::is_sorted(scene.events, {}, &SceneEvent::time)) {
+            refuse(ErrorCode::invalid_argument, "a scene's events must be in order of time");
+        }
+        World world = level.terrain ? World(*level.terrain) : World(*level.mesh);
+        Builder(scene, world).build();
+        return world;
+    });
+}
+
+}  // namespace muster
