@@ -19,8 +19,9 @@ class dtNavMesh;
 namespace muster {
 
 namespace navmesh {
+struct Access;
 struct Surface;
-}
+}  // namespace navmesh
 
 namespace limits {
 inline constexpr std::size_t obj_bytes = std::size_t{256} << 20;
@@ -118,7 +119,7 @@ public:
                    std::vector<Place>& corners) const override;
 
 private:
-    friend class World;
+    friend struct navmesh::Access;
     explicit NavMesh(std::shared_ptr<const navmesh::Surface> surface);
     std::shared_ptr<const navmesh::Surface> surface_;
 };

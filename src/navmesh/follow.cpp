@@ -1,0 +1,186 @@
+#include "navmesh/follow.hpp"
+
+#include "core/trig.hpp"
+#include "navmesh/walk.hpp"
+#include "navmesh/walls.hpp"
+
+namespace muster::navmesh {
+namespace {
+
+/// Metres that a walker keeps from a corner, where there is room, on top of what it has to.
+constexpr float elbow_room = 0.2f;
+/// Metres by which an aim lies past a point that has to be passed, and not just reached.
+constexpr float overshoot = 0.3f;
+
+float berth(const Tip& corner, float clearance) {
+    return std::max(clearance, std::min(clearance + elbow_room, corner.room / 2));
+}
+
+bool can_reach(const Surface& surface, Spot from, const Turn& turn, float clearance) {
+    // The line stops just short, because at a vertex it could end in any of the polygons there.
+    const Vec2 to = turn.tip.point - truncate(turn.tip.point - from.point, surface.skin);
+    const std::uint32_t polygon =
+        shortcut(surface, from, to, surface.polygons[turn.polygon].cost, clearance);
+    return polygon != none && (polygon == turn.polygon ||
+                               std::abs(place_of(surface, {to, polygon}).height -
+                                        place_of(surface, {turn.tip.point, turn.polygon}).height) <
+                                   surface.headroom / 2);
+}
+
+/// Passes over the turns that only the corridor's own outline forces, and that no wall does.
+TurnId look_ahead(const Surface& surface, const Corridor& corridor, Spot at, TurnId id,
+                  float clearance, bool strayed) {
+    constexpr int max_skips = 4;
+    for (int skip = 0; skip < max_skips; ++skip) {
+        const Turn turn = corridor.turn(surface, id);
+        const TurnId next = corridor.turn_after(id);
+        if (turn.kind != Turn::Kind::tip || (turn.tip.kind == Tip::Kind::corner && !strayed) ||
+            !can_reach(surface, at, corridor.turn(surface, next), clearance)) {
+            break;
+        }
+        id = next;
+    }
+    return id;
+}
+
+/// From `from` to a little past where a line touches the circle round a corner.
+Vec2 tangent(Vec2 from, const Turn& corner, float clearance) {
+    const Vec2 offset = corner.tip.point - from;
+    const float distance = length(offset);
+    // From close by, veering the full berth would mean walking straight away from the wall.
+    const float radius =
+        std::min(berth(corner.tip, clearance), std::max(0.7f * distance, clearance));
+    const float sine = radius < distance ? radius / distance : 1;
+    const float cosine = std::sqrt(1 - sine * sine);
+    return rotate(unit(offset), {cosine, -corner.side * sine}) * (distance * cosine + overshoot);
+}
+
+/// The first corner that a disc would hit along `move`, of those beside the line to `target`.
+std::optional<Turn> corner_in_the_way(const Surface& surface, Spot from, Vec2 target, Vec2 move,
+                                      float clearance) {
+    const Vec2 direction = unit(move);
+    float nearest = length(move);
+    std::optional<Turn> first;
+    const auto is_near = [&](const Edge& edge) {
+        return segments_meet({}, direction * nearest, edge.right.point - from.point,
+                             edge.left.point - from.point, clearance);
+    };
+    flood(surface, from.polygon, is_near, [&](const Edge& wall) {
+        for (const Tip& tip : {wall.right, wall.left}) {
+            const Vec2 offset = tip.point - from.point;
+            const float ahead = dot(offset, direction);
+            const float side = cross(target - from.point, offset) > 0 ? 1 : -1;
+            if (tip.kind == Tip::Kind::corner && ahead > 0 && ahead < nearest &&
+                side * cross(direction, offset) < clearance - surface.skin &&
+                length(tip.point - target) > surface.skin &&
+                length(offset_to(offset, {}, move)) < clearance) {
+                nearest = ahead;
+                first = Turn{Turn::Kind::tip, tip, side, none};
+            }
+        }
+    });
+    return first;
+}
+
+Spot standing_near(const Surface& surface, Spot spot, float clearance) {
+    return settle(surface, spot, clearance).value_or(spot);
+}
+
+Spot link_exit(const Surface& surface, const Corridor& corridor, TurnId id, float clearance) {
+    const std::uint32_t node = corridor.nodes()[id / 2];
+    return standing_near(surface, {surface.nodes[node].exit, surface.passage_of(node).to},
+                         clearance);
+}
+
+/// Heads for a turn that is in sight.
+Guidance head_for(const Surface& surface, const Corridor& corridor, Spot at, TurnId id,
+                  float clearance) {
+    const Turn turn = corridor.turn(surface, id);
+    Guidance guidance;
+    guidance.kind = Guidance::Kind::corner;
+    guidance.remaining = corridor.cost_by(surface, at.point, id);
+    guidance.aim = place_of(surface, {turn.tip.point, turn.polygon});
+    Vec2 target = turn.tip.point;
+    if (turn.kind == Turn::Kind::end) {
+        guidance.kind = Guidance::Kind::end;
+    } else if (turn.kind == Turn::Kind::link) {
+        guidance.kind = Guidance::Kind::link;
+        guidance.aim = place_of(surface, standing_near(surface, {target, turn.polygon}, clearance));
+        guidance.link_exit = place_of(surface, link_exit(surface, corridor, id, clearance));
+        target = guidance.aim.ground;
+    } else if (turn.tip.kind == Tip::Kind::corner) {
+        guidance.aim = {at.point + tangent(at.point, turn, clearance), guidance.aim.height};
+    } else {
+        const Edge& portal = surface.edges[surface.passage_of(corridor.nodes()[id / 2]).edge];
+        guidance.aim = {target + portal.normal * overshoot, guidance.aim.height};
+    }
+    if (surface.is_wide(clearance)) {
+        const Vec2 move = guidance.aim.ground - at.point;
+        if (const auto corner = corner_in_the_way(surface, at, target, move, clearance)) {
+            guidance.kind = Guidance::Kind::corner;
+            guidance.aim = {at.point + tangent(at.point, *corner, clearance), guidance.aim.height};
+        }
+    }
+    return guidance;
+}
+
+}  // namespace
+
+Guidance follow(const Surface& surface, const Corridor& corridor, Spot at, float clearance,
+                Progress& progress) {
+    const std::uint32_t leg = corridor.find_leg(surface, at.polygon, progress.leg);
+    const bool strayed = leg == none;
+    if (!strayed) {
+        progress = {leg, corridor.first_turn(surface, at.point, leg)};
+    }
+    const TurnId last = progress.turn;
+    progress.turn = look_ahead(surface, corridor, at, last, clearance, strayed);
+    Guidance guidance = head_for(surface, corridor, at, progress.turn, clearance);
+    if (strayed && progress.turn == last) {
+        // The old turn is no use once it is out of sight, or once going there means going back.
+        const Turn turn = corridor.turn(surface, last);
+        const Vec2 onward =
+            corridor.turn(surface, corridor.turn_after(last)).tip.point - turn.tip.point;
+        const bool passed =
+            turn.kind != Turn::Kind::link && dot(turn.tip.point - at.point, onward) < 0;
+        guidance.needs_replan = passed || !can_reach(surface, at, turn, clearance);
+    }
+    if (guidance.needs_replan) {
+        guidance.kind = Guidance::Kind::corner;
+    }
+    return guidance;
+}
+
+void list_corners(const Surface& surface, const Corridor& corridor, Spot from, float clearance,
+                  std::vector<Place>& corners) {
+    // Walks the way as a lone walker would, with a stop wherever a wall comes first.
+    corners.clear();
+    Progress progress;
+    Spot at = standing_near(surface, from, clearance);
+    const auto go = [&](Spot to) {
+        corners.push_back(place_of(surface, to));
+        at = to;
+    };
+    for (std::size_t left = 16 * corridor.nodes().size() + 32; left > 0; --left) {
+        const Guidance guidance = follow(surface, corridor, at, clearance, progress);
+        if (guidance.kind == Guidance::Kind::end) {
+            break;
+        }
+        if (guidance.kind == Guidance::Kind::link) {
+            corners.push_back(guidance.aim);
+            go(link_exit(surface, corridor, progress.turn, clearance));
+            progress = {progress.turn / 2 + 1, corridor.turn_after(progress.turn)};
+            continue;
+        }
+        const Vec2 move = guidance.aim.ground - at.point;
+        const auto hit = sweep(surface, at, unit(move), length(move), clearance);
+        const Vec2 to = at.point + (hit ? unit(move) * hit->distance : move);
+        if (const std::uint32_t polygon = walk(surface, at, to); polygon != none) {
+            const Spot stop{to, polygon};
+            go(hit ? settle(surface, stop, clearance + elbow_room / 4).value_or(stop) : stop);
+        }
+    }
+    go(corridor.end());
+}
+
+}  // namespace muster::navmesh

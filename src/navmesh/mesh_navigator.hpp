@@ -1,0 +1,22 @@
+// The crowd's view of a navmesh.
+#pragma once
+
+#include <memory>
+
+#include "muster/navmesh.hpp"
+#include "nav/navigator.hpp"
+#include "navmesh/surface.hpp"
+
+namespace muster::navmesh {
+
+/// How the library's own code gets at a mesh's data.
+struct Access {
+    static const Surface& surface(const NavMesh& mesh) { return *mesh.surface_; }
+};
+
+std::unique_ptr<Navigator> make_navigator(const NavMesh& mesh);
+
+/// Shades the floors by height, from the lowest up.
+void draw_surface(const Surface& surface, DrawList& list, Box2 view);
+
+}  // namespace muster::navmesh

@@ -1,0 +1,142 @@
+#include "muster/navmesh.hpp"
+
+#include "core/check.hpp"
+#include "core/float_mode.hpp"
+#include "navmesh/bake.hpp"
+#include "navmesh/follow.hpp"
+#include "navmesh/import.hpp"
+#include "navmesh/search.hpp"
+#include "navmesh/walk.hpp"
+#include "navmesh/walls.hpp"
+
+namespace muster {
+
+using navmesh::none;
+using navmesh::Spot;
+using navmesh::Surface;
+
+namespace {
+
+/// The spot for a place that is on the mesh, or in the margin that the bake took off it.
+std::optional<Spot> spot_beside(const Surface& surface, Place place) {
+    const Spot spot = spot_of(surface, place);
+    const bool near = length(spot.point - place.ground) <= surface.agent_radius + surface.skin;
+    return spot.polygon != none && near ? std::optional(spot) : std::nullopt;
+}
+
+float length_of(Vec2 from, std::span<const Place> corners) {
+    float sum = 0;
+    for (const Place& corner : corners) {
+        sum += length(corner.ground - from);
+        from = corner.ground;
+    }
+    return sum;
+}
+
+}  // namespace
+
+NavMesh::NavMesh(std::shared_ptr<const Surface> surface) : surface_(std::move(surface)) {}
+NavMesh::~NavMesh() = default;
+
+Result<NavMesh> NavMesh::bake(const MeshGeometry& geometry, const BakeSettings& settings,
+                              const MeshRules& rules) {
+    const FloatMode mode;
+    MUSTER_TRY(navmesh::check_rules(rules));
+    return navmesh::bake_detour(geometry, settings).and_then([&](const navmesh::DetourMesh& mesh) {
+        return adopt(*mesh, rules);
+    });
+}
+
+Result<NavMesh> NavMesh::adopt(const dtNavMesh& mesh, const MeshRules& rules) {
+    const FloatMode mode;
+    MUSTER_TRY(navmesh::check_rules(rules));
+    return navmesh::import_surface(mesh, rules).map([](Surface&& surface) {
+        return NavMesh(std::make_shared<const Surface>(std::move(surface)));
+    });
+}
+
+std::size_t NavMesh::polygon_count() const {
+    return surface_->polygons.size();
+}
+
+float NavMesh::agent_radius() const {
+    return surface_->agent_radius;
+}
+
+Box2 NavMesh::bounds() const {
+    return surface_->bounds;
+}
+
+std::optional<Place> NavMesh::floor_at(Place place) const {
+    const FloatMode mode;
+    const Spot spot = spot_of(*surface_, place);
+    if (spot.polygon == none || spot.point != place.ground) {
+        return std::nullopt;
+    }
+    return place_of(*surface_, spot);
+}
+
+std::optional<WallHit> NavMesh::sweep(Place from, Vec2 direction, float distance,
+                                      float radius) const {
+    const FloatMode mode;
+    const Spot spot = spot_of(*surface_, from);
+    if (spot.polygon == none || !std::isfinite(dot(direction, direction)) || !(distance >= 0)) {
+        return WallHit{0, {1, 0}};
+    }
+    if (const Vec2 inward = spot.point - from.ground; dot(inward, direction) < 0) {
+        return WallHit{0, unit(inward)};
+    }
+    return navmesh::sweep(*surface_, spot, direction, distance, surface_->clearance(radius));
+}
+
+bool NavMesh::sees(Place from, Place to) const {
+    const FloatMode mode;
+    const auto start = spot_beside(*surface_, from);
+    const auto end = spot_beside(*surface_, to);
+    if (!start || !end) {
+        return false;
+    }
+    const std::uint32_t polygon = walk(*surface_, *start, end->point);
+    return polygon == end->polygon || (polygon != none && is_under(*surface_, {end->point, polygon},
+                                                                   place_of(*surface_, *end)));
+}
+
+std::optional<Place> NavMesh::nearest_standing(Place place, float radius, float range) const {
+    const FloatMode mode;
+    const auto any = [](auto) { return true; };
+    const auto spot =
+        navmesh::nearest_standing(*surface_, place, surface_->clearance(radius), range, any, any);
+    return spot ? std::optional(place_of(*surface_, *spot)) : std::nullopt;
+}
+
+bool NavMesh::find_path(Place from, Place to, float radius, float max_length,
+                        std::vector<Place>& corners) const {
+    const FloatMode mode;
+    const Surface& surface = *surface_;
+    corners.clear();
+    const auto start = spot_beside(surface, from);
+    const Spot end = spot_of(surface, to);
+    if (!start || end.polygon == none || end.point != to.ground ||
+        surface.polygons[start->polygon].island != surface.polygons[end.polygon].island) {
+        return false;
+    }
+    // The search weighs cost, and its nodes lie a little off the shortest line, so it is given
+    // slack and the length is judged afterwards.
+    const float max_cost = (1.25f * max_length + 3) * surface.dearest + surface.link_costs;
+    const float clearance = surface.clearance(radius);
+    navmesh::Scout& scout = navmesh::Scout::start(surface, *start, clearance);
+    if (!scout.search(end, max_cost)) {
+        return false;
+    }
+    thread_local std::vector<std::uint32_t> nodes;
+    thread_local navmesh::Corridor corridor;
+    scout.way_to(end, nodes);
+    corridor.assign(surface, nodes, end);
+    list_corners(surface, corridor, *start, clearance, corners);
+    if (length_of(from.ground, corners) > max_length) {
+        corners.clear();
+    }
+    return !corners.empty();
+}
+
+}  // namespace muster

@@ -1,0 +1,163 @@
+// Wavefront OBJ files, through tinyobjloader.
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+#include <sstream>
+#include <string>
+
+#include "core/check.hpp"
+#include "core/float_mode.hpp"
+#include "muster/navmesh.hpp"
+#include "navmesh/count_limit.hpp"
+
+namespace muster {
+namespace {
+
+using navmesh::check_count;
+
+/// Cuts the first word off `line`.
+std::string_view take_word(std::string_view& line) {
+    const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
+    const auto start = std::ranges::find_if_not(line, is_blank);
+    const auto end = std::find_if(start, line.end(), is_blank);
+    line = {end, line.end()};
+    return {start, end};
+}
+
+template <class Number>
+bool read_number(std::string_view word, Number& value) {
+    word.remove_prefix(word.starts_with('+') ? 1 : 0);
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    return error == std::errc{} && end == word.data() + word.size();
+}
+
+/// tinyobjloader reads "nan" and a missing coordinate as 0, drops broken faces, and has no limits.
+/// This passes on only sound vertices and faces, and names the line of any other.
+class Screen {
+public:
+    Result<> read(std::string_view text) {
+        for (std::size_t number = 1; !text.empty(); ++number) {
+            const auto end =
+                std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+            const std::string_view line(text.begin(), end);
+            if (auto ok = read_line(line.substr(0, line.find('#'))); !ok) {
+                return fail(ok.error().code,
+                            "line " + std::to_string(number) + ": " + ok.error().message);
+            }
+            text.remove_prefix(line.size());
+            text.remove_prefix(text.starts_with("\r\n") ? 2
+                                                        : std::min<std::size_t>(text.size(), 1));
+        }
+        if (triangles_ == 0) {
+            return fail(ErrorCode::bad_data, "there are no faces: the mesh is empty or cut short");
+        }
+        return {};
+    }
+
+    std::istream& passed() { return passed_; }
+
+private:
+    Result<> read_line(std::string_view line) {
+        const std::string_view keyword = take_word(line);
+        if (keyword == "v") {
+            return read_vertex(line);
+        }
+        return keyword == "f" ? read_face(line) : Result<>{};
+    }
+
+    Result<> read_vertex(std::string_view words) {
+        passed_ << 'v';
+        for (int axis = 0; axis < 3; ++axis) {
+            const std::string_view word = take_word(words);
+            if (double value = 0; !read_number(word, value) || !std::isfinite(value)) {
+                return fail(ErrorCode::bad_data, "a vertex needs three finite numbers");
+            }
+            passed_ << ' ' << word;
+        }
+        passed_ << '\n';
+        return check_count("vertices", ++vertices_, limits::mesh_triangles);
+    }
+
+    Result<> read_face(std::string_view words) {
+        passed_ << 'f';
+        std::size_t corners = 0;
+        for (auto word = take_word(words); !word.empty(); word = take_word(words)) {
+            word = word.substr(0, word.find('/'));
+            if (int index = 0; !read_number(word, index) || index == 0 || index > vertices_ ||
+                               index < -vertices_) {
+                return fail(ErrorCode::bad_data, "corner " + std::to_string(corners + 1) +
+                                                     " of a face names none of the " +
+                                                     std::to_string(vertices_) +
+                                                     " vertices so far");
+            }
+            MUSTER_TRY(check_count("corners in a face", ++corners, limits::face_corners));
+            passed_ << ' ' << word;
+        }
+        if (corners < 3) {
+            return fail(ErrorCode::bad_data, "a face needs at least three corners");
+        }
+        passed_ << '\n';
+        triangles_ += corners - 2;
+        return check_count("triangles", triangles_, limits::mesh_triangles);
+    }
+
+    std::stringstream passed_;
+    int vertices_ = 0;
+    std::size_t triangles_ = 0;
+};
+
+Result<std::string> read_file(const std::filesystem::path& file) {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (error) {
+        return fail(ErrorCode::io, "cannot be read: " + error.message());
+    }
+    MUSTER_TRY(check_count("bytes", size, limits::obj_bytes));
+    std::string text(size, '\0');
+    if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
+        return fail(ErrorCode::io, "cannot be read");
+    }
+    return text;
+}
+
+}  // namespace
+
+Result<MeshGeometry> parse_obj(std::string_view text) {
+    const FloatMode mode;
+    MUSTER_TRY(check_count("bytes", text.size(), limits::obj_bytes));
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    Screen screen;
+    MUSTER_TRY(screen.read(text));
+
+    tinyobj::attrib_t attributes;
+    std::vector<tinyobj::shape_t> shapes;
+    std::vector<tinyobj::material_t> materials;
+    std::string warnings;
+    std::string problem;
+    if (!tinyobj::LoadObj(&attributes, &shapes, &materials, &warnings, &problem, &screen.passed(),
+                          nullptr, true, false)) {
+        return fail(ErrorCode::bad_data, problem);
+    }
+    MeshGeometry geometry;
+    const std::vector<float>& coordinates = attributes.vertices;
+    for (std::size_t i = 0; i < coordinates.size(); i += 3) {
+        geometry.vertices.push_back({coordinates[i], coordinates[i + 1], coordinates[i + 2]});
+    }
+    for (const tinyobj::shape_t& shape : shapes) {
+        for (const tinyobj::index_t& corner : shape.mesh.indices) {
+            geometry.indices.push_back(corner.vertex_index);
+        }
+    }
+    return geometry;
+}
+
+Result<MeshGeometry> load_obj(const std::filesystem::path& file) {
+    return read_file(file).and_then(parse_obj).map_error([&](const Error& error) {
+        return Error{error.code, file.string() + ": " + error.message};
+    });
+}
+
+}  // namespace muster

@@ -1,0 +1,79 @@
+// The routes of a world's agents, and the searches that they wait for.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "nav/navigator.hpp"
+#include "navmesh/follow.hpp"
+#include "navmesh/search.hpp"
+
+namespace muster::navmesh {
+
+/// See Navigator for each member.
+class Routes {
+public:
+    explicit Routes(const Surface& surface) : surface_(&surface) {}
+
+    RouteId open(Place from, Place goal, float radius, std::uint32_t sharers);
+    void close(RouteId id);
+    [[nodiscard]] bool is_open(RouteId id) const;
+    void replan(RouteId id, Place from);
+    void work(Jobs& jobs);
+    Guidance guide(RouteId id, Place at);
+
+    void save(ByteWriter& out) const;
+    /// Into an object that has no routes yet.
+    void load(ByteReader& in);
+
+    /// How many searches have begun, shared or not. No result depends on it.
+    [[nodiscard]] std::uint64_t search_count() const { return search_count_; }
+
+private:
+    enum class Stage : std::uint32_t { closed, unplanned, complete, partial };
+
+    /// What a snapshot stores of a route, beside its corridor.
+    struct Request {
+        Place from;
+        Place goal;
+        float radius = 0;
+        std::uint32_t sharers = 0;
+        Stage stage = Stage::closed;
+        std::uint32_t queued = 0;  ///< 1 while it is in the queue, which it can be when closed.
+        Progress progress;
+    };
+    struct Route : Request {
+        Corridor corridor;
+    };
+    struct CachedField {
+        Field field;
+        std::uint64_t last_use = 0;
+    };
+    /// One route's search, in a batch.
+    struct Task {
+        RouteId id = no_route;
+        Spot start;
+        Spot end;
+        std::uint32_t work = 0;
+    };
+
+    void enqueue(RouteId id);
+    [[nodiscard]] Task task_for(RouteId id) const;
+    Field& field_to(Spot end, float clearance);
+    bool plan_shared(Task& task);
+    void plan_alone(Task& task);
+    void accept(const Task& task, std::span<const std::uint32_t> nodes);
+    void load_route(ByteReader& in, Route& route);
+
+    const Surface* surface_;
+    std::vector<Route> routes_;
+    std::vector<RouteId> free_;
+    std::vector<RouteId> queue_;
+    std::uint32_t sorted_ = 0;  ///< The queue's first entries, which have been grouped by goal.
+
+    std::vector<CachedField> fields_;
+    std::uint64_t clock_ = 0;
+    std::uint64_t search_count_ = 0;
+};
+
+}  // namespace muster::navmesh

@@ -1,0 +1,205 @@
+// A navmesh in Muster's own arrays. Detour's queries are neither safe on many threads nor the same
+// on every processor, so the polygons are copied once, and every query reads the copy.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "muster/level.hpp"
+
+namespace muster::navmesh {
+
+inline constexpr std::uint32_t none = ~std::uint32_t{0};
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+
+/// A list for each of a run of keys, all in one array.
+template <class T>
+class Lists {
+public:
+    struct Entry {
+        std::uint32_t key;
+        T value;
+    };
+
+    Lists() = default;
+    /// Each list keeps the order of `entries`.
+    Lists(std::size_t keys, const std::vector<Entry>& entries)
+        : starts_(keys + 1), values_(entries.size()) {
+        for (const Entry& entry : entries) {
+            ++starts_[entry.key];
+        }
+        for (std::size_t key = 1; key <= keys; ++key) {
+            starts_[key] += starts_[key - 1];
+        }
+        for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+            values_[--starts_[entry->key]] = entry->value;
+        }
+    }
+
+    std::span<const T> operator[](std::size_t key) const {
+        return {values_.data() + starts_[key], values_.data() + starts_[key + 1]};
+    }
+
+private:
+    std::vector<std::uint32_t> starts_;
+    std::vector<T> values_;
+};
+
+/// A point, and the polygon that it is in.
+struct Spot {
+    Vec2 point;
+    std::uint32_t polygon = none;
+    friend bool operator==(Spot, Spot) = default;
+};
+
+/// An end of an edge.
+struct Tip {
+    enum class Kind : std::uint32_t {
+        open,    ///< No wall touches it.
+        flush,   ///< The wall runs straight on, or bends toward the walker.
+        corner,  ///< The wall bends away, so ways lead round it.
+    };
+    Vec2 point;
+    Kind kind = Kind::open;
+    float room = 0;  ///< From a corner to the nearest wall opposite.
+};
+
+/// A wall, or a portal to one other polygon. Seen from inside, `right` comes first.
+struct Edge {
+    Tip right;
+    Tip left;
+    Vec2 normal;  ///< Unit length, outward.
+    std::uint32_t across = none;
+
+    [[nodiscard]] bool is_wall() const { return across == none; }
+    /// How far `point` lies outside the edge's line.
+    [[nodiscard]] float beyond(Vec2 point) const { return dot(point - right.point, normal); }
+};
+
+/// Convex. Its edges follow each other with the inside on their perp() side.
+struct Polygon {
+    std::uint32_t first_edge = 0;
+    std::uint32_t edge_count = 0;
+    std::uint32_t first_facet = 0;
+    std::uint32_t facet_count = 0;
+    float cost = 1;
+    std::uint32_t island = 0;  ///< No way leads from one island to another.
+};
+
+/// One of the triangles that give a polygon its height. A Place's hint is its index plus 1.
+struct Facet {
+    Vec2 a;
+    Vec2 to_b;
+    Vec2 to_c;
+    float inverse_cross = 0;  ///< 1 / cross(to_b, to_c).
+    Vec3 heights;             ///< At a, b and c.
+    std::uint32_t polygon = 0;
+};
+
+/// A bottleneck: the shortest line from a corner to a wall opposite.
+struct Gate {
+    Vec2 a;
+    Vec2 b;
+    float width = 0;
+};
+
+/// One direction of an off-mesh link.
+struct Link {
+    Spot from;
+    Spot to;
+    float cost = 0;
+};
+
+/// A way out of one polygon and into another: over a portal, or along a link.
+struct Passage {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    std::uint32_t edge = none;  ///< `none` for a link.
+    std::uint32_t first_node = 0;
+    std::uint32_t end_node = 0;
+    float toll = 0;
+};
+
+/// One of the points at which a search may take a passage.
+struct Node {
+    Vec2 entry;
+    Vec2 exit;  ///< Differs from `entry` only on a link.
+    std::uint32_t passage = 0;
+};
+
+/// The polygons whose bounding boxes touch each cell of a coarse grid.
+struct PolygonGrid {
+    Vec2 origin;
+    float cell_size = 1;
+    int width = 1;
+    int height = 1;
+    Lists<std::uint32_t> cells;
+
+    [[nodiscard]] int column(float x) const { return index(x - origin.x, width); }
+    [[nodiscard]] int row(float y) const { return index(y - origin.y, height); }
+    [[nodiscard]] int index(float offset, int count) const {
+        return offset > 0 ? static_cast<int>(std::min(offset / cell_size, count - 1.0f)) : 0;
+    }
+
+    /// Calls `visit(index)` for each cell that `box` touches.
+    template <class Visit>
+    void for_cells(Box2 box, Visit visit) const {
+        for (int y = row(box.min.y); y <= row(box.max.y); ++y) {
+            for (int x = column(box.min.x); x <= column(box.max.x); ++x) {
+                visit(static_cast<std::uint32_t>(y * width + x));
+            }
+        }
+    }
+};
+
+struct Surface {
+    // What the source gives.
+    std::vector<Polygon> polygons;
+    std::vector<Edge> edges;
+    std::vector<Facet> facets;
+    std::vector<Link> links;
+    float agent_radius = 0;
+    float headroom = 0;
+
+    // What survey() adds.
+    Box2 bounds;
+    /// Centres keep this far inside the edge: several times what a position can be rounded by.
+    float skin = 0;
+    float cheapest = 1;  ///< The least cost of any polygon.
+    float dearest = 1;   ///< The greatest.
+    PolygonGrid grid;
+    Lists<Gate> gates;  ///< Those that cross each polygon.
+
+    // What connect() adds.
+    std::vector<Passage> passages;
+    std::vector<Node> nodes;
+    Lists<std::uint32_t> exits;    ///< The passages out of each polygon.
+    Lists<std::uint32_t> entries;  ///< The passages into it.
+    float link_costs = 0;          ///< Summed over every link.
+    std::uint64_t fingerprint = 0;
+
+    [[nodiscard]] std::span<const Edge> edges_of(std::uint32_t polygon) const {
+        return {edges.data() + polygons[polygon].first_edge, polygons[polygon].edge_count};
+    }
+    [[nodiscard]] const Passage& passage_of(std::uint32_t node) const {
+        return passages[nodes[node].passage];
+    }
+    /// A point this far outside an edge still counts as on it.
+    [[nodiscard]] float tolerance() const { return skin / 8; }
+    /// How far the centre of a disc has to keep from the mesh's edge.
+    [[nodiscard]] float clearance(float radius) const {
+        return (radius > agent_radius ? radius - agent_radius : 0) + skin;
+    }
+    /// Whether some parts of the mesh may be too narrow for such a disc.
+    [[nodiscard]] bool is_wide(float needed_clearance) const { return needed_clearance > skin; }
+};
+
+/// Works out the shape of the walls, after which points can be located.
+void survey(Surface& surface);
+/// Builds the graph for searches. Comes last, once the links are in.
+void connect(Surface& surface);
+
+}  // namespace muster::navmesh

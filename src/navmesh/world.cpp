@@ -1,0 +1,10 @@
+// A file of its own, so that a game that only asks a mesh questions does not link the World.
+#include "muster/world.hpp"
+
+#include "navmesh/mesh_navigator.hpp"
+
+namespace muster {
+
+World::World(const NavMesh& mesh) : World(navmesh::make_navigator(mesh)) {}
+
+}  // namespace muster
