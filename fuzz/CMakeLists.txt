@@ -1,0 +1,21 @@
+# A build of its own, because all of Muster has to be compiled with coverage. See ./run.
+cmake_minimum_required(VERSION 3.25)
+project(muster_fuzz LANGUAGES C CXX)
+
+add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
+  -fno-sanitize=vptr,function -fno-sanitize-recover=all)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+
+set(MUSTER_NAVMESH ON)
+set(MUSTER_TOOLS ON)
+set(MUSTER_STUDIO OFF)
+cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
+add_subdirectory(${root} muster EXCLUDE_FROM_ALL)
+find_package(fmt REQUIRED)
+
+foreach(name maps scenes snapshots)
+  add_executable(fuzz_${name} ${name}.cpp)
+  target_include_directories(fuzz_${name} PRIVATE ${root}/src)
+  target_compile_definitions(fuzz_${name} PRIVATE MUSTER_SOURCE_DIR="${root}")
+  target_link_libraries(fuzz_${name} PRIVATE muster::scene fmt::fmt)
+endforeach()
