@@ -147,7 +147,7 @@ TEST(ReadScene, InputPastALimitIsRefused) {
     for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
              {"a = " + repeated("[", 100'000), "line 7: there are more nested brackets"},
              {repeated("a.", 100'000) + "a = 1", "nested parts in a key"},
-             {"[" + repeated("'a'.", 100'000) + "a]", "nested parts in a key"},
+             {repeated("'a'.", 100'000).insert(0, 1, '[') + "a]", "nested parts in a key"},
              {repeated("[[a]]\nb.c = 1\n", 30'000), "dots in keys"},
              {tables, "different table names"},
              {"a = [" + std::string(limits::scene_values, ','), "more values"},
