@@ -39,7 +39,8 @@ std::vector<Place> block(const Value& shape, std::size_t count, float radius) {
 std::vector<Place> ring(const Value& shape, std::size_t count, float radius) {
     const Place centre = shape["ring"].place();
     const float turn = 2 * pi / static_cast<float>(count);
-    const float size = length_at(shape, "radius", usual_spacing * radius / turn);
+    const float chord = length(direction_of(turn) - Vec2{1, 0});  // Of a ring of radius 1.
+    const float size = length_at(shape, "radius", count > 1 ? usual_spacing * radius / chord : 0);
     const auto given = shape.find("angle");
     const float first = given ? static_cast<float>(given->number(-2 * pi, 2 * pi)) : 0;
     std::vector<Place> places(count);
