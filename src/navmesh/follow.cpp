@@ -86,12 +86,6 @@ Spot standing_near(const Surface& surface, Spot spot, float clearance) {
     return settle(surface, spot, clearance).value_or(spot);
 }
 
-Spot link_exit(const Surface& surface, const Corridor& corridor, TurnId id, float clearance) {
-    const std::uint32_t node = corridor.nodes()[id / 2];
-    return standing_near(surface, {surface.nodes[node].exit, surface.passage_of(node).to},
-                         clearance);
-}
-
 /// Heads for a turn that is in sight.
 Guidance head_for(const Surface& surface, const Corridor& corridor, Spot at, TurnId id,
                   float clearance) {
@@ -106,13 +100,17 @@ Guidance head_for(const Surface& surface, const Corridor& corridor, Spot at, Tur
     } else if (turn.kind == Turn::Kind::link) {
         guidance.kind = Guidance::Kind::link;
         guidance.aim = place_of(surface, standing_near(surface, {target, turn.polygon}, clearance));
-        guidance.link_exit = place_of(surface, link_exit(surface, corridor, id, clearance));
+        const std::uint32_t node = corridor.nodes()[id / 2];
+        const Spot exit{surface.nodes[node].exit, surface.passage_of(node).to};
+        guidance.link_exit = place_of(surface, standing_near(surface, exit, clearance));
         target = guidance.aim.ground;
     } else if (turn.tip.kind == Tip::Kind::corner) {
         guidance.aim = {at.point + tangent(at.point, turn, clearance), guidance.aim.height};
     } else {
         const Edge& portal = surface.edges[surface.passage_of(corridor.nodes()[id / 2]).edge];
-        guidance.aim = {target + portal.normal * overshoot, guidance.aim.height};
+        const Vec2 to_middle = (portal.right.point + portal.left.point) / 2 - target;
+        guidance.aim = {target + truncate(to_middle, overshoot) + portal.normal * overshoot,
+                        guidance.aim.height};
     }
     if (surface.is_wide(clearance)) {
         const Vec2 move = guidance.aim.ground - at.point;
@@ -149,38 +147,6 @@ Guidance follow(const Surface& surface, const Corridor& corridor, Spot at, float
         guidance.kind = Guidance::Kind::corner;
     }
     return guidance;
-}
-
-void list_corners(const Surface& surface, const Corridor& corridor, Spot from, float clearance,
-                  std::vector<Place>& corners) {
-    // Walks the way as a lone walker would, with a stop wherever a wall comes first.
-    corners.clear();
-    Progress progress;
-    Spot at = standing_near(surface, from, clearance);
-    const auto go = [&](Spot to) {
-        corners.push_back(place_of(surface, to));
-        at = to;
-    };
-    for (std::size_t left = 16 * corridor.nodes().size() + 32; left > 0; --left) {
-        const Guidance guidance = follow(surface, corridor, at, clearance, progress);
-        if (guidance.kind == Guidance::Kind::end) {
-            break;
-        }
-        if (guidance.kind == Guidance::Kind::link) {
-            corners.push_back(guidance.aim);
-            go(link_exit(surface, corridor, progress.turn, clearance));
-            progress = {progress.turn / 2 + 1, corridor.turn_after(progress.turn)};
-            continue;
-        }
-        const Vec2 move = guidance.aim.ground - at.point;
-        const auto hit = sweep(surface, at, unit(move), length(move), clearance);
-        const Vec2 to = at.point + (hit ? unit(move) * hit->distance : move);
-        if (const std::uint32_t polygon = walk(surface, at, to); polygon != none) {
-            const Spot stop{to, polygon};
-            go(hit ? settle(surface, stop, clearance + elbow_room / 4).value_or(stop) : stop);
-        }
-    }
-    go(corridor.end());
 }
 
 }  // namespace muster::navmesh

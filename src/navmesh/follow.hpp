@@ -1,8 +1,6 @@
 // Steering a disc along a corridor: round corners, across open ground, and back after a push.
 #pragma once
 
-#include <vector>
-
 #include "nav/navigator.hpp"
 #include "navmesh/corridor.hpp"
 
@@ -17,9 +15,5 @@ struct Progress {
 /// The way on from `at`. Leaves `partial` for the caller.
 Guidance follow(const Surface& surface, const Corridor& corridor, Spot at, float clearance,
                 Progress& progress);
-
-/// Replaces `corners` with a line from `from`, in the first leg, that a disc can follow.
-void list_corners(const Surface& surface, const Corridor& corridor, Spot from, float clearance,
-                  std::vector<Place>& corners);
 
 }  // namespace muster::navmesh

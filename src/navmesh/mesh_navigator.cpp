@@ -49,6 +49,7 @@ public:
         const Spot end{to.ground, shortcut(surface, start, to.ground, surface.cheapest, clearance)};
         const Vec2 line = to.ground - from.ground;
         return end.polygon != none && is_under(surface, end, to) &&
+               wall_distance(surface, end, clearance) == clearance &&
                !(surface.is_wide(clearance) &&
                  sweep(surface, start, unit(line), length(line), clearance));
     }

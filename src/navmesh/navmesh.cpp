@@ -3,9 +3,8 @@
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
 #include "navmesh/bake.hpp"
-#include "navmesh/follow.hpp"
 #include "navmesh/import.hpp"
-#include "navmesh/search.hpp"
+#include "navmesh/path.hpp"
 #include "navmesh/walk.hpp"
 #include "navmesh/walls.hpp"
 
@@ -22,15 +21,6 @@ std::optional<Spot> spot_beside(const Surface& surface, Place place) {
     const Spot spot = spot_of(surface, place);
     const bool near = length(spot.point - place.ground) <= surface.agent_radius + surface.skin;
     return spot.polygon != none && near ? std::optional(spot) : std::nullopt;
-}
-
-float length_of(Vec2 from, std::span<const Place> corners) {
-    float sum = 0;
-    for (const Place& corner : corners) {
-        sum += length(corner.ground - from);
-        from = corner.ground;
-    }
-    return sum;
 }
 
 }  // namespace
@@ -120,20 +110,7 @@ bool NavMesh::find_path(Place from, Place to, float radius, float max_length,
         surface.polygons[start->polygon].island != surface.polygons[end.polygon].island) {
         return false;
     }
-    // The search weighs cost, and its nodes lie a little off the shortest line, so it is given
-    // slack and the length is judged afterwards.
-    const float max_cost = (1.25f * max_length + 3) * surface.dearest + surface.link_costs;
-    const float clearance = surface.clearance(radius);
-    navmesh::Scout& scout = navmesh::Scout::start(surface, *start, clearance);
-    if (!scout.search(end, max_cost)) {
-        return false;
-    }
-    thread_local std::vector<std::uint32_t> nodes;
-    thread_local navmesh::Corridor corridor;
-    scout.way_to(end, nodes);
-    corridor.assign(surface, nodes, end);
-    list_corners(surface, corridor, *start, clearance, corners);
-    if (length_of(from.ground, corners) > max_length) {
+    if (!navmesh::find_path(surface, *start, end, surface.clearance(radius), max_length, corners)) {
         corners.clear();
     }
     return !corners.empty();

@@ -11,6 +11,7 @@
 #include "core/float_mode.hpp"
 #include "muster/navmesh.hpp"
 #include "navmesh/count_limit.hpp"
+#include "navmesh/triangulate.hpp"
 
 namespace muster {
 namespace {
@@ -28,12 +29,12 @@ std::string_view take_word(std::string_view& line) {
 
 template <class Number>
 bool read_number(std::string_view word, Number& value) {
-    word.remove_prefix(word.starts_with('+') ? 1 : 0);
+    word.remove_prefix(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
     return error == std::errc{} && end == word.data() + word.size();
 }
 
-/// tinyobjloader reads "nan" and a missing coordinate as 0, drops broken faces, and has no limits.
+/// tinyobjloader reads "nan" and a missing coordinate as 0, checks no index, and has no limits.
 /// This passes on only sound vertices and faces, and names the line of any other.
 class Screen {
 public:
@@ -108,6 +109,29 @@ private:
     std::size_t triangles_ = 0;
 };
 
+MeshGeometry read_geometry(std::istream& screened) {
+    struct Reading {
+        MeshGeometry geometry;
+        std::vector<std::uint32_t> corners;
+    } reading;
+    tinyobj::callback_t callbacks;
+    callbacks.vertex_cb = [](void* user, float x, float y, float z, float /*w*/) {
+        static_cast<Reading*>(user)->geometry.vertices.push_back({x, y, z});
+    };
+    callbacks.index_cb = [](void* user, tinyobj::index_t* face, int count) {
+        auto& [geometry, corners] = *static_cast<Reading*>(user);
+        corners.clear();
+        for (const tinyobj::index_t& corner : std::span(face, count)) {
+            // A positive index counts from 1, and a negative one back from the last vertex.
+            const int index = corner.vertex_index;
+            corners.push_back(index > 0 ? index - 1 : std::ssize(geometry.vertices) + index);
+        }
+        navmesh::add_face(geometry, corners);
+    };
+    tinyobj::LoadObjWithCallback(screened, callbacks, &reading);
+    return std::move(reading.geometry);
+}
+
 Result<std::string> read_file(const std::filesystem::path& file) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(file, error);
@@ -131,27 +155,7 @@ Result<MeshGeometry> parse_obj(std::string_view text) {
     text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     Screen screen;
     MUSTER_TRY(screen.read(text));
-
-    tinyobj::attrib_t attributes;
-    std::vector<tinyobj::shape_t> shapes;
-    std::vector<tinyobj::material_t> materials;
-    std::string warnings;
-    std::string problem;
-    if (!tinyobj::LoadObj(&attributes, &shapes, &materials, &warnings, &problem, &screen.passed(),
-                          nullptr, true, false)) {
-        return fail(ErrorCode::bad_data, problem);
-    }
-    MeshGeometry geometry;
-    const std::vector<float>& coordinates = attributes.vertices;
-    for (std::size_t i = 0; i < coordinates.size(); i += 3) {
-        geometry.vertices.push_back({coordinates[i], coordinates[i + 1], coordinates[i + 2]});
-    }
-    for (const tinyobj::shape_t& shape : shapes) {
-        for (const tinyobj::index_t& corner : shape.mesh.indices) {
-            geometry.indices.push_back(corner.vertex_index);
-        }
-    }
-    return geometry;
+    return read_geometry(screen.passed());
 }
 
 Result<MeshGeometry> load_obj(const std::filesystem::path& file) {

@@ -131,11 +131,23 @@ void Routes::accept(const Task& task, std::span<const std::uint32_t> nodes) {
         reaches(*surface_, task.end, route.goal, route.radius) ? Stage::complete : Stage::partial;
 }
 
+void Routes::group_by_goal(std::span<RouteId> ids) {
+    const auto goal_of = [&](RouteId id) {
+        const Place& goal = routes_[id].goal;
+        return std::tuple(goal.ground.x, goal.ground.y, goal.height);
+    };
+    std::ranges::sort(ids, {}, [&](RouteId id) { return std::tuple(goal_of(id), id); });
+    while (!ids.empty()) {
+        const auto group = std::ranges::equal_range(ids, goal_of(ids[0]), {}, goal_of);
+        for (const RouteId id : group) {
+            routes_[id].sharers = std::max<std::uint32_t>(routes_[id].sharers, group.size());
+        }
+        ids = ids.subspan(group.size());
+    }
+}
+
 void Routes::work(Jobs& jobs) {
-    // Those with one goal go together, so that no field is dropped while it is still wanted.
-    std::ranges::sort(std::span(queue_).subspan(sorted_), {}, [&](RouteId id) {
-        return std::tuple(routes_[id].goal.ground.x, routes_[id].goal.ground.y, id);
-    });
+    group_by_goal(std::span(queue_).subspan(sorted_));
     const std::size_t budget = step_budget + budget_per_route * routes_.size();
     std::size_t done = 0;
     for (std::size_t spent = 0; done < queue_.size() && spent < budget;) {

@@ -58,6 +58,8 @@ private:
     };
 
     void enqueue(RouteId id);
+    /// Those with one goal then share a field, and it is not dropped while it is still wanted.
+    void group_by_goal(std::span<RouteId> ids);
     [[nodiscard]] Task task_for(RouteId id) const;
     Field& field_to(Spot end, float clearance);
     bool plan_shared(Task& task);

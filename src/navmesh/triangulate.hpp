@@ -1,0 +1,14 @@
+// Cutting a face into triangles. tinyobjloader's own way fills in the notches of concave faces.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "muster/navmesh.hpp"
+
+namespace muster::navmesh {
+
+/// Adds a face of three or more of the geometry's vertices, and uses up `corners`.
+void add_face(MeshGeometry& geometry, std::vector<std::uint32_t>& corners);
+
+}  // namespace muster::navmesh

@@ -1,0 +1,2 @@
+find_package(Recast REQUIRED)
+muster_tests(muster::navmesh Recast::Detour)

@@ -1,0 +1,74 @@
+// Small levels, built from slabs and blocks.
+#pragma once
+
+#include <stdexcept>
+
+#include "core/random.hpp"
+#include "core/trig.hpp"
+#include "muster/navmesh.hpp"
+
+namespace muster::testing {
+
+/// Four corners, counter-clockwise from above.
+inline void add_quad(MeshGeometry& geometry, Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
+    const auto first = static_cast<std::uint32_t>(geometry.vertices.size());
+    geometry.vertices.insert(geometry.vertices.end(), {a, b, c, d});
+    for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) {
+        geometry.indices.push_back(first + corner);
+    }
+}
+
+/// Ground that rises along x from `low` to `high`.
+inline void add_ramp(MeshGeometry& geometry, Box2 box, float low, float high) {
+    add_quad(geometry, {box.min.x, low, box.min.y}, {box.min.x, low, box.max.y},
+             {box.max.x, high, box.max.y}, {box.max.x, high, box.min.y});
+}
+
+inline MeshGeometry slabs(std::initializer_list<Box2> boxes) {
+    MeshGeometry geometry;
+    for (const Box2 box : boxes) {
+        add_ramp(geometry, box, 0, 0);
+    }
+    return geometry;
+}
+
+/// A thin wall, 3 m high.
+inline void add_wall(MeshGeometry& geometry, Vec2 a, Vec2 b) {
+    add_quad(geometry, {a.x, 0, a.y}, {a.x, 3, a.y}, {b.x, 3, b.y}, {b.x, 0, b.y});
+}
+
+inline NavMesh baked(const MeshGeometry& geometry, const MeshRules& rules = {}) {
+    const auto mesh = NavMesh::bake(geometry, {}, rules);
+    if (!mesh) {
+        throw std::runtime_error(mesh.error().message);
+    }
+    return *mesh;
+}
+
+/// A square of 30 m with a hole from 11 to 19.
+inline MeshGeometry yard_with_a_hole() {
+    return slabs(
+        {{{0, 0}, {30, 11}}, {{0, 19}, {30, 30}}, {{0, 11}, {11, 19}}, {{19, 11}, {30, 19}}});
+}
+
+/// A floor of 30 by 20 m, a deck 4 m above its far third, and a ramp up along z = 0 to 5.
+inline MeshGeometry two_floors() {
+    MeshGeometry geometry = slabs({{{0, 0}, {30, 20}}});
+    add_ramp(geometry, {{8, 0}, {20, 5}}, 0, 4);
+    add_ramp(geometry, {{20, 0}, {30, 20}}, 4, 4);
+    return geometry;
+}
+
+/// A square of 30 m from `origin`, with walls at all angles.
+inline MeshGeometry clutter(std::uint64_t seed, Vec2 origin = {}) {
+    MeshGeometry geometry = slabs({{origin, origin + Vec2{30, 30}}});
+    Random random(seed);
+    for (int wall = 0; wall < 14; ++wall) {
+        const Vec2 start = origin + Vec2{random.between(3, 27), random.between(3, 27)};
+        const Vec2 direction = direction_of(random.between(-pi, pi));
+        add_wall(geometry, start, start + direction * random.between(0.5f, 7));
+    }
+    return geometry;
+}
+
+}  // namespace muster::testing
