@@ -68,6 +68,7 @@ public:
 private:
     struct State;
     [[nodiscard]] steering::Engine& engine() const override;
+    [[nodiscard]] Result<> check_alive(AgentId agent) const override;
     std::unique_ptr<State> state_;
 };
 

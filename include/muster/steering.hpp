@@ -96,8 +96,8 @@ public:
     Result<> add_behaviour(std::string_view name, CustomBehaviour behaviour);
     Result<> add_field(std::string_view name, DirectionField field);
 
-    /// Puts an agent under a definition, in its first state and with its initial inputs. In a
-    /// World this is an order, and lasts until the next.
+    /// Puts an agent under a definition, in its first state and with its initial inputs; one that
+    /// is under it already carries on. In a World this is an order, and lasts until the next.
     virtual Result<> steer(AgentId agent, SteeringId id) = 0;
     /// What Target::Kind::own means for a steered agent: a point, an agent, or `{}` for nothing.
     Result<> set_target(AgentId agent, const Target& target);
@@ -120,6 +120,7 @@ protected:
 
 private:
     [[nodiscard]] virtual steering::Engine& engine() const = 0;
+    [[nodiscard]] virtual Result<> check_alive(AgentId agent) const = 0;
 };
 
 }  // namespace muster

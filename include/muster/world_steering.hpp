@@ -15,6 +15,7 @@ private:
     friend class World;
     explicit Steering(WorldState& state) : state_(&state) {}
     [[nodiscard]] steering::Engine& engine() const override;
+    [[nodiscard]] Result<> check_alive(AgentId agent) const override;
 
     WorldState* state_;
 };

@@ -1,0 +1,138 @@
+#include "steering/arbiter.hpp"
+
+#include <algorithm>
+
+#include "steering/behaviours.hpp"
+
+namespace muster::steering {
+namespace {
+
+float read_input(Situation& situation, const Condition& condition, Sense sense) {
+    switch (sense.kind) {
+        case Sense::Kind::distance: {
+            const auto target = situation.find(condition.target);
+            return target ? length(target->position() - situation.self.position) : Condition{}.max;
+        }
+        case Sense::Kind::speed:
+            return length(situation.self.velocity);
+        case Sense::Kind::neighbours:
+            return static_cast<float>(situation.neighbour_count());
+        case Sense::Kind::time:
+            return situation.mind.state_time;
+        case Sense::Kind::input:
+            break;
+    }
+    return situation.memory.inputs[sense.input];
+}
+
+/// The least membership among the conditions; 1 if there are none.
+float truth(Situation& situation, std::span<const Condition> conditions,
+            std::span<const Sense> senses) {
+    float least = 1;
+    for (std::size_t i = 0; i < conditions.size() && least > 0; ++i) {
+        const Condition& condition = conditions[i];
+        const float value = read_input(situation, condition, senses[i]);
+        const float beyond = std::max(condition.min - value, value - condition.max);
+        if (beyond > 0) {
+            least = std::min(least, beyond < condition.fade ? 1 - beyond / condition.fade : 0);
+        }
+    }
+    return least;
+}
+
+void take_transition(Situation& situation) {
+    Mind& mind = situation.mind;
+    const Plan& plan = situation.plan;
+    for (std::size_t i = 0; i < plan.transitions.size(); ++i) {
+        const Plan::TransitionLinks& links = plan.transitions[i];
+        if ((links.from == none || links.from == mind.state) &&
+            truth(situation, plan.def.transitions[i].when, links.senses) >= 0.5f) {
+            mind.state_time = links.to == mind.state ? mind.state_time : 0;
+            mind.state = links.to;
+            return;
+        }
+    }
+}
+
+/// The weighted urges of one agent.
+struct Blend {
+    Vec3 change;
+    float damping = 0;
+    Urge guided;  ///< The heaviest that asks for the host's guidance.
+    float guided_weight = 0;
+
+    void add(const Urge& urge, float weight) {
+        change += urge.change * weight;
+        damping += urge.damping * weight;
+        if (urge.guide != Guide::off && weight > guided_weight) {
+            guided = urge;
+            guided_weight = weight;
+        }
+    }
+
+    /// The velocity at which the urges would balance; zero if they ask for none in particular.
+    [[nodiscard]] Vec3 velocity(const Mind& mind) const {
+        return damping > 1e-3f && guided_weight == 0
+                   ? truncate(mind.vehicle.velocity + change / damping, mind.max_speed)
+                   : Vec3{};
+    }
+
+    void commit(Situation& situation) const {
+        Mind& mind = situation.mind;
+        // Guidance cannot be scaled down, so it is dropped where it is far outweighed.
+        mind.guide = 4 * guided_weight >= damping ? guided.guide : Guide::off;
+        if (mind.guide == Guide::off) {
+            const float rate = 1 / situation.plan.def.vehicle.response;
+            mind.push = {(change + situation.self.velocity * damping) * rate, damping * rate};
+        } else {
+            mind.push = {
+                truncate(change / std::max(guided_weight + damping, 0.01f), 2 * mind.max_speed)};
+            situation.memory.goal = guided.goal;
+        }
+    }
+};
+
+}  // namespace
+
+void decide(Situation& situation, std::span<Vec3> forces) {
+    const Plan& plan = situation.plan;
+    const SteeringDef& def = plan.def;
+    const bool has_states = def.arbiter == Arbiter::state_machine;
+    if (has_states) {
+        take_transition(situation);
+    }
+    const std::uint32_t state = situation.mind.state;
+    const Arbiter arbiter = has_states ? def.states[state].arbiter : def.arbiter;
+    const float newtons = def.vehicle.mass / def.vehicle.response;
+    float budget = situation.mind.max_accel * def.vehicle.response;
+    Blend blend;
+    Blend intent;
+    for (std::size_t i = 0; i < def.behaviours.size(); ++i) {
+        const Behaviour& behaviour = def.behaviours[i];
+        const Plan::BehaviourLinks& links = plan.behaviours[i];
+        const bool in_state = !has_states || links.state == none || links.state == state;
+        float weight = in_state && budget > 0 ? behaviour.weight : 0;
+        if (arbiter == Arbiter::fuzzy && weight > 0) {
+            weight *= truth(situation, behaviour.when, links.senses);
+        }
+        const Urge urge = weight > 0 ? carry_out({situation, behaviour, i, weight}) : Urge{};
+        if (arbiter == Arbiter::priority) {
+            const float cost = length(urge.change) * weight;
+            weight *= cost > budget ? budget / cost : 1;
+            budget = std::max(0.0f, budget - cost);
+        }
+        blend.add(urge, weight);
+        if (behaviour.kind != BehaviourKind::avoid_obstacles) {
+            intent.add(urge, weight);
+        }
+        forces[i] = urge.change * (weight * newtons);
+    }
+    // Where no behaviour asks for a velocity it comes to rest, and does not coast for ever.
+    if (blend.damping == 0 && blend.guided_weight == 0) {
+        blend.add({-situation.self.velocity, 1}, 1);
+    }
+    blend.commit(situation);
+    situation.mind.intent = intent.velocity(situation.mind);
+}
+
+}  // namespace muster::steering

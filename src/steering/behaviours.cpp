@@ -1,0 +1,89 @@
+#include "steering/behaviours.hpp"
+
+#include "muster/limits.hpp"
+
+namespace muster::steering {
+namespace {
+
+/// What a game's function returned, made safe to use.
+Vec3 tamed(const Act& act, Vec3 v, float limit) {
+    return std::isfinite(dot(v, v)) ? truncate(act.surroundings().flatten(v), limit) : Vec3{};
+}
+
+Urge custom(const Act& act, const CustomBehaviour& function) {
+    Situation& situation = act.situation;
+    const auto target = situation.find(act.behaviour.target);
+    const SteeringView view{
+        .self = body_of(act.mind()).seen,
+        .max_speed = act.mind().max_speed,
+        .time = situation.stage.time,
+        .behaviour = &act.behaviour,
+        .target = target ? &target->seen : nullptr,
+        .neighbours = situation.neighbours(),
+        .inputs = std::span(situation.memory.inputs).first(situation.plan.def.inputs.size())};
+    const Vec3 change = tamed(act, function(view), 2 * limits::speed);
+    return {change, change == Vec3{} ? 0.0f : 1.0f};
+}
+
+Urge follow_function(const Act& act, const DirectionField& field) {
+    // Sampled halfway through the time that the answer is held, so that long steps do not swing
+    // wide.
+    const Vec3 spot =
+        body_of(act.mind()).spot() + act.self().velocity * (act.situation.horizon / 2);
+    return act.wish(tamed(act, field(spot), 1) * act.top_speed());
+}
+
+Urge about_target(const Act& act, Urge (*behaviour)(const Act&, const Body&)) {
+    const auto target = act.situation.find(act.behaviour.target);
+    return target ? behaviour(act, *target) : Urge{};
+}
+
+}  // namespace
+
+Urge carry_out(const Act& act) {
+    using Kind = BehaviourKind;
+    const Functions& functions = act.situation.stage.functions;
+    const std::uint32_t function = act.situation.plan.behaviours[act.index].function;
+    switch (act.behaviour.kind) {
+        case Kind::seek:
+            return about_target(act, seek);
+        case Kind::flee:
+            return about_target(act, flee);
+        case Kind::arrive:
+            return about_target(act, arrive);
+        case Kind::pursue:
+            return about_target(act, pursue);
+        case Kind::evade:
+            return about_target(act, evade);
+        case Kind::wander:
+            return wander(act);
+        case Kind::separation:
+            return separation(act);
+        case Kind::cohesion:
+            return cohesion(act);
+        case Kind::alignment:
+            return alignment(act);
+        case Kind::avoid_obstacles:
+            return avoid_obstacles(act);
+        case Kind::contain:
+            return contain(act);
+        case Kind::follow_path:
+            return act.behaviour.path.empty() ? about_target(act, find_way) : follow_polyline(act);
+        case Kind::follow_field:
+            return function == none ? about_target(act, find_way)
+                                    : follow_function(act, functions.fields[function].function);
+        case Kind::offset_pursuit:
+            return about_target(act, offset_pursuit);
+        case Kind::interpose:
+            return about_target(act, interpose);
+        case Kind::hide:
+            return about_target(act, hide);
+        case Kind::follow_leader:
+            return about_target(act, follow_leader);
+        case Kind::custom:
+            return custom(act, functions.behaviours[function].function);
+    }
+    return {};
+}
+
+}  // namespace muster::steering

@@ -1,0 +1,79 @@
+// The behaviours. Each says how it wants the agent's velocity to change.
+#pragma once
+
+#include "steering/situation.hpp"
+
+namespace muster::steering {
+
+struct Urge {
+    Vec3 change = {};  ///< Metres a second.
+    /// How much `change` falls as the velocity rises: 1 for desired minus current velocity, and 0
+    /// for a plain push.
+    float damping = 0;
+    /// In place of a change, the host is to lead the agent to `goal`.
+    Guide guide = Guide::off;
+    Vec3 goal = {};
+};
+
+/// One behaviour of one agent, as it is carried out.
+struct Act {
+    Situation& situation;
+    const Behaviour& behaviour;
+    std::size_t index;  ///< Of the behaviour in its definition.
+    float weight;       ///< Above 0.
+
+    [[nodiscard]] const Vehicle& self() const { return situation.self; }
+    [[nodiscard]] const Mind& mind() const { return situation.mind; }
+    [[nodiscard]] const VehicleSettings& vehicle() const { return situation.plan.def.vehicle; }
+    [[nodiscard]] const Surroundings& surroundings() const { return situation.stage.surroundings; }
+    [[nodiscard]] float top_speed() const { return mind().max_speed * behaviour.pace; }
+    [[nodiscard]] Urge wish(Vec3 desired) const { return {desired - self().velocity, 1}; }
+};
+
+Urge carry_out(const Act& act);
+
+// approach.cpp: ways of getting to a place, which the behaviours share.
+
+/// Seconds by which the vehicle trails its wish. Aiming from that far ahead cancels overshoot.
+float lag(const Act& act);
+/// The deceleration to count on, which leaves some force over for steering.
+float braking(const Act& act);
+/// The highest speed from which it comes smoothly to rest in `distance`.
+float arrival_speed(const Act& act, float distance);
+/// The velocity along `offset`, at `speed` or as much less as it needs to make the turn.
+Vec3 velocity_along(const Act& act, Vec3 offset, float speed);
+/// Gets to a place that moves at `velocity`, and stays on it.
+Urge hold(const Act& act, Vec3 place, Vec3 velocity = {});
+
+// targeting.cpp
+Urge seek(const Act& act, const Body& target);
+Urge flee(const Act& act, const Body& threat);
+Urge arrive(const Act& act, const Body& target);
+Urge pursue(const Act& act, const Body& target);
+Urge evade(const Act& act, const Body& threat);
+Urge offset_pursuit(const Act& act, const Body& leader);
+Urge interpose(const Act& act, const Body& target);
+Urge follow_leader(const Act& act, const Body& leader);
+
+// roaming.cpp
+Urge wander(const Act& act);
+Urge separation(const Act& act);
+Urge cohesion(const Act& act);
+Urge alignment(const Act& act);
+
+// avoiding.cpp
+Urge avoid_obstacles(const Act& act);
+Urge contain(const Act& act);
+
+// following.cpp
+Urge follow_polyline(const Act& act);
+/// Goes to a target round any walls, by the host's guidance if it has any.
+Urge find_way(const Act& act, const Body& target);
+/// Steers round the walls before `goal`, or waits if there is no way. Nothing if it is in the
+/// clear.
+std::optional<Urge> detour(const Act& act, const Body& goal);
+
+// hiding.cpp
+Urge hide(const Act& act, const Body& threat);
+
+}  // namespace muster::steering

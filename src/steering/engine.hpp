@@ -1,0 +1,76 @@
+// The definitions and the agents under them, which a Flock or a World steps.
+#pragma once
+
+#include "core/jobs.hpp"
+#include "steering/library.hpp"
+#include "steering/situation.hpp"
+
+namespace muster::steering {
+
+/// Agents in one job.
+inline constexpr std::size_t job_size = 512;
+
+Result<> check_points_of_interest(std::span<const Vec3> points);
+
+class Engine {
+public:
+    explicit Engine(Space space) : surroundings(space) {}
+
+    Library library;
+    Surroundings surroundings;
+    SteeringSettings settings;
+    std::vector<Vec3> points_of_interest;
+
+    [[nodiscard]] std::span<Mind> minds() { return minds_; }
+    [[nodiscard]] std::span<const Mind> minds() const { return minds_; }
+    [[nodiscard]] Memory& memory(std::uint32_t at) { return memories_[at]; }
+    /// Each behaviour's force at the last decision of the steered mind at `at`.
+    [[nodiscard]] std::span<const Vec3> forces(std::uint32_t at) const;
+    /// The agent's place in `minds`, or `none`.
+    [[nodiscard]] std::uint32_t find(AgentId id) const;
+
+    /// Adds an agent without a definition, and returns its place.
+    std::uint32_t add(AgentId id, Group group, const Vehicle& vehicle);
+    void remove(std::uint32_t at);
+    /// Starts the mind afresh under the definition at `plan`, or under `none`, unless it is
+    /// already.
+    void assign(std::uint32_t at, std::uint32_t plan);
+    /// Gives the definition at `plan` new contents, and carries its agents over.
+    void replace(std::uint32_t plan, Plan fresh);
+
+    /// Lets the agents that are due decide, then moves every vehicle.
+    void step(const Host& host, Jobs& jobs, float dt);
+
+    void save(ByteWriter& out) const;
+    /// Fills a new engine that has its functions. `is_known` vouches for each agent.
+    void load(ByteReader& in, const std::function<bool(AgentId)>& is_known);
+
+private:
+    [[nodiscard]] std::uint32_t tick() const;
+    void note_place(std::uint32_t at);
+    void fit_forces(std::size_t behaviours);
+    void take_vehicle(Mind& mind) const;
+    [[nodiscard]] std::uint32_t period(const Mind& mind) const;
+    void schedule(Jobs& jobs, float dt);
+    /// Returns whether it built the neighbourhood, which only some definitions need.
+    bool index_agents(const Host& host, Jobs& jobs);
+    void decide_all(const Stage& stage, Jobs& jobs, bool by_slot);
+    void move(Mind& mind, float dt) const;
+
+    std::vector<Mind> minds_;
+    std::vector<Memory> memories_;
+    std::vector<std::uint32_t> place_of_;  ///< By AgentId::index.
+    double time_ = 0;
+    std::uint64_t steps_ = 0;
+
+    // Nothing below affects a result, or is saved.
+
+    std::vector<Vec3> forces_;
+    std::size_t forces_each_ = 0;
+    std::vector<float> horizons_;  ///< Seconds that this step's decision holds; 0 if none is due.
+    std::vector<Group> wanted_groups_;
+    TargetGroups target_groups_;
+    Neighbourhood neighbourhood_;
+};
+
+}  // namespace muster::steering

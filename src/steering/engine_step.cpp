@@ -1,0 +1,146 @@
+// One step: find who is due, index the agents, decide, move.
+#include <algorithm>
+
+#include "muster/limits.hpp"
+#include "steering/arbiter.hpp"
+#include "steering/engine.hpp"
+
+namespace muster::steering {
+namespace {
+
+/// Agents decide in the order of their cells, which is not the order in memory. Fetching this far
+/// ahead keeps a flock that outgrows the cache as cheap as one that fits.
+constexpr std::size_t fetch_ahead = 4;
+
+void prefetch(std::span<const std::byte> bytes) {
+    for (std::size_t at = 0; at < bytes.size(); at += 64) {
+        __builtin_prefetch(&bytes[at]);
+    }
+    if (!bytes.empty()) {
+        __builtin_prefetch(&bytes.back());
+    }
+}
+
+/// Rolls a flier back upright, over about half a second.
+void right_itself(Vehicle& vehicle, float dt) {
+    const Vec3 up = across(vehicle.up + Vec3{0, std::min(2 * dt, 0.5f), 0}, vehicle.forward);
+    vehicle.up = unit(up, vehicle.up);
+}
+
+}  // namespace
+
+std::uint32_t Engine::tick() const {
+    // The small lead keeps steps that add up to a tick, but for rounding, from missing it.
+    return static_cast<std::uint32_t>(static_cast<std::uint64_t>(time_ * ticks_a_second + 0.01));
+}
+
+std::uint32_t Engine::period(const Mind& mind) const {
+    int halvings = 0;
+    if (!points_of_interest.empty()) {
+        float nearest = std::numeric_limits<float>::infinity();
+        for (const Vec3& point : points_of_interest) {
+            const Vec3 offset = surroundings.flatten(point) - mind.vehicle.position;
+            nearest = std::min(nearest, dot(offset, offset));
+        }
+        halvings = static_cast<int>(std::min(std::sqrt(nearest) / settings.detail_distance,
+                                             static_cast<float>(settings.detail_levels)));
+    }
+    return static_cast<std::uint32_t>(settings.slices) << halvings;
+}
+
+void Engine::schedule(Jobs& jobs, float dt) {
+    horizons_.resize(minds_.size());
+    jobs.run_ranges(minds_.size(), 8 * job_size, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t at = begin; at < end; ++at) {
+            const Mind& mind = minds_[at];
+            const std::uint32_t steps = period(mind);
+            const std::uint32_t phase = steps == 1 ? 0 : (steps_ + mind.id.index) % steps;
+            const bool due = mind.plan != none && (phase == 0 || mind.decided == 0);
+            horizons_[at] = due ? static_cast<float>(steps - phase) * dt : 0;
+        }
+    });
+}
+
+bool Engine::index_agents(const Host& host, Jobs& jobs) {
+    float range = 0;
+    wanted_groups_.clear();
+    for (const Library::Entry& entry : library.entries()) {
+        if (entry.users > 0) {
+            const Plan& plan = entry.plan;
+            range = std::max(range, plan.needs_neighbours ? plan.def.perception.range : 0);
+            wanted_groups_.insert(wanted_groups_.end(), plan.groups.begin(), plan.groups.end());
+        }
+    }
+    std::sort(wanted_groups_.begin(), wanted_groups_.end());
+    wanted_groups_.erase(std::unique(wanted_groups_.begin(), wanted_groups_.end()),
+                         wanted_groups_.end());
+    target_groups_.build(wanted_groups_, host);
+    if (range > 0) {
+        neighbourhood_.build(minds_, range, settings.clustered, jobs.simd_target());
+    }
+    return range > 0;
+}
+
+void Engine::decide_all(const Stage& stage, Jobs& jobs, bool by_slot) {
+    const auto mind_at = [&](std::size_t slot) {
+        return by_slot ? neighbourhood_.mind_at(static_cast<std::uint32_t>(slot)) : slot;
+    };
+    const auto forces_at = [&](std::size_t at) {
+        return std::span(forces_).subspan(at * forces_each_, forces_each_);
+    };
+    const std::size_t count = by_slot ? neighbourhood_.size() : minds_.size();
+    jobs.run_ranges(count, job_size, [&](std::size_t begin, std::size_t end) {
+        Scratch scratch;
+        for (std::size_t slot = begin; slot < end; ++slot) {
+            if (const std::size_t soon = mind_at(std::min(slot + fetch_ahead, end - 1));
+                horizons_[soon] > 0) {
+                prefetch(std::as_bytes(std::span(&minds_[soon], 1)));
+                prefetch(std::as_bytes(forces_at(soon)));
+            }
+            if (const std::size_t at = mind_at(slot); horizons_[at] > 0) {
+                Mind& mind = minds_[at];
+                Situation situation(stage, library.plan(mind.plan), mind, memories_[at],
+                                    horizons_[at], static_cast<std::uint32_t>(slot), scratch);
+                decide(situation, forces_at(at));
+                mind.decided = 1;
+            }
+        }
+    });
+}
+
+void Engine::move(Mind& mind, float dt) const {
+    Vehicle& vehicle = mind.vehicle;
+    mind.state_time += dt;
+    if (mind.plan == none) {
+        vehicle.position += vehicle.velocity * dt;
+    } else if (mind.guide == Guide::off) {
+        const float turn_rate = library.plan(mind.plan).def.vehicle.turn_rate;
+        mind.accel = advance(vehicle, mind.push, {mind.max_speed, mind.max_accel, turn_rate}, dt);
+    } else {
+        mind.accel = {};
+    }
+    if (!surroundings.planar()) {
+        right_itself(vehicle, dt);
+    }
+    for (const auto axis : spatial::axes) {
+        vehicle.position.*axis =
+            std::clamp(vehicle.position.*axis, -limits::coordinate, limits::coordinate);
+    }
+}
+
+void Engine::step(const Host& host, Jobs& jobs, float dt) {
+    schedule(jobs, dt);
+    const bool by_slot = index_agents(host, jobs);
+    decide_all({host, surroundings, neighbourhood_, target_groups_, library.functions, minds_,
+                time_, tick()},
+               jobs, by_slot);
+    jobs.run_ranges(minds_.size(), 4 * job_size, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t at = begin; at < end; ++at) {
+            move(minds_[at], dt);
+        }
+    });
+    time_ += dt;
+    ++steps_;
+}
+
+}  // namespace muster::steering

@@ -1,0 +1,165 @@
+#include "muster/flock.hpp"
+
+#include "core/check.hpp"
+#include "core/float_mode.hpp"
+#include "muster/limits.hpp"
+#include "steering/drawing.hpp"
+#include "steering/engine.hpp"
+
+namespace muster {
+
+using steering::Body;
+using steering::Mind;
+using steering::none;
+
+struct Flock::State final : steering::Host {
+    explicit State(Space space) : engine(space) {}
+
+    [[nodiscard]] std::optional<Body> find(AgentId id) const override {
+        const std::uint32_t at = engine.find(id);
+        return at == none ? std::nullopt : std::optional(body_of(engine.minds()[at]));
+    }
+
+    void gather(Group group, std::vector<Body>& out) const override {
+        for (const Mind& mind : engine.minds()) {
+            if (mind.group == group) {
+                out.push_back(body_of(mind));
+            }
+        }
+    }
+
+    [[nodiscard]] bool guides() const override { return false; }
+    [[nodiscard]] float lag() const override { return 0; }
+
+    /// The index of a definition, or `none` for `{}`.
+    [[nodiscard]] Result<std::uint32_t> plan_of(SteeringId id) const {
+        return id == SteeringId{} ? none : engine.library.find(id);
+    }
+
+    AgentId new_id() {
+        if (free_ids.empty()) {
+            return {index_count++, 1};
+        }
+        const AgentId last = free_ids.back();
+        free_ids.pop_back();
+        return {last.index, last.generation + 1};
+    }
+
+    void place(std::uint32_t at, Vec3 position, Vec3 velocity) {
+        const FloatMode mode;
+        Mind& mind = engine.minds()[at];
+        mind.vehicle.position = engine.surroundings.flatten(position);
+        mind.vehicle.velocity = engine.surroundings.flatten(velocity);
+        mind.height = position.z - mind.vehicle.position.z;
+        steering::point_along(mind.vehicle, unit(mind.vehicle.velocity, mind.vehicle.forward));
+    }
+
+    steering::Engine engine;
+    Jobs jobs;
+    std::vector<AgentId> free_ids;
+    std::uint32_t index_count = 0;
+};
+
+Flock::Flock(Space space) : state_(std::make_unique<State>(space)) {}
+Flock::Flock(Flock&&) noexcept = default;
+Flock& Flock::operator=(Flock&&) noexcept = default;
+Flock::~Flock() = default;
+
+steering::Engine& Flock::engine() const {
+    return state_->engine;
+}
+
+Result<> Flock::check_alive(AgentId agent) const {
+    if (engine().find(agent) == none) {
+        return fail(ErrorCode::stale_id, "the flock member was removed, or never existed");
+    }
+    return {};
+}
+
+Result<> Flock::set_execution(const Execution& execution) {
+    MUSTER_TRY(check_execution(execution));
+    state_->jobs = Jobs(execution);
+    return {};
+}
+
+Result<> Flock::set_level(const Level* level) {
+    if (level != nullptr && !engine().surroundings.planar()) {
+        return fail(ErrorCode::unsupported, "a flock in a volume has obstacles, but no level");
+    }
+    engine().surroundings.set_level(level);
+    return {};
+}
+
+Result<AgentId> Flock::add(const FlockMemberDef& def) {
+    MUSTER_TRY(check_point("position", def.position));
+    MUSTER_TRY(steering::check_velocity(def.velocity));
+    MUSTER_TRY(steering::check_at_most("members in a flock", size() + 1, limits::agents));
+    auto plan = state_->plan_of(def.steering);
+    MUSTER_TRY(plan);
+    const AgentId id = state_->new_id();
+    const std::uint32_t at = engine().add(id, def.group, {.up = engine().surroundings.up()});
+    state_->place(at, def.position, def.velocity);
+    engine().assign(at, *plan);
+    return id;
+}
+
+Result<> Flock::remove(AgentId id) {
+    MUSTER_TRY(check_alive(id));
+    engine().remove(engine().find(id));
+    state_->free_ids.push_back(id);
+    return {};
+}
+
+Result<> Flock::steer(AgentId agent, SteeringId id) {
+    MUSTER_TRY(check_alive(agent));
+    auto plan = state_->plan_of(id);
+    MUSTER_TRY(plan);
+    engine().assign(engine().find(agent), *plan);
+    return {};
+}
+
+Result<> Flock::place(AgentId id, Vec3 position, Vec3 velocity) {
+    MUSTER_TRY(check_alive(id));
+    MUSTER_TRY(check_point("position", position));
+    MUSTER_TRY(steering::check_velocity(velocity));
+    state_->place(engine().find(id), position, velocity);
+    return {};
+}
+
+Result<> Flock::step(float dt) {
+    MUSTER_TRY(steering::check_step(dt));
+    const FloatMode mode;
+    engine().step(*state_, state_->jobs, dt);
+    return {};
+}
+
+Result<Vehicle> Flock::vehicle(AgentId id) const {
+    MUSTER_TRY(check_alive(id));
+    return engine().minds()[engine().find(id)].vehicle;
+}
+
+std::size_t Flock::size() const {
+    return engine().minds().size();
+}
+
+std::size_t Flock::index_count() const {
+    return state_->index_count;
+}
+
+Result<> Flock::read_vehicles(std::span<Vehicle> out) const {
+    if (out.size() < index_count()) {
+        return fail(ErrorCode::invalid_argument, "there is room for " + std::to_string(out.size()) +
+                                                     " vehicles, but " +
+                                                     std::to_string(index_count()) + " are needed");
+    }
+    for (const Mind& mind : engine().minds()) {
+        out[mind.id.index] = mind.vehicle;
+    }
+    return {};
+}
+
+void Flock::draw(DrawList& list, const FlockView& view) const {
+    steering::draw_flock(list, engine(), view);
+}
+
+}  // namespace muster

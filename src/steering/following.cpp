@@ -1,0 +1,180 @@
+// Following a polyline, and finding a way round walls.
+#include <algorithm>
+
+#include "steering/behaviours.hpp"
+
+namespace muster::steering {
+namespace {
+
+constexpr std::uint32_t ticks_between_plans = 5;
+constexpr std::uint32_t ticks_after_failure = 40;
+constexpr float longest_detour = 1e5f;
+/// How many waypoints ahead it looks for a corner to slow for, and may pass in one decision.
+constexpr std::uint32_t most_waypoints_ahead = 256;
+
+/// The speed from which it can slow in `distance` for a turn between two unit directions.
+float corner_speed(const Act& act, Vec3 in, Vec3 out, float distance) {
+    const float bend = std::max(length(out - in), 1e-3f);
+    const float turn_rate = act.vehicle().turn_rate;
+    const float radius = 2 * act.behaviour.clearance / (bend * bend);
+    float squared = braking(act) * radius;
+    if (turn_rate > 0) {
+        squared = std::min(squared, turn_rate * turn_rate * radius * radius);
+    }
+    return std::sqrt(squared + 2 * braking(act) * distance);
+}
+
+/// A behaviour's path. Waypoint numbers go on past the end of a loop.
+class Polyline {
+public:
+    explicit Polyline(const Act& act)
+        : act_(act),
+          size_(static_cast<std::uint32_t>(act.behaviour.path.size())),
+          loops_(act.behaviour.loop && size_ > 1) {}
+
+    [[nodiscard]] Vec3 spot(std::uint32_t n) const { return act_.behaviour.path[n % size_]; }
+    [[nodiscard]] Vec3 at(std::uint32_t n) const { return act_.surroundings().flatten(spot(n)); }
+    [[nodiscard]] bool ends_at(std::uint32_t n) const { return !loops_ && n + 1 >= size_; }
+    /// The same waypoint, with a number that stays small but is 0 only at the very start.
+    [[nodiscard]] std::uint32_t reduce(std::uint32_t n) const {
+        return loops_ ? (n > size_ ? (n - 1) % size_ + 1 : n) : std::min(n, size_ - 1);
+    }
+
+    /// It passes a waypoint by coming near it, or in a crowd by drawing level with it.
+    [[nodiscard]] bool has_passed(std::uint32_t n, Vec3 from) const {
+        const Vec3 beyond = from - at(n);
+        const Vec3 along = n == 0 ? at(1) - at(0) : at(n) - at(n - 1);
+        const float clearance = act_.behaviour.clearance;
+        return length(beyond) <= clearance ||
+               (dot(beyond, along) >= 0 && length(beyond) <= clearance + 8 * act_.mind().radius);
+    }
+
+    /// A point a little farther along the leg to waypoint `n`, which draws it onto the line.
+    [[nodiscard]] Vec3 carrot(std::uint32_t n, Vec3 from) const {
+        if (n == 0) {
+            return at(0);
+        }
+        const Vec3 back = at(n - 1) - at(n);
+        const float lead = act_.behaviour.clearance +
+                           length(act_.self().velocity) * (lag(act_) + act_.situation.horizon);
+        const float left = dot(from - at(n), unit(back)) - lead;
+        return at(n) + unit(back) * std::clamp(left, 0.0f, length(back));
+    }
+
+    /// Slow enough for every corner ahead, and for the end.
+    [[nodiscard]] float safe_speed(std::uint32_t n, Vec3 from) const {
+        float speed = act_.top_speed();
+        const float far = speed * speed / braking(act_) + act_.behaviour.slowing_radius +
+                          2 * speed * (lag(act_) + act_.situation.horizon);
+        float distance = length(at(n) - from);
+        Vec3 in = unit(at(n) - (n == 0 ? from : at(n - 1)));
+        for (const std::uint32_t last = n + most_waypoints_ahead; n < last && distance < far; ++n) {
+            if (ends_at(n)) {
+                return std::min(speed, arrival_speed(act_, distance));
+            }
+            const Vec3 leg = at(n + 1) - at(n);
+            const Vec3 out = unit(leg, in);
+            const float room = std::max(0.0f, distance - act_.behaviour.clearance);
+            speed = std::min(speed, corner_speed(act_, in, out, room));
+            distance += length(leg);
+            in = out;
+        }
+        return speed;
+    }
+
+private:
+    const Act& act_;
+    std::uint32_t size_;
+    bool loops_;
+};
+
+void plan_detour(const Act& act, const Level& level, const Body& goal) {
+    thread_local std::vector<Place> corners;
+    const Mind& mind = act.mind();
+    const auto search = [&](float radius) {
+        return level.find_path(mind.place(), {xy(goal.position()), goal.height}, radius,
+                               longest_detour, corners);
+    };
+    const bool found = search(mind.radius + act.behaviour.clearance / 2) || search(mind.radius);
+    Detour& way = act.situation.memory.detour;
+    way = {.goal = xy(goal.position()),
+           .retry_tick =
+               act.situation.stage.tick + (found ? ticks_between_plans : ticks_after_failure)};
+    for (; found && way.count < std::min(corners.size(), way.corners.size()); ++way.count) {
+        way.corners[way.count] = corners[way.count].ground;
+    }
+}
+
+/// Steps past the corners that are done with, and says whether the rest still lead to `goal`.
+bool keep_up(const Act& act, Detour& way, Vec2 goal) {
+    const Place place = act.mind().place();
+    const float radius = act.mind().radius;
+    const Surroundings& surroundings = act.surroundings();
+    while (way.next < way.count &&
+           (length(way.corners[way.next] - place.ground) < radius / 2 ||
+            (way.next + 1 < way.count &&
+             surroundings.clear_of_walls(place, way.corners[way.next + 1], radius * 1.25f)))) {
+        ++way.next;
+    }
+    return way.next < way.count &&
+           length(goal - way.goal) <= radius + length(goal - place.ground) / 8 &&
+           surroundings.clear_of_walls(place, way.corners[way.next], radius / 2);
+}
+
+}  // namespace
+
+std::optional<Urge> detour(const Act& act, const Body& goal) {
+    const Level* level = act.surroundings().level();
+    const Vec2 end = xy(goal.position());
+    if (level == nullptr ||
+        act.surroundings().clear_of_walls(act.mind().place(), end, act.mind().radius)) {
+        return std::nullopt;
+    }
+    Detour& way = act.situation.memory.detour;
+    if (!keep_up(act, way, end) && act.situation.stage.tick >= way.retry_tick) {
+        plan_detour(act, *level, goal);
+        keep_up(act, way, end);
+    }
+    if (way.next >= way.count) {
+        return way.count == 0 ? std::optional(act.wish({})) : std::nullopt;
+    }
+    const Vec3 corner = xyz(way.corners[way.next]);
+    const Vec3 after = xyz(way.next + 1 < way.count ? way.corners[way.next + 1] : end);
+    const Vec3 offset = corner - act.self().position;
+    const float room = std::max(0.0f, length(offset) - length(act.self().velocity) * lag(act));
+    const float speed = corner_speed(act, unit(offset), unit(after - corner, unit(offset)), room);
+    return act.wish(velocity_along(act, offset, std::min(speed, act.top_speed())));
+}
+
+Urge find_way(const Act& act, const Body& target) {
+    if (act.situation.stage.host.guides()) {
+        const bool fixed = target.seen.id == AgentId{};
+        return {.guide = fixed ? Guide::stop_at : Guide::run_at, .goal = target.spot()};
+    }
+    const auto round_walls = detour(act, target);
+    return round_walls ? *round_walls : arrive(act, target);
+}
+
+Urge follow_polyline(const Act& act) {
+    const Polyline path(act);
+    const Vec3 from = act.self().position + act.self().velocity * lag(act);
+    std::uint32_t& next = act.situation.memory.passed[act.index];
+    next = path.reduce(next);
+    for (std::uint32_t i = 0;
+         i < most_waypoints_ahead && !path.ends_at(next) && path.has_passed(next, from); ++i) {
+        next = path.reduce(next + 1);
+    }
+    const Vec3 carrot = path.carrot(next, from);
+    const Body waypoint = act.situation.body_at(path.spot(next));
+    const float slim = act.mind().radius / 2;
+    const bool stale = !act.surroundings().clear_of_walls(act.mind().place(), xy(carrot), slim) ||
+                       !act.surroundings().clear_of_walls({xy(carrot), act.mind().height},
+                                                          xy(waypoint.position()), slim);
+    if (const auto round_walls = stale ? detour(act, waypoint) : std::nullopt) {
+        return *round_walls;
+    }
+    const Vec3 aim = stale ? waypoint.position() : carrot;
+    return act.wish(velocity_along(act, aim - from, path.safe_speed(next, from)));
+}
+
+}  // namespace muster::steering

@@ -1,0 +1,78 @@
+// Finding cover from a threat.
+#include <algorithm>
+
+#include "steering/behaviours.hpp"
+
+namespace muster::steering {
+namespace {
+
+/// Cover behind walls is sought on a lattice with this many cells to the panic distance. The
+/// lattice is fixed to the level, so that the choice holds still while the agent moves.
+constexpr int lattice_rings = 8;
+
+struct Cover {
+    std::optional<Vec3> place;
+    float distance;  ///< Of `place`, or the farthest worth going.
+};
+
+void consider_obstacles(const Act& act, const Body& threat, Cover& best) {
+    const Vec3 position = act.self().position;
+    const float margin = act.mind().radius + act.behaviour.clearance;
+    act.surroundings().each_obstacle(position, best.distance + margin, [&](const Obstacle& cover) {
+        const Vec3 behind = unit(cover.centre - threat.position(), act.self().forward);
+        const Vec3 place = cover.centre + behind * (bounding_radius(cover) + margin);
+        if (const float distance = length(place - position); distance < best.distance) {
+            best = {place, distance};
+        }
+    });
+}
+
+/// Whether it can stand at `point` with neither shoulder showing.
+bool is_shelter(const Act& act, const Level& level, const Body& threat, Vec2 point) {
+    const Mind& mind = act.mind();
+    const Place eye{xy(threat.position()), threat.height};
+    const Vec2 shoulder = perp(unit(point - eye.ground)) * mind.radius;
+    return !level.sees(eye, {point + shoulder, mind.height}) &&
+           !level.sees(eye, {point - shoulder, mind.height}) &&
+           level.nearest_standing({point, mind.height}, mind.radius, mind.radius / 8);
+}
+
+void consider_walls(const Act& act, const Level& level, const Body& threat, Cover& best) {
+    const Vec2 position = xy(act.self().position);
+    const float cell = act.behaviour.panic_distance / lattice_rings;
+    const Vec2 middle{std::floor(position.x / cell) + 0.5f, std::floor(position.y / cell) + 0.5f};
+    for (int ring = 0; ring <= lattice_rings; ++ring) {
+        for (int y = -ring; y <= ring; ++y) {
+            for (int x = -ring; x <= ring; x += std::abs(y) == ring ? 1 : 2 * ring) {
+                const Vec2 point =
+                    (middle + Vec2{static_cast<float>(x), static_cast<float>(y)}) * cell;
+                const float distance = length(point - position);
+                if (distance < best.distance && is_shelter(act, level, threat, point)) {
+                    best = {xyz(point), distance};
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Urge hide(const Act& act, const Body& threat) {
+    if (length(threat.position() - act.self().position) > act.behaviour.panic_distance) {
+        return {};
+    }
+    Cover best{std::nullopt, act.behaviour.panic_distance};
+    consider_obstacles(act, threat, best);
+    if (const Level* level = act.surroundings().level()) {
+        consider_walls(act, *level, threat, best);
+    }
+    if (!best.place) {
+        return evade(act, threat);
+    }
+    const Vec3 place = *best.place;
+    const auto round_walls =
+        detour(act, act.situation.body_at(place + Vec3{0, 0, act.mind().height}));
+    return round_walls ? *round_walls : hold(act, place);
+}
+
+}  // namespace muster::steering

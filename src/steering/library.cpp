@@ -1,0 +1,73 @@
+#include "steering/library.hpp"
+
+#include <algorithm>
+
+#include "core/check.hpp"
+
+namespace muster::steering {
+
+Result<std::uint32_t> Library::find(SteeringId id) const {
+    if (!holds(id.index) || entries_[id.index].generation != id.generation) {
+        return fail(ErrorCode::stale_id, "the steering definition was removed, or never existed");
+    }
+    return id.index;
+}
+
+Result<SteeringId> Library::add(const SteeringDef& def) {
+    auto plan = make_plan(def, functions);
+    MUSTER_TRY(plan);
+    auto index = static_cast<std::uint32_t>(entries_.size());
+    if (free_.empty()) {
+        MUSTER_TRY(check_at_most("steering definitions", index + 1, limits::steering_definitions));
+        entries_.emplace_back();
+    } else {
+        std::pop_heap(free_.begin(), free_.end(), std::greater());
+        index = free_.back();
+        free_.pop_back();
+    }
+    entries_[index].plan = std::move(*plan);
+    return SteeringId{index, ++entries_[index].generation};
+}
+
+Result<> Library::remove(SteeringId id) {
+    MUSTER_TRY(find(id));
+    Entry& entry = entries_[id.index];
+    if (entry.users > 0) {
+        return fail(ErrorCode::invalid_argument, "the steering definition is still used by " +
+                                                     std::to_string(entry.users) + " agents");
+    }
+    entry = {.plan = {}, .generation = entry.generation + 1};
+    free_.push_back(id.index);
+    std::push_heap(free_.begin(), free_.end(), std::greater());
+    return {};
+}
+
+void Library::save(ByteWriter& out) const {
+    out.write(static_cast<std::uint32_t>(entries_.size()));
+    for (const Entry& entry : entries_) {
+        out.write(entry.generation);
+        if (entry.defined()) {
+            write_definition(out, entry.plan.def);
+        }
+    }
+}
+
+void Library::load(ByteReader& in) {
+    const std::uint32_t count = in.read_count(sizeof(std::uint32_t));
+    in.require(count <= limits::steering_definitions, "it has too many steering definitions");
+    for (std::uint32_t index = 0; index < count && in.ok(); ++index) {
+        Entry& entry = entries_.emplace_back();
+        entry.generation = in.read<std::uint32_t>();
+        if (!entry.defined()) {
+            free_.push_back(index);
+        } else if (auto plan = make_plan(read_definition(in), functions)) {
+            entry.plan = std::move(*plan);
+        } else {
+            in.require(false,
+                       "a steering definition is invalid, or names a function that this world "
+                       "has not been given");
+        }
+    }
+}
+
+}  // namespace muster::steering
