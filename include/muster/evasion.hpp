@@ -38,6 +38,14 @@ struct EvasionSettings {
     float free_run = 6;
     float free_run_weight = 2;
     float heading_weight = 0.8f;
+    float reach = 0.6f;
+    float safe_run = 20;
+    float safe_run_weight = 1.5f;
+
+    // Breaking out when several threats have it cornered.
+    float cornered_run = 10;
+    float plan_time = 3;
+    int plan_tries = 24;
 
     friend bool operator==(const EvasionSettings&, const EvasionSettings&) = default;
 };

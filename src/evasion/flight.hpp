@@ -1,0 +1,51 @@
+// The rules around the formula: when a flight starts and ends, and when its heading may change.
+#pragma once
+
+#include <limits>
+
+#include "evasion/breakout.hpp"
+#include "evasion/heading_check.hpp"
+
+namespace muster::evasion {
+
+/// Whether a threat counts: it is within the alert radius, and not hidden on another floor.
+bool alarms(const Threat& threat, const Prey& prey, const Level& level,
+            const EvasionSettings& settings);
+
+class Flight {
+public:
+    const Evasion& update(const Situation& now, float dt);
+    [[nodiscard]] const Evasion& last() const { return last_; }
+
+    /// Lists the state for a Saver or a Loader.
+    template <class Archive, class Self>
+    static void fields(Archive& archive, Self& self) {
+        constexpr int most = std::numeric_limits<int>::max();
+        auto& terms = self.last_.terms;
+        archive(self.last_.fleeing, self.last_.velocity, self.last_.facing, terms.weight,
+                terms.radial, terms.axis, terms.shared, terms.lateral, terms.coherence,
+                terms.escape, self.proposal_, self.heading_, self.time_left_, self.lock_left_,
+                self.check_left_, self.turn_rate_);
+        archive.bounded(self.last_.side, -1, 1);
+        archive.bounded(terms.threats, 0, most);
+        archive.bounded(self.most_threats_, 0, most);
+        Breakout::fields(archive, self.breakout_);
+    }
+
+private:
+    void start(const Situation& now);
+    void choose_heading(const Situation& now);
+    void check_heading(const Situation& now);
+
+    Evasion last_;
+    Vec2 proposal_;  ///< The formula's locked answer, as walls have bent it.
+    Vec2 heading_;   ///< Zero outside a flight.
+    Breakout breakout_;
+    float time_left_ = 0;
+    float lock_left_ = 0;
+    float check_left_ = 0;
+    float turn_rate_ = 0;
+    int most_threats_ = 0;  ///< At any one time in this flight. Any more are new.
+};
+
+}  // namespace muster::evasion

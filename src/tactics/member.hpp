@@ -1,0 +1,61 @@
+// What a squad remembers about one soldier.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "tactics/lane.hpp"
+#include "tactics/layout.hpp"
+#include "tactics/potential_field.hpp"
+#include "tactics/watchdog.hpp"
+
+namespace muster::tactics {
+
+/// A soldier's entry on the blackboard.
+struct Turn {
+    float waited = 0;  ///< Seconds since its last whole turn. The longest wait goes first.
+    float fired = 0;   ///< Seconds of its present turn, which a blocked line only interrupts.
+    float reload_left = 0;
+};
+
+/// A path that the soldier follows itself, where no World guides it.
+struct OwnPath {
+    std::vector<Place> corners;  ///< The next one is last.
+    float replan_left = 0;
+};
+
+struct Member {
+    std::uint32_t id = 0;
+    SoldierOrder order = {};
+    Place destination = {};  ///< Its slot with any sidestep, or its place in reserve.
+    Vec2 pace = {};          ///< The field's own velocity, which the body may lag behind.
+    float turn_rate = 0;
+    float look_left = 0;  ///< Seconds until `lane`, `way_clear` and `walls` are renewed.
+    Lane lane = {};
+    bool way_clear = false;
+    Walls walls = {};
+    float sidestep = 0;     ///< Metres along the ring from its slot.
+    float blocked_for = 0;  ///< Seconds, in its slot.
+    Watchdog watchdog = {};
+    Turn turn = {};
+    OwnPath path = {};
+
+    /// Lists the state for a Saver or a Loader. A World has no use for `id` and `path`.
+    template <class Archive, class Self>
+    static void fields(Archive& archive, Self& self, int slot_count) {
+        auto& order = self.order;
+        archive.bounded(order.slot, -1, slot_count - 1);
+        archive.bounded(order.activity, Activity::advancing, Activity::reserve);
+        archive.bounded(order.approach, Approach::field, Approach::path);
+        archive(order.velocity, order.facing, order.slot_position, order.in_slot, order.clear_line,
+                order.may_fire, self.destination, self.pace, self.turn_rate, self.look_left,
+                self.lane.radius, self.lane.side, self.way_clear, self.sidestep, self.blocked_for,
+                self.turn.waited, self.turn.fired, self.turn.reload_left);
+        for (auto& wall : self.walls) {
+            archive(wall.point, wall.normal);
+        }
+        Watchdog::fields(archive, self.watchdog);
+    }
+};
+
+}  // namespace muster::tactics

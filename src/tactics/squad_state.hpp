@@ -1,0 +1,80 @@
+// One squad: the stages of its step, and what it keeps between steps.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "evasion/facing.hpp"
+#include "muster/limits.hpp"
+#include "tactics/mover.hpp"
+#include "tactics/roster.hpp"
+
+namespace muster::tactics {
+
+/// Fails for a role that does not exist, or a health outside 0 to 1.
+Result<> check_duty(Role role, float health);
+Result<> check_squad_size(std::size_t soldiers);
+
+class SquadState {
+public:
+    [[nodiscard]] const SquadSettings& settings() const { return settings_; }
+    /// `settings` are valid.
+    void set_settings(const SquadSettings& settings);
+
+    [[nodiscard]] std::span<const Member> members() const { return members_; }
+    /// To add, remove or reorder members. The slots are then assigned afresh.
+    std::vector<Member>& edit_members();
+    [[nodiscard]] std::span<const Slot> slots() const { return slots_; }
+
+    /// `soldiers` match the members one for one, here and below.
+    void update(std::span<const Soldier> soldiers, const SquadTarget& target, const Level& level,
+                Paths paths, float dt);
+
+    /// A member's last order, less any token that it could not use from where the soldiers now are.
+    [[nodiscard]] SoldierOrder order_now(std::size_t index, std::span<const Soldier> soldiers,
+                                         const SquadTarget& target, const Level& level) const;
+
+    /// Lists the state for a Saver or a Loader. `previous` is what the settings mostly equal.
+    template <class Archive, class Self>
+    static void fields(Archive& archive, Self& self, const SquadSettings* previous) {
+        archive.settings(self.settings_, previous);
+        archive(self.front_.direction, self.front_.rate, self.assign_left_, self.laid_out_,
+                self.laid_inner_, self.laid_spacing_);
+        for (auto& count : self.counts_) {
+            archive.bounded(count, 0, static_cast<int>(limits::soldiers));
+        }
+        archive.count(self.slots_, 3 * ring_capacity);
+        for (auto& slot : self.slots_) {
+            archive.bounded(slot.role, Role::tank, Role::sniper);
+            archive.bounded(slot.radius, 0.1f, limits::coordinate);
+            archive(slot.bearing, slot.offset, slot.place, slot.velocity, slot.valid);
+        }
+        archive.count(self.members_, limits::soldiers);
+        for (auto& member : self.members_) {
+            Member::fields(archive, member, static_cast<int>(self.slots_.size()));
+        }
+    }
+
+private:
+    void lay_out_if_changed(const Engagement& now);
+    void turn_ring(const Engagement& now, float dt);
+    [[nodiscard]] float farthest_slot() const;
+
+    SquadSettings settings_;
+    std::vector<Member> members_;
+    std::vector<Slot> slots_;
+    evasion::Facing front_{{}, 0};  ///< Of the ring; zero before the first step.
+    float assign_left_ = 0;
+
+    // What the slots were laid out for.
+    bool laid_out_ = false;
+    RoleCounts counts_{};
+    float laid_inner_ = 0;
+    float laid_spacing_ = 0;
+
+    Roster roster_;
+    std::vector<Place> corners_;
+};
+
+}  // namespace muster::tactics
