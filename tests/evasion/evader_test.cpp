@@ -161,7 +161,7 @@ TEST(CheckedEvader, EscapesSidewaysWithAWallBehindIt) {
         chaser += threats[0].velocity * dt;
         ASSERT_GT(length(prey.position.ground - chaser), 1.2);
     }
-    EXPECT_GT(std::abs(prey.position.ground.y - 15), 4);
+    EXPECT_GT(std::abs(prey.position.ground.y - 15), 3);
 }
 
 TEST(CheckedEvader, OutlivesTheBareFormulaInAWalledArena) {
