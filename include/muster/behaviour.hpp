@@ -61,7 +61,7 @@ enum class BehaviourKind : std::uint8_t {
     arrive,           ///< Slows, and stops on it.
     pursue,           ///< Seeks where it is going to be.
     evade,            ///< Flees where it is going to be.
-    wander,           ///< Follows a point that drifts on a circle ahead.
+    wander,           ///< Follows a point that drifts on a circle ahead, inside `region`.
     separation,       ///< Keeps its clearance from its neighbours.
     cohesion,         ///< Draws toward their centre.
     alignment,        ///< Matches their velocity.

@@ -146,7 +146,7 @@ Urge contain(const Act& act) {
     for (const auto axis : spatial::axes) {
         const float half_size = (region.max.*axis - region.min.*axis) / 2;
         if (half_size > 0) {
-            const float offset = region.min.*axis + half_size - self.position.*axis;
+            const float offset = region.min.*axis + half_size - act.midway().*axis;
             const float band = std::min(feeler, half_size);
             const float room = std::max(half_size - act.mind().radius - band, 0.0f);
             const float depth = std::clamp((std::abs(offset) - room) / band, 0.0f, 1.5f);

@@ -26,10 +26,7 @@ Urge custom(const Act& act, const CustomBehaviour& function) {
 }
 
 Urge follow_function(const Act& act, const DirectionField& field) {
-    // Sampled halfway through the time that the answer is held, so that long steps do not swing
-    // wide.
-    const Vec3 spot =
-        body_of(act.mind()).spot() + act.self().velocity * (act.situation.horizon / 2);
+    const Vec3 spot = act.midway() + Vec3{0, 0, act.mind().height};
     return act.wish(tamed(act, field(spot), 1) * act.top_speed());
 }
 

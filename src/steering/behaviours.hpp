@@ -27,6 +27,11 @@ struct Act {
     [[nodiscard]] const VehicleSettings& vehicle() const { return situation.plan.def.vehicle; }
     [[nodiscard]] const Surroundings& surroundings() const { return situation.stage.surroundings; }
     [[nodiscard]] float top_speed() const { return mind().max_speed * behaviour.pace; }
+    /// Where it is halfway through the time that this decision holds. Judging from there keeps
+    /// long steps from reacting late.
+    [[nodiscard]] Vec3 midway() const {
+        return self().position + self().velocity * (situation.horizon / 2);
+    }
     [[nodiscard]] Urge wish(Vec3 desired) const { return {desired - self().velocity, 1}; }
 };
 

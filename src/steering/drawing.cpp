@@ -60,7 +60,7 @@ void draw_faces(DrawList& list, const Box3& box, const Projection& project) {
 void draw_regions(DrawList& list, const Engine& engine, const Projection& project) {
     for (const Library::Entry& entry : engine.library.entries()) {
         for (const Behaviour& behaviour : entry.plan.def.behaviours) {
-            if (entry.users > 0 && behaviour.kind == BehaviourKind::contain) {
+            if (entry.users > 0) {
                 draw_edges(list, behaviour.region, region_colour, project);
             }
         }

@@ -11,7 +11,8 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::steering::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using FloatTag = hn::ScalableTag<float>;
+// Runs and neighbour lists are short, so wider vectors would be mostly empty.
+using FloatTag = hn::CappedTag<float, 8>;
 using IntTag = hn::RebindToSigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Ints = hn::Vec<IntTag>;
@@ -22,6 +23,21 @@ constexpr float max_repulsion = 4;
 constexpr float unit_scale = 0x1p21f;
 constexpr float velocity_scale = 0x1p14f;
 constexpr float same_spot = 1e-6f;
+
+/// For each mask, the lanes that are set, packed to the front. Highway's own Compress has such a
+/// table too, but on AVX2 GCC copies it to the stack at every call.
+constexpr auto set_lanes = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> table{};
+    for (std::size_t mask = 0; mask < table.size(); ++mask) {
+        std::size_t count = 0;
+        for (std::uint8_t lane = 0; lane < 8; ++lane) {
+            if ((mask >> lane & 1U) != 0) {
+                table[mask][count++] = lane;
+            }
+        }
+    }
+    return table;
+}();
 
 HWY_INLINE Floats dot3(Floats ax, Floats ay, Floats az, Floats bx, Floats by, Floats bz) {
     return hn::Add(hn::Add(hn::Mul(ax, bx), hn::Mul(ay, by)), hn::Mul(az, bz));
@@ -67,8 +83,13 @@ void collect_run(const FlockArrays& arrays, const Gaze& gaze, std::uint32_t begi
             seen = hn::And(seen,
                            hn::Ge(ahead, hn::Mul(hn::Sqrt(squared), hn::Set(d, gaze.min_cosine))));
         }
-        hn::StoreU(hn::Compress(squared, seen), d, &out.distance_squared[count]);
-        hn::StoreU(hn::Compress(slots, hn::RebindMask(di, seen)), di, &out.slot[count]);
+        std::array<std::uint8_t, 8> mask{};
+        hn::StoreMaskBits(d, seen, mask.data());
+        const Ints kept = hn::PromoteTo(
+            di, hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), set_lanes[mask[0]].data()));
+        hn::StoreU(hn::TableLookupLanes(squared, hn::IndicesFromVec(d, kept)), d,
+                   &out.distance_squared[count]);
+        hn::StoreU(hn::Add(kept, hn::Set(di, static_cast<std::int32_t>(at))), di, &out.slot[count]);
         count += hn::CountTrue(d, seen);
     }
     out.count = static_cast<std::uint32_t>(count);

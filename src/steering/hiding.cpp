@@ -72,7 +72,11 @@ Urge hide(const Act& act, const Body& threat) {
     const Vec3 place = *best.place;
     const auto round_walls =
         detour(act, act.situation.body_at(place + Vec3{0, 0, act.mind().height}));
-    return round_walls ? *round_walls : hold(act, place);
+    if (!round_walls) {
+        return hold(act, place);
+    }
+    const bool reachable = act.situation.memory.detour.count > 0;
+    return reachable ? *round_walls : evade(act, threat);
 }
 
 }  // namespace muster::steering

@@ -161,6 +161,7 @@ private:
         MUSTER_TRY(link_function(behaviour, links.function));
         plan_.needs_neighbours |= behaviour.kind == separation || behaviour.kind == cohesion ||
                                   behaviour.kind == alignment || behaviour.kind == custom;
+        plan_.has_contain |= behaviour.kind == contain;
         if (behaviour.kind == separation) {
             plan_.flock_clearance = behaviour.clearance;
         }

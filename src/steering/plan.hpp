@@ -55,6 +55,7 @@ struct Plan {
     std::vector<TransitionLinks> transitions;
     std::vector<Group> groups;  ///< Those that are targets.
     bool needs_neighbours = false;
+    bool has_contain = false;
     /// That of its separation, so that one pass over the neighbours serves all three flocking
     /// rules.
     float flock_clearance = 1;

@@ -23,23 +23,30 @@ void drift(const Act& act) {
     mind.wander_tick = now;
 }
 
+Vec3 wander_velocity(const Act& act) {
+    const float radius = act.behaviour.wander_radius;
+    const Vec3 point = Vec3{act.behaviour.wander_distance, 0, 0} + act.mind().wander * radius;
+    const float turn_rate =
+        length(act.self().velocity) / std::max(dot(point, point), radius * radius);
+    // A push fades over the time that it is held, which would make long steps turn less.
+    const float response = act.vehicle().response;
+    const float fading = mean_decay(std::min(act.weight * act.situation.horizon / response, 2.0f));
+    const Vec3 aside = truncate(Vec3{0, point.y, point.z} * (turn_rate * response / fading), 1);
+    return act.self().direction_to_world(Vec3{1, 0, 0} + aside) * act.top_speed();
+}
+
 }  // namespace
 
 Urge wander(const Act& act) {
     drift(act);
-    const Vehicle& self = act.self();
-    const Vec3 point =
-        Vec3{act.behaviour.wander_distance, 0, 0} + act.mind().wander * act.behaviour.wander_radius;
-    // The turn follows from the circle's geometry alone. The divisor undoes the fading of a push
-    // over the time that it is held, which would make long steps turn less.
-    const float response = act.vehicle().response;
-    const float turn =
-        length(self.velocity) * response /
-        std::max(dot(point, point), act.behaviour.wander_radius * act.behaviour.wander_radius) /
-        mean_decay(std::min(act.weight * act.situation.horizon / response, 2.0f));
-    const float speed = act.top_speed();
-    return act.wish(self.direction_to_world(
-        Vec3{speed, 0, 0} + truncate(Vec3{0, point.y, point.z} * (turn * speed), speed)));
+    const Urge urge = act.wish(wander_velocity(act));
+    if (act.situation.plan.has_contain) {
+        return urge;
+    }
+    // Nobody wants a wanderer that walks into the level's edge, so it contains itself.
+    const Urge edge = contain(act);
+    const float share = usual_weight(BehaviourKind::contain) / std::max(act.weight, 0.1f);
+    return {urge.change + edge.change * share, urge.damping + edge.damping * share};
 }
 
 Urge separation(const Act& act) {
