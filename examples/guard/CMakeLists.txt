@@ -1,0 +1,5 @@
+if(TARGET muster::scene)
+  muster_program(example_guard muster::scene)
+  add_test(NAME example_guard COMMAND example_guard ${CMAKE_CURRENT_BINARY_DIR}/guard.gif)
+  set_tests_properties(example_guard PROPERTIES PASS_REGULAR_EXPRESSION "chase.*flee.*guard[.]gif")
+endif()
