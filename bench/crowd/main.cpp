@@ -1,0 +1,170 @@
+// The crowd's speed: beside DetourCrowd, at scale, on two threads, and at rest.
+// Usage: bench_crowd [plaza | all [LEVEL.map]]
+#include <fmt/core.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <ctime>
+#include <string_view>
+
+#include "detour_peer.hpp"
+#include "muster/level_file.hpp"
+
+namespace muster::bench {
+namespace {
+
+constexpr int usual_count = 10'000;
+constexpr int rounds = 3;
+
+/// The milliseconds that `work` takes: of this thread's time, unless another clock is given.
+template <class Work>
+double time_of(Work work, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
+    const auto now = [clock] {
+        timespec time{};
+        clock_gettime(clock, &time);
+        return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
+    };
+    const double start = now();
+    work();
+    return now() - start;
+}
+
+template <class Measure>
+double best_of(int count, Measure measure) {
+    double best = measure();
+    while (--count > 0) {
+        best = std::min(best, measure());
+    }
+    return best;
+}
+
+/// Milliseconds a step.
+double run(World& world, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
+    const auto all_steps = [&] {
+        for (int step = 0; step < steps; ++step) {
+            world.step(dt).value();
+        }
+    };
+    return time_of(all_steps, clock) / steps;
+}
+
+double step_time(const Workload& workload, int threads = 1, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
+    World world = populate(workload, threads);
+    return run(world, clock);
+}
+
+float mean_speed(const World& world) {
+    std::vector<Vec2> velocities(world.index_count());
+    world.read_velocities(velocities).value();
+    float sum = 0;
+    for (const Vec2 velocity : velocities) {
+        sum += length(velocity);
+    }
+    return sum / velocities.size();
+}
+
+void compare(std::string_view name, const Workload& workload) {
+    double ours = 1e30;
+    double theirs = 1e30;
+    float our_speed = 0;
+    float their_speed = 0;
+    for (int round = 0; round < rounds; ++round) {
+        World world = populate(workload, 1);
+        ours = std::min(ours, run(world));
+        our_speed = mean_speed(world);
+        DetourPeer peer(workload);
+        const auto all_steps = [&] {
+            for (int step = 0; step < steps; ++step) {
+                peer.step();
+            }
+        };
+        theirs = std::min(theirs, time_of(all_steps) / steps);
+        their_speed = peer.mean_speed();
+    }
+    fmt::print("{:<9} Muster {:.2f} ms a step, DetourCrowd {:.1f} ms: {:.1f} times as fast "
+               "(last mean speeds {:.2f} and {:.2f} m/s)\n", name, ours, theirs, theirs / ours, our_speed, their_speed);
+    std::fflush(stdout);
+}
+
+std::size_t heap_in_use() {
+    const auto info = mallinfo2();
+    return info.uordblks + info.hblkhd;
+}
+
+void scale(double usual_ms) {
+    for (const int count : {usual_count, 100'000, 1'000'000}) {
+        const Workload workload = plaza(count);
+        std::size_t bytes = 0;
+        const double ms = best_of(count < 1'000'000 ? rounds : 1, [&] {
+            const std::size_t before = heap_in_use();
+            World world = populate(workload, 1);
+            const double time = run(world);
+            bytes = heap_in_use() - before;
+            return time;
+        });
+        fmt::print("{:>9} agents: {:.0f} ns and {} bytes an agent, {:.2f} times the cost among {}\n", count,
+                   ms * 1e6 / count, bytes / count, ms / count / (usual_ms / usual_count), usual_count);
+    }
+    for (const int count : {usual_count, 100'000}) {
+        const Workload workload = plaza(count);
+        const double one = best_of(rounds, [&] { return step_time(workload, 1, CLOCK_MONOTONIC); });
+        const double two = best_of(rounds, [&] { return step_time(workload, 2, CLOCK_MONOTONIC); });
+        fmt::print("{:>9} agents: two threads are {:.2f} times as fast as one\n", count, one / two);
+    }
+}
+
+void special_cases(const Workload& workload, double usual_ms) {
+    World world = populate(workload, 1);
+    run(world);
+    std::vector<std::byte> bytes;
+    const double saving = best_of(10, [&] { return time_of([&] { world.snapshot(bytes); }); });
+    const double restoring = best_of(10, [&] { return time_of([&] { world.restore(bytes).value(); }); });
+    fmt::print("a snapshot of {} kB costs {:.2f} steps, and restoring it {:.2f}\n", bytes.size() / 1000,
+               saving / usual_ms, restoring / usual_ms);
+
+    for (int settling = 0; settling < 12; ++settling) {
+        run(world);
+    }
+    fmt::print("the same crowd, a minute later, costs {:.3f} of a moving one (mean speed {:.4f} m/s)\n",
+               best_of(rounds, [&] { return run(world); }) / usual_ms, mean_speed(world));
+
+    const double with_giant = best_of(rounds, [&] {
+        World shared = populate(workload, 1);
+        const Vec2 middle = workload.terrain.bounds().max / 2;
+        const AgentId giant = shared.add_agent({.position = {22, middle.y}, .radius = 10}).value();
+        shared.move_to(giant, middle).value();
+        return run(shared);
+    });
+    fmt::print("one agent of radius 10 walking in adds {:.1f}%\n", 100 * (with_giant / usual_ms - 1));
+
+    const double adding = best_of(rounds, [&] { return time_of([&] { populate(workload, 1).step(dt).value(); }); });
+    fmt::print("a new world, {} agents, their orders and a first step cost {:.1f} steps\n", usual_count, adding / usual_ms);
+}
+
+}  // namespace
+}  // namespace muster::bench
+
+int main(int argc, char** argv) try {
+    using namespace muster::bench;
+    fmt::print("{} agents, {} steps, {}\n", usual_count, steps, muster::simd_name(muster::Simd::best));
+    const Workload open_ground = plaza(usual_count);
+    compare("plaza", open_ground);
+    if (argc > 1 && std::string_view(argv[1]) == "plaza") {
+        return 0;
+    }
+    compare("jam", jam(usual_count));
+    if (argc > 2) {
+        auto terrain = muster::load_terrain(argv[2]);
+        if (!terrain) {
+            throw std::runtime_error(terrain.error().message);
+        }
+        compare("real map", armies(std::move(*terrain), usual_count));
+    }
+    const double usual_ms = best_of(2 * rounds, [&] { return step_time(open_ground); });
+    special_cases(open_ground, usual_ms);
+    scale(usual_ms);
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+}

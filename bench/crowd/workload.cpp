@@ -1,0 +1,78 @@
+#include "workload.hpp"
+
+#include <set>
+
+#include "core/random.hpp"
+#include "core/trig.hpp"
+
+namespace muster::bench {
+namespace {
+
+constexpr float trip = 30;
+constexpr float margin = trip + 5;
+
+/// A square block of agents on open ground, with room all round for their goals.
+template <class Heading>
+Workload block(int count, float spacing, Heading heading) {
+    const int side = static_cast<int>(std::ceil(std::sqrt(count)));
+    const int size = static_cast<int>(side * spacing + 2 * margin);
+    Workload workload{Terrain::create(size, size).value(), {}};
+    for (int i = 0; i < count; ++i) {
+        const int row = i / side;
+        const Vec2 start{margin + (i % side) * spacing, margin + row * spacing};
+        workload.errands.push_back({start, start + heading(2 * (i % side) < side) * trip});
+    }
+    return workload;
+}
+
+}  // namespace
+
+Workload plaza(int count) {
+    Random random(1);
+    return block(count, 2, [&](bool) { return direction_of(random.between(-pi, pi)); });
+}
+
+Workload jam(int count) {
+    return block(count, 0.9f, [](bool on_the_left) { return Vec2{on_the_left ? 1.0f : -1.0f, 0}; });
+}
+
+Workload armies(Terrain terrain, int count) {
+    Random random(1);
+    const auto open_cell = [&](Cell around, int reach) {
+        for (;;) {
+            const int x = around.x - reach + random.below(2 * reach);
+            const Cell cell{x, around.y - reach + random.below(2 * reach)};
+            if (terrain.cost(cell) != Terrain::wall) {
+                return cell;
+            }
+        }
+    };
+    const Cell middle{terrain.width() / 2, terrain.height() / 2};
+    const int whole = std::max(middle.x, middle.y);
+    std::set<std::pair<int, int>> taken;
+    std::vector<Errand> errands;
+    while (std::ssize(errands) < count) {
+        const Cell camp = open_cell(middle, whole);
+        const Cell goal = open_cell(middle, whole);
+        for (int tries = 0, placed = 0; tries < 5000 && placed < 500 && std::ssize(errands) < count; ++tries) {
+            const Cell cell = open_cell(camp, 22);
+            if (taken.emplace(cell.x, cell.y).second) {
+                errands.push_back({terrain.centre(cell), terrain.centre(goal)});
+                ++placed;
+            }
+        }
+    }
+    return {std::move(terrain), std::move(errands)};
+}
+
+World populate(const Workload& workload, int threads) {
+    World world{workload.terrain};
+    world.set_execution({.threads = threads}).value();
+    for (const Errand& errand : workload.errands) {
+        const AgentId id = world.add_agent({.position = errand.start, .radius = radius, .max_speed = speed}).value();
+        world.move_to(id, errand.goal).value();
+    }
+    return world;
+}
+
+}  // namespace muster::bench

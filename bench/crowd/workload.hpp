@@ -1,0 +1,34 @@
+// The crowds that are timed: agents of radius 0.4 and speed 3, at 30 steps a second.
+#pragma once
+
+#include <vector>
+
+#include "muster/world.hpp"
+
+namespace muster::bench {
+
+inline constexpr float radius = 0.4f;
+inline constexpr float speed = 3;
+inline constexpr float dt = 1.0f / 30;
+inline constexpr int steps = 150;
+
+struct Errand {
+    Vec2 start;
+    Vec2 goal;
+};
+
+struct Workload {
+    Terrain terrain;
+    std::vector<Errand> errands;
+};
+
+/// 2 m apart on open ground, each with a goal 30 m off in a random direction.
+Workload plaza(int count);
+/// 0.9 m apart, in two halves that walk into each other.
+Workload jam(int count);
+/// Armies of 500 on a level, each sent to one far point.
+Workload armies(Terrain terrain, int count);
+
+World populate(const Workload& workload, int threads);
+
+}  // namespace muster::bench
