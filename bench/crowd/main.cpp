@@ -42,7 +42,7 @@ double best_of(int count, Measure measure) {
 double run(World& world, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
     const auto all_steps = [&] {
         for (int step = 0; step < steps; ++step) {
-            world.step(dt).value();
+            must(world.step(dt));
         }
     };
     return time_of(all_steps, clock) / steps;
@@ -55,7 +55,7 @@ double step_time(const Workload& workload, int threads = 1, clockid_t clock = CL
 
 float mean_speed(const World& world) {
     std::vector<Vec2> velocities(world.index_count());
-    world.read_velocities(velocities).value();
+    must(world.read_velocities(velocities));
     float sum = 0;
     for (const Vec2 velocity : velocities) {
         sum += length(velocity);
@@ -118,7 +118,7 @@ void special_cases(const Workload& workload, double usual_ms) {
     run(world);
     std::vector<std::byte> bytes;
     const double saving = best_of(10, [&] { return time_of([&] { world.snapshot(bytes); }); });
-    const double restoring = best_of(10, [&] { return time_of([&] { world.restore(bytes).value(); }); });
+    const double restoring = best_of(10, [&] { return time_of([&] { must(world.restore(bytes)); }); });
     fmt::print("a snapshot of {} kB costs {:.2f} steps, and restoring it {:.2f}\n", bytes.size() / 1000,
                saving / usual_ms, restoring / usual_ms);
 
@@ -131,13 +131,13 @@ void special_cases(const Workload& workload, double usual_ms) {
     const double with_giant = best_of(rounds, [&] {
         World shared = populate(workload, 1);
         const Vec2 middle = workload.terrain.bounds().max / 2;
-        const AgentId giant = shared.add_agent({.position = {22, middle.y}, .radius = 10}).value();
-        shared.move_to(giant, middle).value();
+        const AgentId giant = must(shared.add_agent({.position = {22, middle.y}, .radius = 10}));
+        must(shared.move_to(giant, middle));
         return run(shared);
     });
     fmt::print("one agent of radius 10 walking in adds {:.1f}%\n", 100 * (with_giant / usual_ms - 1));
 
-    const double adding = best_of(rounds, [&] { return time_of([&] { populate(workload, 1).step(dt).value(); }); });
+    const double adding = best_of(rounds, [&] { return time_of([&] { must(populate(workload, 1).step(dt)); }); });
     fmt::print("a new world, {} agents, their orders and a first step cost {:.1f} steps\n", usual_count, adding / usual_ms);
 }
 
@@ -154,11 +154,7 @@ int main(int argc, char** argv) try {
     }
     compare("jam", jam(usual_count));
     if (argc > 2) {
-        auto terrain = muster::load_terrain(argv[2]);
-        if (!terrain) {
-            throw std::runtime_error(terrain.error().message);
-        }
-        compare("real map", armies(std::move(*terrain), usual_count));
+        compare("real map", armies(muster::must(muster::load_terrain(argv[2])), usual_count));
     }
     const double usual_ms = best_of(2 * rounds, [&] { return step_time(open_ground); });
     special_cases(open_ground, usual_ms);

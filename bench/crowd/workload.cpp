@@ -16,7 +16,7 @@ template <class Heading>
 Workload block(int count, float spacing, Heading heading) {
     const int side = static_cast<int>(std::ceil(std::sqrt(count)));
     const int size = static_cast<int>(side * spacing + 2 * margin);
-    Workload workload{Terrain::create(size, size).value(), {}};
+    Workload workload{must(Terrain::create(size, size)), {}};
     for (int i = 0; i < count; ++i) {
         const int row = i / side;
         const Vec2 start{margin + (i % side) * spacing, margin + row * spacing};
@@ -67,10 +67,10 @@ Workload armies(Terrain terrain, int count) {
 
 World populate(const Workload& workload, int threads) {
     World world{workload.terrain};
-    world.set_execution({.threads = threads}).value();
+    must(world.set_execution({.threads = threads}));
     for (const Errand& errand : workload.errands) {
-        const AgentId id = world.add_agent({.position = errand.start, .radius = radius, .max_speed = speed}).value();
-        world.move_to(id, errand.goal).value();
+        const AgentId id = must(world.add_agent({.position = errand.start, .radius = radius, .max_speed = speed}));
+        must(world.move_to(id, errand.goal));
     }
     return world;
 }

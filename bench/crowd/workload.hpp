@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "muster/world.hpp"
+#include "support/must.hpp"
 
 namespace muster::bench {
 

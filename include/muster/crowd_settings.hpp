@@ -9,12 +9,12 @@ namespace muster {
 struct CrowdSettings {
     float sense_range = 5.5f;
     float look_ahead = 1.5f;
-    float sidestep = 0.4f;
+    float sidestep = 0.3f;
     float passing_room = 0.4f;
     float keep_right = 0.3f;
-    float personal_space = 0.12f;
+    float personal_space = 0.3f;
     float headway = 0.15f;
-    float smoothing = 0.08f;
+    float smoothing = 0.12f;
     float patience = 1.0f;
     float stuck_after = 10;
 };

@@ -40,6 +40,7 @@ constexpr auto float_columns = std::to_array<Column<float>>({
     {&Bodies::nudge_x, -4, 4},
     {&Bodies::nudge_y, -4, 4},
     {&Bodies::beyond, 0, huge},
+    {&Bodies::oncoming, 0, 1},
     {&Bodies::think_in, -huge, 60},
     {&Bodies::wall_gap, -huge, far},
     {&Bodies::facing_x, -fast, fast},
@@ -47,7 +48,9 @@ constexpr auto float_columns = std::to_array<Column<float>>({
 });
 constexpr auto int_columns = std::to_array<Column<std::int32_t>>({
     {&Bodies::rank, 0, rank::best_of(rank::unyielding)},
+    {&Bodies::own_rank, 0, rank::best_of(rank::unyielding)},
     {&Bodies::layers, INT32_MIN, INT32_MAX},
+    {&Bodies::stream, INT32_MIN, INT32_MAX},
     {&Bodies::flags, 0, (256 << body_flag::class_shift) - 1},
     {&Bodies::index, 0, INT32_MAX},
     {&Bodies::standing, 0, rank::unyielding},

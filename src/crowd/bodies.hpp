@@ -42,7 +42,9 @@ struct Bodies {
     Floats intent_x, intent_y;  ///< The wished velocity over max_speed.
     Floats push_x, push_y;      ///< The velocity it would have, had all lower ranks made way.
     Ints rank;                  ///< Its own or a borrowed one: see rank.hpp.
+    Ints own_rank;
     Ints layers;                ///< 0 if it is not solid.
+    Ints stream;  ///< The same for those bound for one point; 0 for one that is bound for none.
     Ints flags;
     Ints index;  ///< AgentId::index.
 
@@ -51,6 +53,7 @@ struct Bodies {
     Floats aim_x, aim_y;
     Floats nudge_x, nudge_y;  ///< Added to the intent.
     Floats beyond;    ///< The length of its way past the aim.
+    Floats oncoming;  ///< From oncoming_traffic.
     Floats think_in;  ///< Seconds until the aim is looked at again.
     Floats wall_gap;  ///< No wall is nearer than this.
     Floats facing_x, facing_y;

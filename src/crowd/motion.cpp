@@ -89,8 +89,8 @@ bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end) {
                                        hn::Set(floats, static_cast<float>(rank::nearest)));
         const Ints best = hn::Or(hn::ShiftLeft<rank::standing_shift>(hn::LoadU(ints, &b.standing[i])),
                                  hn::Set(ints, rank::best_of(0)));
-        hn::StoreU(hn::Sub(best, hn::ShiftLeft<rank::nearness_shift>(hn::ConvertTo(ints, farness))),
-                   ints, &b.next_rank[i]);
+        const Ints own = hn::Sub(best, hn::ShiftLeft<rank::nearness_shift>(hn::ConvertTo(ints, farness)));
+        hn::StoreU(hn::IfThenElse(hn::RebindMask(ints, has(flags, body_flag::asleep)), hn::LoadU(ints, &b.own_rank[i]), own), ints, &b.own_rank[i]);
     }
     return awake;
 }

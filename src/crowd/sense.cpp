@@ -3,6 +3,7 @@
 
 #include "core/simd.hpp"
 #include "crowd/knob.hpp"
+#include "crowd/rank.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/sense.cpp"
@@ -35,6 +36,8 @@ struct Eye {
     float room;
     float bias;     ///< Makes a neighbour dead ahead seem to be on the left.
     float gain;
+    float inv_speed;
+    bool settled;
 };
 
 struct Run {
@@ -63,7 +66,7 @@ HWY_INLINE Eye eye_of(const CrowdStep& step, std::size_t i) {
     const float sense = sense_gap(radius, speed, settings.sense_range);
     const float close = placed ? sense : std::min(sense, KNOB(shell, 1.3f) * radius);
     // Whoever stands beyond the end of the way is not in it.
-    const float time_left = b.has(i, body_flag::stopping) ? length(b.aim(i) - b.position(i)) / speed
+    const float time_left = b.has(i, body_flag::stopping) && b.standing[i] != rank::settled ? length(b.aim(i) - b.position(i)) / speed
                                                           : settings.look_ahead;
     return {.slot = static_cast<std::int32_t>(i),
             .at = b.position(i),
@@ -75,7 +78,7 @@ HWY_INLINE Eye eye_of(const CrowdStep& step, std::size_t i) {
             .horizon = std::min(settings.look_ahead, time_left),
             .room = settings.passing_room * radius,
             .bias = (settings.keep_right < 0 ? -1.0f : 1.0f) * KNOB(bias, 0.3f) * radius,
-            .gain = settings.sidestep * fixed_one / speed};
+            .gain = settings.sidestep * fixed_one / speed, .inv_speed = 1 / speed, .settled = b.standing[i] == rank::settled};
 }
 
 template <bool filtered>
@@ -86,6 +89,9 @@ HWY_INLINE std::size_t scan(const CrowdStep& step, const Eye& eye, std::span<con
     Ints sum_x = hn::Zero(ints);
     Ints sum_y = hn::Zero(ints);
     Ints sum_opposed = hn::Zero(ints);
+    Ints sum_side = hn::Zero(ints);
+    Ints sum_fx = hn::Zero(ints);
+    Ints sum_fy = hn::Zero(ints);
     std::size_t count = 0;
     for (const Run run : runs) {
         for (std::uint32_t j = run.begin; j < run.end; j += hn::Lanes(floats)) {
@@ -119,7 +125,7 @@ HWY_INLINE std::size_t scan(const CrowdStep& step, const Eye& eye, std::span<con
             const auto threat = hn::And(hn::And(sensed, hn::Lt(hn::Abs(miss), room)),
                                         hn::And(hn::Gt(time, zero), hn::Lt(time, splat(eye.horizon))));
             const Floats shift = hn::Sub(hn::IfThenElse(hn::Gt(miss, splat(eye.bias)), hn::Neg(room), room), hn::Neg(miss));
-            const Floats pace = hn::Div(hn::Mul(shift, splat(eye.gain)), hn::Add(hn::Abs(time), splat(KNOB(t0, 0.3f))));
+            const Floats pace = hn::Div(hn::Mul(shift, hn::IfThenElse(hn::RebindMask(floats, hn::Eq(hn::LoadU(ints, &b.stream[j]), hn::Set(ints, b.stream[eye.slot]))), splat(eye.gain * (eye.settled ? 0 : KNOB(matew, 1.0f))), hn::IfThenElse(hn::RebindMask(floats, hn::Gt(hn::LoadU(ints, &b.own_rank[j]), hn::Set(ints, std::max(b.own_rank[eye.slot], rank::best_of(rank::returning))))), splat(eye.gain), splat(eye.gain * (eye.settled ? 0 : KNOB(lowsw, 0.6f)))))), hn::Add(hn::Abs(time), splat(KNOB(t0, 0.3f))));
             const Floats swerve = hn::IfThenElseZero(threat, hn::Min(hn::Max(pace, splat(-fixed_one)), splat(fixed_one)));
             sum_x = hn::Sub(sum_x, hn::ConvertTo(ints, hn::Mul(uy, swerve)));
             sum_y = hn::Add(sum_y, hn::ConvertTo(ints, hn::Mul(ux, swerve)));
@@ -131,10 +137,25 @@ HWY_INLINE std::size_t scan(const CrowdStep& step, const Eye& eye, std::span<con
             const auto opposed = hn::And(hn::And(sensed, hn::Lt(alike, splat(-KNOB(opp, 0.5f)))), hn::Gt(dot(dx, dy, ix, iy), zero));
             const Floats nearness = hn::Mul(hn::Sub(hn::Max(gap, zero), splat(eye.sense)), splat(fixed_one / eye.sense));
             sum_opposed = hn::Add(sum_opposed, hn::ConvertTo(ints, hn::IfThenElseZero(opposed, hn::Mul(alike, nearness))));
+            const Floats press = hn::Max(hn::Sub(splat(1), hn::Mul(hn::Max(gap, zero), splat(1 / (KNOB(prange, 0.6f) * eye.sense)))), zero);
+            const Floats w = hn::IfThenElseZero(hn::And(sensed, hn::Gt(alike, splat(KNOB(palike, 0.0f)))), hn::Div(hn::Mul(hn::Mul(press, press), splat(fixed_one)), hn::Add(hn::Max(gap, zero), radii)));
+            sum_side = hn::Add(sum_side, hn::ConvertTo(ints, hn::Mul(w, hn::Sub(hn::Mul(ix, dy), hn::Mul(iy, dx)))));
+            const Floats jx = hn::LoadU(floats, &b.intent_x[j]);
+            const Floats jy = hn::LoadU(floats, &b.intent_y[j]);
+            const auto above = hn::RebindMask(floats, hn::Gt(hn::LoadU(ints, &b.rank[j]), hn::Set(ints, b.rank[eye.slot])));
+            const Floats progress = hn::Min(splat(1), hn::Max(zero, hn::Mul(splat(eye.inv_speed), dot(jx, jy, hn::LoadU(floats, &b.vx[j]), hn::LoadU(floats, &b.vy[j])))));
+            const Floats wf = hn::Mul(hn::Mul(progress, hn::Mul(w, hn::Add(hn::Max(gap, zero), radii))), hn::IfThenElse(above, splat(KNOB(flow, 0.0f)), splat(KNOB(flowlow, 0.0f))));
+            const Floats p2 = hn::Max(hn::Sub(splat(1), hn::Mul(hn::Max(gap, zero), hn::IfThenElse(hn::Lt(alike, zero), splat(1 / (KNOB(orange, 0.6f) * eye.sense)), splat(1 / (KNOB(rrange, 0.4f) * eye.sense))))), zero);
+            const Floats wr = hn::IfThenElseZero(hn::And(sensed, above), hn::Div(hn::Mul(hn::Mul(p2, p2), hn::IfThenElse(hn::Lt(alike, zero), splat(KNOB(orepel, 0.0f) * fixed_one), splat(KNOB(repel, 0.0f) * fixed_one))), hn::Add(hn::Max(gap, zero), radii)));
+            const Floats wv = hn::Mul(hn::Mul(hn::Min(splat(1), hn::Mul(progress, splat(KNOB(flowk, 5.0f)))), hn::Mul(w, hn::Add(hn::Max(gap, zero), radii))), splat(KNOB(flowv, 1.2f) * eye.inv_speed));
+            sum_fx = hn::Add(sum_fx, hn::ConvertTo(ints, hn::Add(hn::Mul(wv, hn::LoadU(floats, &b.vx[j])), hn::Sub(hn::Mul(wf, jx), hn::Mul(wr, dx)))));
+            sum_fy = hn::Add(sum_fy, hn::ConvertTo(ints, hn::Add(hn::Mul(wv, hn::LoadU(floats, &b.vy[j])), hn::Sub(hn::Mul(wf, jy), hn::Mul(wr, dy)))));
         }
     }
     out.sidestep = {total(sum_x), total(sum_y)};
     out.opposition = total(sum_opposed);
+    out.side = total(sum_side);
+    out.flow = {total(sum_fx), total(sum_fy)};
     return count;
 }
 

@@ -11,6 +11,9 @@ namespace muster {
 
 struct Sensed {
     Vec2 sidestep;             ///< Away from coming collisions, as a share of max_speed.
+    float side = 0;
+    float ahead = 0;
+    Vec2 flow;
     float opposition = 0;      ///< How much traffic is coming the other way.
     std::uint32_t contacts_end = 0;  ///< Its contacts follow those of the agent before, up to here.
 };

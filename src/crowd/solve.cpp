@@ -63,10 +63,11 @@ Vec2 steered_wish(const CrowdStep& step, std::size_t slot, const Sensed& sensed)
     const Bodies& b = step.bodies;
     const Vec2 intent = b.intent(slot);
     if (b.standing[slot] == rank::settled) {
-        return intent * b.max_speed[slot];
+        return truncate(intent + truncate(sensed.sidestep * KNOB(sside, 1.0f), 1), 1) * b.max_speed[slot];
     }
-    const float drift = std::clamp(sensed.opposition * step.settings.keep_right, -KNOB(lanecap, 1.0f), KNOB(lanecap, 1.0f));
-    const Vec2 steered = intent + truncate(sensed.sidestep, KNOB(sidecap, 0.8f)) + perp(intent) * drift;
+    const float drift = std::clamp(sensed.opposition * step.settings.keep_right, -KNOB(lanecap, 1.0f), KNOB(lanecap, 1.0f)) + b.oncoming[slot] * KNOB(far, 0.8f);
+    const float calm = std::max(0.0f, 1 - std::max(sensed.opposition * KNOB(calmo, 1.0f), b.oncoming[slot] * KNOB(calmf, 1.0f)));
+    const Vec2 steered = intent + sensed.flow + truncate(sensed.sidestep, KNOB(sidecap, 0.8f)) + perp(intent) * (drift - std::clamp(calm * sensed.side * KNOB(spread, 1.0f), -KNOB(spreadcap, 1.5f), KNOB(spreadcap, 1.5f)));
     return truncate(steered, 1) * b.max_speed[slot];
 }
 
@@ -76,7 +77,7 @@ void wake_those_pushed(const CrowdStep& step, Vec2 push, std::span<const Contact
     Bodies& b = step.bodies;
     for (const Contact& contact : contacts) {
         if (contact.slot != Contact::wall && b.has(contact.slot, body_flag::asleep) &&
-            (all || contact.gap < 0 || dot(push, contact.normal) * 2 * step.settings.headway > contact.gap)) {
+            (all || contact.gap < 0 || dot(push, contact.normal) * KNOB(waket, 0.4f) > contact.gap)) {
             std::atomic_ref(b.woken[contact.slot]).store(1, std::memory_order_relaxed);
         }
     }
@@ -88,12 +89,12 @@ Proposal choose(const CrowdStep& step, std::size_t slot, const Sensed& sensed, S
         const Vec2 velocity = b.has(slot, body_flag::external) ? b.velocity(slot)
                                                                : b.intent(slot) * b.max_speed[slot];
         wake_those_pushed(step, velocity, scratch.contacts, velocity != Vec2{});
-        return {velocity, velocity, b.next_rank[slot]};
+        return {velocity, velocity, b.own_rank[slot]};
     }
     add_walls(step, slot, scratch);
     const Vec2 wish = steered_wish(step, slot, sensed);
     if (scratch.contacts.empty()) {
-        return {truncate(accelerate(step, slot, wish), b.max_speed[slot]), wish, b.next_rank[slot]};
+        return {truncate(accelerate(step, slot, wish), b.max_speed[slot]), wish, b.own_rank[slot]};
     }
     Proposal proposal = negotiate(step, slot, wish, scratch.contacts, scratch.limits);
     proposal.velocity = constrain(step, slot, proposal.velocity, scratch.contacts, scratch.limits);

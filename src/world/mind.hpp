@@ -6,6 +6,7 @@
 
 #include "muster/agent.hpp"
 #include "nav/navigator.hpp"
+#include "world/gatherings.hpp"
 
 namespace muster {
 
@@ -31,6 +32,7 @@ inline constexpr std::uint16_t wants_no_route = 1 << 10;
 inline constexpr std::uint16_t wants_waypoint = 1 << 11;
 inline constexpr std::uint16_t wants_to_land = 1 << 12;
 inline constexpr std::uint16_t has_event = 1 << 13;
+inline constexpr std::uint16_t has_approached = 1 << 14;
 inline constexpr std::uint16_t requests = 0xff00;
 }  // namespace mind_flag
 
@@ -49,6 +51,7 @@ struct Mind {
     Group group = {};
     std::uint32_t member_at = 0;   ///< Its place in its group's list.
     std::uint32_t thought_at = 0;  ///< WorldState::clock, wrapped.
+    Approach approach = {};
 
     float best = no_best;  ///< The least way that it has had left.
     // Seconds.
@@ -75,6 +78,6 @@ struct Mind {
         deferrals = 0;
     }
 };
-static_assert(sizeof(Mind) == 92);
+static_assert(sizeof(Mind) == 96);
 
 }  // namespace muster

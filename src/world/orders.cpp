@@ -42,7 +42,7 @@ void take_seat(WorldState& state, std::uint32_t index) {
     if (mind.order == Order::go || mind.order == Order::route) {
         const Place end =
             mind.order == Order::go ? mind.goal : state.itineraries[index].waypoints.back();
-        state.seats[index] = state.gatherings.join(end, state.bodies.radius[mind.slot]);
+        state.seats[index] = state.gatherings.join(end, state.bodies.radius[mind.slot], mind.approach);
     }
 }
 
@@ -53,7 +53,7 @@ void begin_order(WorldState& state, std::uint32_t index, Order order) {
         state.directors[std::exchange(mind.duty, Mind::no_duty)]->release(state.id_of(index));
     }
     if (state.seats[index] != nullptr) {
-        state.gatherings.leave(std::exchange(state.seats[index], nullptr), b.radius[mind.slot]);
+        state.gatherings.leave(std::exchange(state.seats[index], nullptr), b.radius[mind.slot], std::exchange(mind.approach, {}));
     }
     if (mind.order == Order::route) {
         state.itineraries.erase(index);
@@ -67,6 +67,7 @@ void begin_order(WorldState& state, std::uint32_t index, Order order) {
     mind.flags = mind_flag::alive | mind_flag::stops;
     mind.set(mind_flag::adrift | mind_flag::reached, idle);
     b.nudge_x[mind.slot] = b.nudge_y[mind.slot] = 0;
+    b.stream[mind.slot] = 0;
     hold_velocity(b, mind.slot, {});
     set_goal(state, mind, b.place(mind.slot));
 }

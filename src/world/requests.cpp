@@ -32,6 +32,9 @@ void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot) 
     if (mind.has(mind_flag::has_event)) {
         state.events.push_back({state.id_of(index), mind.status});
     }
+    if (mind.has(mind_flag::has_approached)) {
+        state.seats[index]->second.count_approach(mind.approach, 1);
+    }
     if (mind.has(mind_flag::wants_to_land)) {
         try_landing(state, step, slot);
     } else if (mind.has(mind_flag::wants_waypoint)) {

@@ -57,7 +57,7 @@ std::uint32_t add_body(Bodies& b, const AgentDef& def, Place at, std::uint32_t i
     b.index[slot] = static_cast<std::int32_t>(index);
     b.facing_x[slot] = 1;
     b.standing[slot] = walks ? rank::settled : rank::unyielding;
-    b.rank[slot] = rank::best_of(b.standing[slot]);
+    b.rank[slot] = b.own_rank[slot] = rank::best_of(b.standing[slot]);
     b.flags[slot] = def.movement_class << body_flag::class_shift;
     b.set(slot, body_flag::fixed | body_flag::asleep, def.mobility == Mobility::immovable);
     b.set(slot, body_flag::external, def.mobility == Mobility::external);

@@ -5,6 +5,7 @@
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
 #include "core/stopwatch.hpp"
+#include "crowd/knob.hpp"
 #include "muster/limits.hpp"
 #include "world/state.hpp"
 
@@ -153,6 +154,10 @@ Result<> World::step(float dt) {
     const FloatMode mode;
     MUSTER_TRY(check_range("dt", dt, limits::min_step, limits::max_step));
     WorldState& s = *state_;
+#ifdef MUSTER_TUNING
+#define KS(n) s.settings.n = KNOB(n, CrowdSettings{}.n)
+    KS(sense_range); KS(look_ahead); KS(sidestep); KS(passing_room); KS(keep_right); KS(personal_space); KS(headway); KS(smoothing); KS(patience);
+#endif
     Stopwatch whole;
     Stopwatch watch;
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "crowd/knob.hpp"
+#include "crowd/oncoming.hpp"
 #include "crowd/rank.hpp"
 #include "crowd/way_round.hpp"
 #include "world/state.hpp"
@@ -12,7 +13,7 @@ namespace {
 constexpr float on_the_point = 0.004f;    // Metres; it stops trying.
 constexpr float at_the_point = 0.05f;     // Metres; it has arrived.
 constexpr float settling_time = 0.4f;     // Seconds without progress.
-constexpr float lingering_allowed = 8;    // Seconds before a full goal is given up on.
+constexpr float lingering_allowed = 12;    // Seconds before a full goal is given up on.
 constexpr float driven_remaining = 20;    // Metres; ranks an agent that has no goal.
 
 class Thought {
@@ -25,6 +26,7 @@ public:
         b_.set(slot, body_flag::news, false);
         if (const Gatherings::Seat seat = state.seats[b_.index[slot]]; seat != nullptr && seat->second.count > 1) {
             crowd_radius_ = seat->second.radius();
+            gathering_ = &seat->second;
         }
     }
 
@@ -37,8 +39,15 @@ public:
             take_standing(rank::under_way + mind_.priority);
             return staggered(0.4f);
         }
+        if (mind_.order != Order::track) {
+            b_.nudge_x[slot_] = b_.nudge_y[slot_] = 0;
+        }
         if (mind_.order == Order::hold && (heard(body_flag::overlapped) || mind_.has(mind_flag::adrift))) {
             return drift();
+        }
+        // A gathering that is jostled closes up again.
+        if (crowd_radius_ > 0 && length(b_.velocity(slot_)) > KNOB(jostle, 0.3f) * b_.max_speed[slot_] && heard(body_flag::gave_way)) {
+            mind_.set(mind_flag::resting, false);
         }
         if (mind_.has(mind_flag::resting) && mind_.route == no_route &&
             length(mind_.goal.ground - at_.ground) <= content_radius()) {
@@ -96,7 +105,7 @@ private:
         if (b_.has(slot_, body_flag::asleep) || (still && was_resting && !heard(body_flag::overlapped))) {
             b_.halt(slot_);
             b_.set(slot_, body_flag::asleep, true);
-            b_.rank[slot_] = std::min(b_.rank[slot_], rank::best_of(rank::settled));
+            b_.rank[slot_] = b_.own_rank[slot_] = std::min(b_.own_rank[slot_], rank::best_of(rank::settled));
             return staggered(3);
         }
         return staggered(0.25f);
@@ -158,7 +167,30 @@ private:
             standing = left < accepted_radius() ? rank::settled : rank::returning;
         }
         take_standing(standing);
-        return aim_along(way, to_aim);
+        const float wait = aim_along(way, to_aim);
+        if (gathering_ != nullptr && mind_.has(mind_flag::stops) && b_.has(slot_, body_flag::stopping) && left < 2 * near_radius()) {
+            gather(way.aim, left);
+        }
+        return wait;
+    }
+
+    void gather(Place centre, float left) {
+        const Vec2 inward = unit(centre.ground - at_.ground, {1, 0});
+        if (mind_.approach == Approach{}) {
+            mind_.approach = {static_cast<std::int16_t>(inward.x * approach_one), static_cast<std::int16_t>(inward.y * approach_one)};
+            mind_.set(mind_flag::has_approached, true);
+        }
+        const Vec2 drift = gathering_->drift();
+        Place past = centre;
+        past.ground += drift * (KNOB(past, 0.7f) * std::max(0.0f, crowd_radius_ - 2 * radius_));
+        if (state_.navigator->is_direct(at_, past, b_.walker(slot_))) {
+            b_.set_aim(slot_, past.ground);
+        }
+        if (left > accepted_radius() && heard(body_flag::met_settled) && mind_.lingered < lingering_allowed / 2) {
+            const Vec2 round = perp(inward) * (cross(inward, drift) > 0 ? KNOB(round, 2.0f) : -KNOB(round, 2.0f));
+            b_.nudge_x[slot_] = round.x;
+            b_.nudge_y[slot_] = round.y;
+        }
     }
 
     /// A goal may be too full to get near. The longer that goes on, the farther off will do.
@@ -174,7 +206,7 @@ private:
         }
         const bool was_resting = mind_.has(mind_flag::resting);
         const bool near = left < accepted_radius();
-        const bool rests = left <= (was_resting ? content_radius() : on_the_point) || (near && held_off) ||
+        const bool rests = (was_resting ? left <= content_radius() : left <= on_the_point || (near && crowd_radius_ > 0 && length(b_.aim(slot_) - at_.ground) < at_the_point)) || (near && held_off) ||
                            (near && was_resting && mind_.lingered > lingering_allowed);
         if (rests || left <= content_radius()) {
             mind_.set(mind_flag::reached, !way.partial);
@@ -230,6 +262,8 @@ private:
         const Vec2 aim = round ? round->corner : way.aim.ground;
         const bool last = way.kind == Guidance::Kind::end && !round;
         b_.set_aim(slot_, aim);
+        b_.oncoming[slot_] = (crowd_radius_ > 0 || mind_.route != no_route) && b_.standing[slot_] > rank::returning ? oncoming_traffic(step_, slot_, aim) : 0;
+        b_.stream[slot_] = static_cast<std::int32_t>(scramble(std::bit_cast<std::uint64_t>(mind_.goal.ground + Vec2{})) | 1);
         b_.beyond[slot_] = std::max(0.0f, way.remaining - to_aim) + (round ? round->beyond : 0);
         b_.set(slot_, body_flag::driven, false);
         b_.set(slot_, body_flag::stopping, last && mind_.has(mind_flag::stops));
@@ -239,7 +273,7 @@ private:
         const float speed = std::max(b_.max_speed[slot_], 1e-3f);
         const float distance = length(aim - at_.ground);
         const bool plain = last && mind_.route == no_route && mind_.order != Order::track &&
-                           mind_.slow == 0 && b_.wall_gap[slot_] > radius_ &&
+                           crowd_radius_ == 0 && mind_.slow == 0 && b_.wall_gap[slot_] > radius_ &&
                            step_.grid.tiers()[NeighbourGrid::fixed_tier].members == 0;
         const float soonest = b_.has(slot_, body_flag::stopping) ? 0.1f : 0;
         const float usual = std::clamp(1.5f * radius_ / speed, 0.05f, 0.25f);
@@ -257,6 +291,7 @@ private:
     float radius_;
     std::int32_t news_;
     float elapsed_ = 0;
+    const Gatherings::Gathering* gathering_ = nullptr;
     float crowd_radius_ = 0;  ///< Of those that share its goal; 0 if none does.
 };
 

@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "muster/world.hpp"
+#include "support/must.hpp"
 
 namespace muster::testing {
 
 inline std::vector<Agent> read_agents(const World& world) {
     std::vector<Agent> agents;
     for (const AgentId id : world.agents()) {
-        agents.push_back(world.agent(id).value());
+        agents.push_back(must(world.agent(id)));
     }
     return agents;
 }

@@ -56,12 +56,12 @@ private:
     void build_rooms(int widest_body) {
         const auto columns = split(between(2, 3));
         const auto rows = split(between(1, 3));
-        Terrain terrain = Terrain::create(columns.back().second + 1, rows.back().second + 1).value();
-        terrain.set_cost({0, 0, terrain.width(), terrain.height()}, Terrain::wall).value();
+        Terrain terrain = must(Terrain::create(columns.back().second + 1, rows.back().second + 1));
+        must(terrain.set_cost({0, 0, terrain.width(), terrain.height()}, Terrain::wall));
         for (const auto& [top, bottom] : rows) {
             for (const auto& [left, right] : columns) {
                 rooms_.push_back({left, top, right, bottom});
-                terrain.set_cost(rooms_.back(), 1).value();
+                must(terrain.set_cost(rooms_.back(), 1));
             }
         }
         // Every room has a way to an earlier one that fits the widest; other doors may not.
@@ -73,19 +73,19 @@ private:
             if (has_left && (main_is_left || random_.below(2) == 0)) {
                 const int width = (main_is_left ? widest_body : 1) + random_.below(3);
                 const int y = between(room.y0, room.y1 - width);
-                terrain.set_cost({rooms_[i - 1].x1, y, room.x0, y + width}, 1).value();
+                must(terrain.set_cost({rooms_[i - 1].x1, y, room.x0, y + width}, 1));
             }
             if (has_above && (!main_is_left || random_.below(2) == 0)) {
                 const int width = (main_is_left ? 1 : widest_body) + random_.below(3);
                 const int x = between(room.x0, room.x1 - width);
-                terrain.set_cost({x, rooms_[i - columns.size()].y1, x + width, room.y0}, 1).value();
+                must(terrain.set_cost({x, rooms_[i - columns.size()].y1, x + width, room.y0}, 1));
             }
         }
         for (const CellRect room : rooms_) {
             if (random_.below(3) == 0) {
                 const int x = random_.below(2) == 0 ? room.x0 + 3 : room.x1 - 4;
                 const int y = random_.below(2) == 0 ? room.y0 + 3 : room.y1 - 4;
-                terrain.set_cost({x, y, x + 1, y + 1}, Terrain::wall).value();
+                must(terrain.set_cost({x, y, x + 1, y + 1}, Terrain::wall));
             }
         }
         scene_.level.terrain = std::move(terrain);

@@ -12,24 +12,24 @@ inline constexpr double wall_tolerance = 1e-4;
 
 /// Agents of radius 0.5 and speed 2, at 60 steps a second, unless a test says otherwise.
 struct Arena {
-    explicit Arena(int width = 40, int height = 40) : world(Terrain::create(width, height).value()) {}
+    explicit Arena(int width = 40, int height = 40) : world(must(Terrain::create(width, height))) {}
 
     AgentId add(Vec2 at, Mobility mobility = Mobility::walker) {
-        return world.add_agent({.position = at, .radius = 0.5f, .max_speed = 2, .mobility = mobility}).value();
+        return must(world.add_agent({.position = at, .radius = 0.5f, .max_speed = 2, .mobility = mobility}));
     }
     AgentId send(Vec2 from, Vec2 to) {
         const AgentId id = add(from);
-        world.move_to(id, to).value();
+        must(world.move_to(id, to));
         return id;
     }
-    void wall(CellRect area) { world.terrain()->set_cost(area, Terrain::wall).value(); }
+    void wall(CellRect area) { must(world.terrain()->set_cost(area, Terrain::wall)); }
 
     [[nodiscard]] Vec2 at(AgentId id) const { return world.agent(id)->position.ground; }
     [[nodiscard]] float speed(AgentId id) const { return length(world.agent(id)->velocity); }
-    [[nodiscard]] Status status(AgentId id) const { return world.status(id).value(); }
+    [[nodiscard]] Status status(AgentId id) const { return must(world.status(id)); }
 
     void step() {
-        world.step(dt).value();
+        must(world.step(dt));
         events.insert(events.end(), world.events().begin(), world.events().end());
         if (keeps_promises) {
             const std::vector<Agent> agents = read_agents(world);

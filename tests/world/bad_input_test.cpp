@@ -11,7 +11,7 @@ constexpr float nan = std::numeric_limits<float>::quiet_NaN();
 class BadInput : public ::testing::Test, protected Arena {
 protected:
     BadInput() : walker(send({5, 5}, {30, 30})), rock(add({9, 20}, Mobility::immovable)), gone(add({20, 5})) {
-        world.remove_agent(gone).value();
+        must(world.remove_agent(gone));
         add({25, 5});  // Takes over the index.
         run(0.5f);
         world.snapshot(before);

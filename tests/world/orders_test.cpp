@@ -7,8 +7,8 @@ TEST(Orders, AnAgentStopsOnItsGoalAtAnyStepLengthAndAcceleration) {
         for (const float accel : {0.5f, 8.0f, 1e9f}) {
             Arena arena;
             arena.dt = 1 / rate;
-            const AgentId id = arena.world.add_agent({.position = {5, 20}, .max_accel = accel}).value();
-            arena.world.move_to(id, {25, 20}).value();
+            const AgentId id = must(arena.world.add_agent({.position = {5, 20}, .max_accel = accel}));
+            must(arena.world.move_to(id, {25, 20}));
             float x = 5;
             arena.run_until(20, [&] { return std::exchange(x, arena.at(id).x) > arena.at(id).x + 1e-5f; });
             EXPECT_NEAR(x, 25, 0.01) << rate << " " << accel;
@@ -28,7 +28,7 @@ TEST(Orders, RepeatingAnOrderEveryStepChangesNothing) {
     once.send({5, 20}, {30, 20});
     const AgentId id = often.send({5, 20}, {30, 20});
     for (int step = 0; step < 300; ++step) {
-        often.world.move_to(id, {30, 20}).value();
+        must(often.world.move_to(id, {30, 20}));
         often.step();
         once.step();
     }
@@ -40,7 +40,7 @@ TEST(Orders, ARouteVisitsItsWaypointsInTurnAndALoopGoesOn) {
     for (const bool loop : {false, true}) {
         Arena arena;
         const AgentId id = arena.add({5, 5});
-        arena.world.follow_route(id, waypoints, loop).value();
+        must(arena.world.follow_route(id, waypoints, loop));
         for (int i = 0; i < (loop ? 7 : 3); ++i) {
             EXPECT_LT(arena.run_until(9, [&] { return length(arena.at(id) - waypoints[i % 3].ground) < 1; }), 9);
         }
@@ -53,7 +53,7 @@ TEST(Orders, AStoppedAgentBrakesAndStaysThere) {
     Arena arena;
     const AgentId id = arena.send({5, 20}, {35, 20});
     arena.run(3);
-    arena.world.stop(id).value();
+    must(arena.world.stop(id));
     arena.run(0.3f);
     const Vec2 rest = arena.at(id);
     arena.run(5);
@@ -66,8 +66,8 @@ TEST(Orders, ATeleportKeepsAnOrderAndMovesAnIdleAgentsPlace) {
     const AgentId walker = arena.send({5, 5}, {10, 5});
     const AgentId idler = arena.add({5, 30});
     arena.run(5);
-    arena.world.teleport(walker, {10, 15}).value();
-    arena.world.teleport(idler, {30, 30}).value();
+    must(arena.world.teleport(walker, {10, 15}));
+    must(arena.world.teleport(idler, {30, 30}));
     EXPECT_NEAR(arena.time_to_arrive(walker), 5.5, 0.5);
     EXPECT_EQ(arena.at(idler), (Vec2{30, 30}));
 }
@@ -75,7 +75,7 @@ TEST(Orders, ATeleportKeepsAnOrderAndMovesAnIdleAgentsPlace) {
 TEST(Orders, ADrivenAgentSlidesAlongAWall) {
     Arena arena;
     const AgentId id = arena.add({5, 1});
-    arena.world.drive(id, {1, -1}).value();
+    must(arena.world.drive(id, {1, -1}));
     arena.run(10);
     EXPECT_NEAR(arena.at(id).x, 15, 0.3);
     EXPECT_NEAR(arena.at(id).y, 0.5, 0.02);
@@ -89,7 +89,7 @@ TEST(Orders, AnAgentWalledInByOthersIsReportedStuckAndGoesOnWhenFreed) {
     const AgentId walker = arena.send({15, 20}, {25, 20});
     EXPECT_LT(arena.run_until(20, [&] { return arena.status(walker) == Status::stuck; }), 20);
     EXPECT_EQ(arena.events.size(), 1);
-    arena.world.remove_agent(plug).value();
+    must(arena.world.remove_agent(plug));
     EXPECT_LT(arena.time_to_arrive(walker), 5);
 }
 
@@ -98,8 +98,8 @@ TEST(Orders, AgentsWithNoLayerInCommonPassThroughEachOther) {
         Arena arena;
         arena.keeps_promises = false;
         const AgentId idler = arena.add({10, 20});
-        const AgentId id = arena.world.add_agent(ghost).value();
-        arena.world.move_to(id, {15, 20}).value();
+        const AgentId id = must(arena.world.add_agent(ghost));
+        must(arena.world.move_to(id, {15, 20}));
         EXPECT_EQ(arena.run_until(5, [&] { return arena.at(id).y != 20; }), 5);
         EXPECT_EQ(arena.status(id), Status::arrived);
         EXPECT_EQ(arena.at(idler), (Vec2{10, 20}));
@@ -111,10 +111,10 @@ TEST(Orders, TheHigherPriorityGoesFirstThroughAPassage) {
         Arena arena;
         arena.wall({15, 0, 25, 20});
         arena.wall({15, 21, 25, 40});
-        const AgentId east = arena.world.add_agent({.position = {12, 20.5f}, .priority = priority}).value();
-        const AgentId west = arena.world.add_agent({.position = {28, 20.5f}}).value();
-        arena.world.move_to(east, {35, 20.5f}).value();
-        arena.world.move_to(west, {5, 20.5f}).value();
+        const AgentId east = must(arena.world.add_agent({.position = {12, 20.5f}, .priority = priority}));
+        const AgentId west = must(arena.world.add_agent({.position = {28, 20.5f}}));
+        must(arena.world.move_to(east, {35, 20.5f}));
+        must(arena.world.move_to(west, {5, 20.5f}));
         arena.run(25);
         ASSERT_EQ(arena.events.size(), 2);
         EXPECT_EQ(arena.events[0].agent, priority > 0 ? east : west);
@@ -124,12 +124,12 @@ TEST(Orders, TheHigherPriorityGoesFirstThroughAPassage) {
 TEST(Orders, ASeekerGoesRoundAWallAndStopsAtTheNearestOfAGroup) {
     Arena arena;
     arena.wall({15, 10, 16, 30});
-    const AgentId near = arena.world.add_agent({.position = {20, 20}, .group = Group{1}}).value();
+    const AgentId near = must(arena.world.add_agent({.position = {20, 20}, .group = Group{1}}));
     for (int i = 0; i < 70; ++i) {
-        arena.world.add_agent({.position = {38.0f - i % 2, 2 + 0.5f * i}, .group = Group{1}}).value();
+        must(arena.world.add_agent({.position = {38.0f - i % 2, 2 + 0.5f * i}, .group = Group{1}}));
     }
     const AgentId seeker = arena.add({10, 20});
-    arena.world.seek(seeker, Group{1}).value();
+    must(arena.world.seek(seeker, Group{1}));
     arena.run(20);
     EXPECT_LT(length(arena.at(seeker) - arena.at(near)), 1.1f);
     EXPECT_LT(length(arena.at(near) - Vec2{20, 20}), 0.1f);
@@ -140,10 +140,10 @@ TEST(Orders, APursuerCatchesUpSoonerThanASeeker) {
         Arena arena(80, 40);
         arena.keeps_promises = false;
         const AgentId prey = arena.send({5, 5}, {78, 5});
-        const AgentId hunter = arena.world.add_agent({.position = {10, 15}, .max_speed = 2.4f, .solid = false}).value();
-        (leads ? arena.world.pursue(hunter, prey) : arena.world.seek(hunter, prey)).value();
+        const AgentId hunter = must(arena.world.add_agent({.position = {10, 15}, .max_speed = 2.4f, .solid = false}));
+        must((leads ? arena.world.pursue(hunter, prey) : arena.world.seek(hunter, prey)));
         const float time = arena.run_until(30, [&] { return length(arena.at(hunter) - arena.at(prey)) < 0.6f; });
-        arena.world.remove_agent(prey).value();
+        must(arena.world.remove_agent(prey));
         arena.step();
         EXPECT_EQ(arena.status(hunter), Status::idle);
         return time;
@@ -156,7 +156,7 @@ TEST(Orders, FacingFollowsMovementUnlessItIsHeld) {
     const AgentId id = arena.send({5, 5}, {5, 30});
     arena.run(1);
     EXPECT_EQ(arena.world.agent(id)->facing, (Vec2{0, 1}));
-    arena.world.face(id, {-2, 0}).value();
+    must(arena.world.face(id, {-2, 0}));
     arena.run(1);
     EXPECT_EQ(arena.world.agent(id)->facing, (Vec2{-1, 0}));
 }

@@ -10,16 +10,16 @@ namespace {
 Terrain random_level(Random& random) {
     const int width = 12 + random.below(30);
     const int height = 12 + random.below(30);
-    Terrain terrain = Terrain::create(width, height, std::array{0.5f, 1.0f, 1.0f, 2.0f}[random.below(4)]).value();
+    Terrain terrain = must(Terrain::create(width, height, std::array{0.5f, 1.0f, 1.0f, 2.0f}[random.below(4)]));
     for (int blocks = random.below(width * height / 25); blocks > 0; --blocks) {
         const int x = random.below(width - 3);
         const int y = random.below(height - 3);
         const int size = 1 + random.below(2);
-        terrain.set_cost({x, y, x + size, y + size}, random.below(5) == 0 ? 4 : Terrain::wall).value();
+        must(terrain.set_cost({x, y, x + size, y + size}, random.below(5) == 0 ? 4 : Terrain::wall));
     }
     // A diagonal of cells that touch only at their corners.
     for (int i = random.below(4); i < std::min(width, height); ++i) {
-        terrain.set_cost({i, i, i + 1, i + 1}, Terrain::wall).value();
+        must(terrain.set_cost({i, i, i + 1, i + 1}, Terrain::wall));
     }
     return terrain;
 }
@@ -44,12 +44,12 @@ void add_random_agents(World& world, Random& random) {
         if (deepest_overlap(agents) > 0 || wall_depth(terrain, def.position.ground, def.radius) > 0) {
             continue;
         }
-        const AgentId id = world.add_agent(def).value();
+        const AgentId id = must(world.add_agent(def));
         const Vec2 point = random_point(random, terrain);
         switch (def.mobility == Mobility::walker ? random.below(4) : 3) {
-            case 0: world.move_to(id, rally).value(); break;
-            case 1: world.move_to(id, point).value(); break;
-            case 2: world.drive(id, point - def.position.ground).value(); break;
+            case 0: must(world.move_to(id, rally)); break;
+            case 1: must(world.move_to(id, point)); break;
+            case 2: must(world.drive(id, point - def.position.ground)); break;
             default: break;
         }
     }
@@ -74,7 +74,7 @@ void keeps_the_promises(std::uint64_t seed) {
     const float dt = 1 / std::array{10.0f, 10.0f, 20.0f, 30.0f, 60.0f, 144.0f, 240.0f}[random.below(7)];
     std::vector<Agent> before = read_agents(world);
     for (int step = 0; step < 300; ++step) {
-        world.step(dt).value();
+        must(world.step(dt));
         const std::vector<Agent> after = read_agents(world);
         RC_ASSERT(deepest_overlap(after) == 0);
         for (std::size_t i = 0; i < after.size(); ++i) {
@@ -102,12 +102,12 @@ TEST(Promises, NobodyOverlapsEntersAWallCutsACornerOrSpeeds) {
 
 TEST(Promises, HoldFarFromTheOriginWhereFloatsAreCoarse) {
     Arena arena(100, 100);
-    arena.world = World{Terrain::create(100, 100, 320).value()};
+    arena.world = World{must(Terrain::create(100, 100, 320))};
     arena.dt = 1.0f / 240;
     for (int i = 0; i < 40; ++i) {
         const int row = i / 8;
         const AgentId id = arena.add({31980 + 1.3f * (i % 8), 31990 + 1.3f * row});
-        arena.world.drive(id, {2, 1}).value();
+        must(arena.world.drive(id, {2, 1}));
     }
     arena.run(20);
     EXPECT_GT(arena.at(arena.world.agents()[0]).x, 31988);

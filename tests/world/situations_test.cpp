@@ -95,7 +95,7 @@ TEST(Situations, APillarDeadAheadIsPassedAtOnce) {
     for (const bool round : {true, false}) {
         Arena arena;
         if (round) {
-            arena.world.add_agent({.position = {20, 20}, .radius = 2, .mobility = Mobility::immovable}).value();
+            must(arena.world.add_agent({.position = {20, 20}, .radius = 2, .mobility = Mobility::immovable}));
         } else {
             arena.wall({18, 18, 22, 22});
         }
@@ -116,7 +116,7 @@ TEST(Situations, OthersDoAllTheAvoidingForAnAgentThatTheGameMoves) {
     const AgentId hero = arena.add({10, 20}, Mobility::external);
     for (int step = 1; step <= 600; ++step) {
         const Vec2 next{10 + 2 * arena.dt * step, 20};
-        arena.world.place(hero, next).value();
+        must(arena.world.place(hero, next));
         arena.step();
         ASSERT_EQ(arena.at(hero), next);
     }
@@ -126,7 +126,7 @@ TEST(Situations, AGoalInASealedRoomOrAWallEndsAtTheNearestPlace) {
     for (const Vec2 goal : {Vec2{23, 20}, Vec2{20.4f, 20}}) {
         Arena arena;
         arena.wall({20, 10, 36, 30});
-        arena.world.terrain()->set_cost({21, 11, 35, 29}, 1).value();
+        must(arena.world.terrain()->set_cost({21, 11, 35, 29}, 1));
         const AgentId walker = arena.send({5, 25}, goal);
         arena.run(12);
         EXPECT_EQ(arena.status(walker), Status::unreachable);
@@ -136,7 +136,7 @@ TEST(Situations, AGoalInASealedRoomOrAWallEndsAtTheNearestPlace) {
         EXPECT_EQ(arena.events[0].status, Status::unreachable);
 
         arena.wall({0, 0, 1, 1});
-        arena.world.terrain()->set_cost({20, 10, 21, 30}, 1).value();
+        must(arena.world.terrain()->set_cost({20, 10, 21, 30}, 1));
         EXPECT_LT(arena.time_to_arrive(walker), 5);
     }
 }
