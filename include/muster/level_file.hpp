@@ -12,7 +12,7 @@ namespace muster {
 
 namespace limits {
 inline constexpr std::size_t level_bytes = 256 << 20;  ///< A level file, or all its tilesets.
-inline constexpr std::size_t xml_items = 10'000'000;   ///< Tags and attributes in one file.
+inline constexpr std::size_t xml_items = 5'000'000;    ///< Tags and attributes in one file.
 inline constexpr std::size_t tilesets = 4'096;         ///< In one Tiled map.
 inline constexpr std::size_t layer_cells = 256 << 20;  ///< In the layers of a map that are read.
 }  // namespace limits

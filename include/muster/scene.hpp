@@ -26,6 +26,8 @@ inline constexpr std::size_t scene_values = 6'500'000;     ///< Numbers, lists a
 inline constexpr std::size_t scene_nesting = 16;           ///< Brackets, or the parts of one key.
 inline constexpr std::size_t scene_dotted_keys = 20'000;   ///< Such as `a.b = 1` and `[a.b]`.
 inline constexpr std::uint64_t scene_steps = 100'000'000;  ///< Duration times rate.
+/// Waypoints and names to evade, counted once for each agent that has them.
+inline constexpr std::size_t scene_order_entries = 32'000'000;
 }  // namespace limits
 
 /// What a group is told at the start. Other groups and blends are given by name.

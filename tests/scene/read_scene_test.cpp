@@ -29,7 +29,7 @@ std::string cells_of(const Result<Scene>& scene) {
 TEST(ReadScene, AGroupTakesEveryMemberOfAnAgent) {
     const auto scene = with_group(
         "radius = 1\nmax_speed = 2.5\nmax_accel = 7\npriority = -3\nsolid = false\nlayers = 6\n"
-        "mobility = 'external'\nroute = [[5, 6], [7, 8]]\nloop = true");
+        "mobility = 'External'\nroute = [[5, 6], [7, 8]]\nloop = true");
     ASSERT_EQ(error_of(scene), "");
     const SceneGroup& group = scene->groups.at(0);
     EXPECT_EQ(group.agent.radius, 1);
@@ -149,6 +149,8 @@ TEST(ReadScene, InputPastALimitIsRefused) {
              {repeated("a.", 100'000) + "a = 1", "nested parts in a key"},
              {repeated("'a'.", 100'000).insert(0, 1, '[') + "a]", "nested parts in a key"},
              {repeated("[[a]]\nb.c = 1\n", 30'000), "dots in keys"},
+             {"a = '''" + repeated("..\n", 8193) + "'''", "line 7: there are more rows"},
+             {crowd + "9000 }\nroute = [" + repeated("[1, 1],", 9000) + "]", "route makes more"},
              {tables, "different table names"},
              {"a = [" + std::string(limits::scene_values, ','), "more values"},
              {crowd + "1e12 }", "count must be a whole number from 0 to 4000000"},

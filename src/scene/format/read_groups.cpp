@@ -98,6 +98,9 @@ private:
 
     order::Any read_order(const Value& value, const Value& table, const SceneGroup& group) {
         const std::string_view kind = value.key();
+        if ((kind == "route" || kind == "evade") && value.is_list()) {
+            count_entries(value, group.positions.size());
+        }
         if (kind == "goal") {
             return order::Goal{value.place()};
         }
@@ -120,6 +123,15 @@ private:
             return read_encircle(value, table);
         }
         return order::Steer{value.text()};
+    }
+
+    /// Each agent gets its own copy of the list.
+    void count_entries(const Value& list, std::size_t agents) {
+        order_entries_ += list.list().size() * agents;
+        if (order_entries_ > limits::scene_order_entries) {
+            list.reject(fmt::format("makes more entries, over all agents, than the limit of {}",
+                                    limits::scene_order_entries));
+        }
     }
 
     static order::Goals read_goals(const Value& value, const SceneGroup& group) {
@@ -188,6 +200,7 @@ private:
     Scene& scene_;
     std::map<std::string, std::size_t> blends_;
     std::vector<const char*> class_names_;
+    std::size_t order_entries_ = 0;
     std::size_t room_ = limits::agents;
 };
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "muster/limits.hpp"
 #include "muster/scene.hpp"
 #include "scene/failure.hpp"
+#include "scene/level/cost_grid.hpp"
 
 namespace muster {
 namespace {
@@ -73,14 +75,27 @@ private:
             return;
         }
         const bool multi_line = opening >= 3;
-        for (at_ += opening - 1; at_ < text_.size(); ++at_) {
+        const std::size_t start = at_ + opening - 1;
+        for (at_ = start; at_ < text_.size(); ++at_) {
             if (text_[at_] == '\\' && mark == '"') {
                 ++at_;
             } else if (text_[at_] == mark && (!multi_line || marks_from(at_) >= 3)) {
-                at_ += multi_line ? marks_from(at_) : 1;
+                const std::size_t end = at_ + (multi_line ? marks_from(at_) : 1);
+                if (multi_line) {
+                    check_grid(start, at_);
+                }
+                at_ = end;
                 return;
             }
         }
+    }
+
+    /// Only a grid takes many lines, and toml++ would need seconds to read an oversized one.
+    void check_grid(std::size_t start, std::size_t end) {
+        const auto [columns, rows] = measure_rows(text_.substr(start, end - start));
+        at_ = start;
+        check(columns, limits::grid_side, "columns in the grid");
+        check(rows, limits::grid_side, "rows in the grid");
     }
 
     void close_bracket() {

@@ -121,7 +121,10 @@ const std::string& Value::text() const {
 }
 
 std::size_t Value::choice(std::span<const char* const> names) const {
-    const auto found = std::find(names.begin(), names.end(), text());
+    auto found = std::find(names.begin(), names.end(), text());
+    if (found == names.end()) {
+        found = std::ranges::find(names, lower_case(text()), lower_case);
+    }
     if (found == names.end()) {
         reject(fmt::format("is {}, but must be one of: {}", quote(text()), fmt::join(names, ", ")));
     }

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::int64_t whole(std::int64_t min, std::int64_t max) const;
     [[nodiscard]] bool flag() const;
     [[nodiscard]] const std::string& text() const;
-    /// The index of this text among `names`.
+    /// The index of this text among `names`, in another letter case if need be.
     [[nodiscard]] std::size_t choice(std::span<const char* const> names) const;
     /// [x, y] or [x, y, height].
     [[nodiscard]] Place place() const;

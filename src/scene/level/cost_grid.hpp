@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "muster/level_file.hpp"
@@ -24,6 +25,8 @@ struct CostGrid {
 
 void check_grid_size(std::int64_t columns, std::int64_t rows);
 
+/// The columns and rows that `read_rows` would find.
+std::pair<std::int64_t, std::int64_t> measure_rows(std::string_view text);
 /// Rows of '#', '.' and digits, which start on line `first_line` of their file.
 CostGrid read_rows(std::string_view text, std::size_t first_line);
 CostGrid read_moving_ai(std::string_view text);

@@ -63,16 +63,20 @@ CostGrid read_body(Lines lines, std::int64_t width, std::int64_t height) {
 
 }  // namespace
 
-CostGrid read_rows(std::string_view text, std::size_t first_line) {
-    const Lines lines(text, first_line);
-    Lines counter = lines;
-    const auto width = std::ssize(counter.next());
+std::pair<std::int64_t, std::int64_t> measure_rows(std::string_view text) {
+    Lines lines(text);
+    const auto width = std::ssize(lines.next());
     std::int64_t height = width > 0 ? 1 : 0;
-    while (!counter.next().empty()) {
+    while (!lines.next().empty()) {
         ++height;
     }
-    within(fmt::format("line {}", first_line), [&] { check_grid_size(width, height); });
-    return read_body(lines, width, height);
+    return {width, height};
+}
+
+CostGrid read_rows(std::string_view text, std::size_t first_line) {
+    const auto size = measure_rows(text);
+    within(fmt::format("line {}", first_line), [&] { check_grid_size(size.first, size.second); });
+    return read_body(Lines(text, first_line), size.first, size.second);
 }
 
 CostGrid read_moving_ai(std::string_view text) {

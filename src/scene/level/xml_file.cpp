@@ -15,6 +15,9 @@ XmlFile::XmlFile(std::string text, const char* root_name) : text_(std::move(text
                "the file has more tags and attributes than the limit of {}", limits::xml_items);
     }
     if (const auto parsed = document_.load_buffer(text_.data(), text_.size()); !parsed) {
+        if (parsed.status == pugi::status_out_of_memory) {
+            throw std::bad_alloc();
+        }
         refuse("line {}: the file is truncated or is not XML: {}", line_at(parsed.offset),
                parsed.description());
     }
