@@ -14,8 +14,18 @@
 namespace muster {
 
 struct Failure : std::runtime_error {
-    Failure(ErrorCode kind, const std::string& message) : runtime_error(message), code(kind) {}
+    Failure(ErrorCode kind, std::string message)
+        : runtime_error(on_one_line(std::move(message))), code(kind) {}
     ErrorCode code;
+
+private:
+    /// A path or a name from a file may hold line breaks, or a terminal's escape codes.
+    static std::string on_one_line(std::string text) {
+        for (char& c : text) {
+            c = static_cast<unsigned char>(c) < ' ' ? '?' : c;
+        }
+        return text;
+    }
 };
 
 template <class... Args>
