@@ -7,4 +7,3 @@ muster_library(muster_scene scene)
 muster_sources(muster_scene .)
 target_link_libraries(muster_scene PUBLIC muster::muster $<TARGET_NAME_IF_EXISTS:muster::navmesh>
   PRIVATE fmt::fmt PkgConfig::muster_scene_needs)
-target_link_options(muster_scene INTERFACE LINKER:--unresolved-symbols=ignore-all) # Until every system has its definitions.
