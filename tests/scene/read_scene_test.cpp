@@ -141,6 +141,7 @@ TEST(ReadScene, ABadLevelOrHeadingNamesItsLine) {
 
 TEST(ReadScene, InputPastALimitIsRefused) {
     const std::string crowd = "[[group]]\npositions = { block = [9, 9], spacing = 0, count = ";
+    const std::string two_crowds = crowd + "1 }\n" + crowd + "4000000 }";
     std::string tables;
     for (int i = 0; i < 2'000; ++i) {
         tables += "[[t" + std::to_string(i) + "]]\n";
@@ -155,7 +156,7 @@ TEST(ReadScene, InputPastALimitIsRefused) {
              {tables, "different table names"},
              {"a = [" + std::string(limits::scene_values, ','), "more values"},
              {crowd + "1e12 }", "count must be a whole number from 0 to 4000000"},
-             {crowd + "1 }\n" + crowd + "4000000 }", "line 10: positions makes more agents"},
+             {two_crowds, "line 10: positions makes more agents"},
          }) {
         EXPECT_THAT(error_of(with(text)), HasSubstr(message));
     }
@@ -165,11 +166,11 @@ TEST(ReadScene, InputPastALimitIsRefused) {
 
 TEST(ReadScene, TextAndCommentsDoNotCountTowardTheLimits) {
     const std::string noise = repeated("[{.", 50);
+    const std::string heading = "[[group]] # " + noise + "\npositions = []\nname = ";
     for (const std::string& name :
          {"'" + noise + "\\'", "\"\\\"" + noise + "\"", "'''''" + noise + "''''",
           R"(""")" + noise + R"(\"""")" + "\""}) {
-        const std::string group =
-            "[[group]] # " + noise + "\npositions = []\nname = " + name + "\n";
+        const std::string group = heading + name + "\n";
         EXPECT_EQ(error_of(with(group)), "") << name;
         EXPECT_THAT(error_of(with(group + "a = " + repeated("[", 50))),
                     HasSubstr("nested brackets"));
