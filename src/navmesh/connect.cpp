@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/bytes.hpp"
-#include "navmesh/surface.hpp"
+#include "navmesh/walk.hpp"
 
 namespace muster::navmesh {
 namespace {
@@ -16,26 +16,76 @@ std::uint32_t next_index(const auto& items) {
     return static_cast<std::uint32_t>(items.size());
 }
 
+/// From a spot to the nearest wall; nothing if the spot has room for anyone.
+std::optional<Vec2> to_nearest_wall(const Surface& surface, Spot spot) {
+    std::optional<Vec2> nearest;
+    float range = widest_gate / 2;
+    for_walls_near(surface, spot, range, [&](const Edge&, Vec2 offset) {
+        range = length(offset);
+        nearest = offset;
+    });
+    return nearest;
+}
+
+void add_node(Surface& surface, Spot spot) {
+    const auto wall = to_nearest_wall(surface, spot);
+    surface.nodes.push_back(
+        {spot.point, spot.point, next_index(surface.passages), wall ? length(*wall) : infinity});
+}
+
+/// Adds a node at each peak of the distance to the walls, along the line from `start` to `end`. A
+/// disc that fits through the portal at all then fits at one of its nodes.
+void add_roomiest_nodes(Surface& surface, Spot start, Vec2 end) {
+    constexpr int halvings = 8;
+    const Vec2 line = end - start.point;
+    const auto at = [&](float share) { return Spot{start.point + line * share, start.polygon}; };
+    const auto widens = [&](float share) {
+        return dot(to_nearest_wall(surface, at(share)).value_or(Vec2{}), line) < 0;
+    };
+    const int pieces = static_cast<int>(std::min(length(line) + 1, 2 * max_gaps));
+    const float piece = 1.0f / pieces;
+    bool widened = true;
+    for (int i = 0; i <= pieces + 1; ++i) {
+        const bool widening = i <= pieces && widens(i * piece);
+        if (widened && !widening) {
+            float low = std::max(i - 1, 0) * piece;
+            float high = std::min(i, pieces) * piece;
+            for (int halving = 0; halving < halvings && low < high; ++halving) {
+                const float middle = (low + high) / 2;
+                (widens(middle) ? low : high) = middle;
+            }
+            add_node(surface, at(high));
+        }
+        widened = widening;
+    }
+}
+
 void add_portal(Surface& surface, std::uint32_t polygon, std::uint32_t edge_index) {
     const Edge& edge = surface.edges[edge_index];
-    const Vec2 along = perp(edge.normal);
     const float width = length(edge.left.point - edge.right.point);
+    const auto at = [&](float offset) {
+        return Spot{edge.right.point + perp(edge.normal) * offset, polygon};
+    };
     const int gaps = width < 1 ? 0 : static_cast<int>(std::min(width / node_spacing + 1, max_gaps));
-    const std::uint32_t first = next_index(surface.nodes);
+    Passage passage{polygon, edge.across, edge_index, next_index(surface.nodes)};
     for (int i = 0; i <= gaps; ++i) {
-        const float offset =
-            gaps == 0 ? width / 2 : node_inset + (width - 2 * node_inset) * i / gaps;
-        const Vec2 point = edge.right.point + along * offset;
-        surface.nodes.push_back({point, point, next_index(surface.passages)});
+        add_node(surface,
+                 at(gaps == 0 ? width / 2 : node_inset + (width - 2 * node_inset) * i / gaps));
     }
-    surface.passages.push_back({polygon, edge.across, edge_index, first, first + gaps + 1, 0});
+    passage.end_node = next_index(surface.nodes);
+    const float inset = std::min(surface.skin, width / 2);
+    add_roomiest_nodes(surface, at(inset), at(width - inset).point);
+    passage.end_wide_node = next_index(surface.nodes);
+    surface.passages.push_back(passage);
 }
 
 void add_link_passage(Surface& surface, const Link& link) {
+    // A wide walker uses the nearest spots to a link's ends that it can stand on.
     const std::uint32_t node = next_index(surface.nodes);
-    surface.nodes.push_back({link.from.point, link.to.point, next_index(surface.passages)});
+    surface.nodes.push_back(
+        {link.from.point, link.to.point, next_index(surface.passages), infinity});
     surface.passages.push_back(
-        {link.from.polygon, link.to.polygon, none, node, node + 1, link.cost});
+        {link.from.polygon, link.to.polygon, none, node, node + 1, node + 1, link.cost});
     surface.link_costs += link.cost;
 }
 

@@ -1,5 +1,8 @@
 #include "navmesh/corridor.hpp"
 
+#include <utility>
+
+#include "navmesh/locate.hpp"
 #include "navmesh/segment.hpp"
 
 namespace muster::navmesh {
@@ -49,6 +52,10 @@ private:
     TurnId left_id_ = none;
 };
 
+float walking_cost(const Surface& surface, Vec2 from, const Turn& to) {
+    return length(to.tip.point - from) * surface.polygons[to.polygon].cost;
+}
+
 Turn::Kind kind_of(const Surface& surface, const Passage& passage) {
     if (passage.edge == none) {
         return Turn::Kind::link;
@@ -67,15 +74,33 @@ void Corridor::assign(const Surface& surface, std::span<const std::uint32_t> nod
     }
     nodes_.assign(nodes.begin(), nodes.end());
     end_ = end;
-    onward_.assign(last_turn() + 1, {last_turn(), 0});
-    for (TurnId id = last_turn(); id-- > 0;) {
-        const std::uint32_t leg = id / 2;
-        const Turn here = turn(surface, id);
-        const Vec2 from =
-            here.kind == Turn::Kind::link ? surface.nodes[nodes[leg]].exit : here.tip.point;
-        const TurnId next = first_turn(surface, from, leg + 1);
-        onward_[id] = {next, surface.passage_of(nodes[leg]).toll + cost_by(surface, from, next)};
+    end_place_ = place_of(surface, end);
+    onward_.assign(last_turn() + 1, {});
+    onward_.back().next = last_turn();
+}
+
+Vec2 Corridor::exit_of(const Surface& surface, TurnId id) const {
+    const Turn here = turn(surface, id);
+    return here.kind == Turn::Kind::link ? surface.nodes[nodes_[id / 2]].exit : here.tip.point;
+}
+
+Corridor::Onward Corridor::onward(const Surface& surface, TurnId id) const {
+    // Goes out to a turn that is known, with `next` pointing back for now, and sums on the way
+    // home.
+    TurnId known = id;
+    TurnId before = id;
+    while (onward_[known].next == none) {
+        onward_[known].next = std::exchange(before, known);
+        known = first_turn(surface, exit_of(surface, known), known / 2 + 1);
     }
+    while (known != id) {
+        const TurnId here = std::exchange(before, onward_[before].next);
+        const float toll = surface.passage_of(nodes_[here / 2]).toll;
+        const float walk = walking_cost(surface, exit_of(surface, here), turn(surface, known));
+        onward_[here] = {known, toll + walk + onward_[known].cost};
+        known = here;
+    }
+    return onward_[id];
 }
 
 std::uint32_t Corridor::polygon_of(const Surface& surface, std::uint32_t leg) const {
@@ -89,7 +114,8 @@ std::uint32_t Corridor::find_leg(const Surface& surface, std::uint32_t polygon,
             return ahead;
         }
     }
-    while (leg-- > 0) {
+    // A crossing or a link that has been taken is not gone back to: a new search does better.
+    while (leg-- > 0 && kind_of(surface, surface.passage_of(nodes_[leg])) == Turn::Kind::tip) {
         if (polygon_of(surface, leg) == polygon) {
             return leg;
         }
@@ -129,12 +155,15 @@ Turn Corridor::turn(const Surface& surface, TurnId id) const {
     }
     const Edge& portal = surface.edges[passage.edge];
     const bool left = id % 2 == 1;
-    return {Turn::Kind::tip, left ? portal.left : portal.right, left ? 1.0f : -1.0f, passage.from};
+    Tip tip = left ? portal.left : portal.right;
+    if (tip.kind != Tip::Kind::corner) {
+        tip.room = length(portal.left.point - portal.right.point);
+    }
+    return {Turn::Kind::tip, tip, left ? 1.0f : -1.0f, passage.from};
 }
 
 float Corridor::cost_by(const Surface& surface, Vec2 from, TurnId id) const {
-    const Turn next = turn(surface, id);
-    return length(next.tip.point - from) * surface.polygons[next.polygon].cost + onward_[id].cost;
+    return walking_cost(surface, from, turn(surface, id)) + onward(surface, id).cost;
 }
 
 }  // namespace muster::navmesh

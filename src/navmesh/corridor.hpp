@@ -33,6 +33,7 @@ public:
 
     [[nodiscard]] std::span<const std::uint32_t> nodes() const { return nodes_; }
     [[nodiscard]] Spot end() const { return end_; }
+    [[nodiscard]] Place end_place() const { return end_place_; }
     [[nodiscard]] TurnId last_turn() const { return 2 * static_cast<TurnId>(nodes_.size()); }
 
     /// The leg that lies in `polygon`, looking on from `leg` first and then back; or `none`.
@@ -41,20 +42,27 @@ public:
     /// The first turn of the shortest line from a point in the polygon of `leg`.
     [[nodiscard]] TurnId first_turn(const Surface& surface, Vec2 from, std::uint32_t leg) const;
     [[nodiscard]] Turn turn(const Surface& surface, TurnId id) const;
-    [[nodiscard]] TurnId turn_after(TurnId id) const { return onward_[id].next; }
+    [[nodiscard]] TurnId turn_after(const Surface& surface, TurnId id) const {
+        return onward(surface, id).next;
+    }
     /// The cost of a straight walk to a turn, and of all the way from there.
     [[nodiscard]] float cost_by(const Surface& surface, Vec2 from, TurnId id) const;
 
 private:
     struct Onward {
-        TurnId next = 0;
+        TurnId next = none;
         float cost = 0;
     };
+    [[nodiscard]] Onward onward(const Surface& surface, TurnId id) const;
+    /// Where the line goes on from, after a turn.
+    [[nodiscard]] Vec2 exit_of(const Surface& surface, TurnId id) const;
     [[nodiscard]] std::uint32_t polygon_of(const Surface& surface, std::uint32_t leg) const;
 
     std::vector<std::uint32_t> nodes_;
-    std::vector<Onward> onward_;  ///< For each turn.
+    /// For each turn, once asked for: few ever are. So one thread at a time may use a corridor.
+    mutable std::vector<Onward> onward_;
     Spot end_;
+    Place end_place_;
 };
 
 }  // namespace muster::navmesh

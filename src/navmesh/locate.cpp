@@ -17,7 +17,7 @@ float least_of(Vec3 v) {
     return std::min({v.x, v.y, v.z});
 }
 
-Place place_in(const Surface& surface, std::uint32_t facet, Vec2 point, Vec3 shares) {
+inline Place place_in(const Surface& surface, std::uint32_t facet, Vec2 point, Vec3 shares) {
     const Vec3 heights = surface.facets[facet].heights;
     const float height =
         heights.x + (heights.y - heights.x) * shares.y + (heights.z - heights.x) * shares.z;
@@ -27,7 +27,7 @@ Place place_in(const Surface& surface, std::uint32_t facet, Vec2 point, Vec3 sha
 }
 
 /// The facet that a place's hint names, unless the place has been moved to another floor since.
-const Facet* hinted_facet(const Surface& surface, Place place) {
+inline const Facet* hinted_facet(const Surface& surface, Place place) {
     if (place.hint == 0 || place.hint > surface.facets.size()) {
         return nullptr;
     }

@@ -47,9 +47,10 @@ public:
         }
         const float clearance = surface.clearance(walker.radius);
         const Spot end{to.ground, shortcut(surface, start, to.ground, surface.cheapest, clearance)};
+        const float resting = surface.resting_clearance(clearance);
         const Vec2 line = to.ground - from.ground;
         return end.polygon != none && is_under(surface, end, to) &&
-               wall_distance(surface, end, clearance) == clearance &&
+               wall_distance(surface, end, resting) == resting &&
                !(surface.is_wide(clearance) &&
                  sweep(surface, start, unit(line), length(line), clearance));
     }
@@ -84,7 +85,7 @@ public:
             return nullptr;
         }
         auto loaded = std::make_unique<MeshNavigator>(mesh_);
-        loaded->routes_.load(in);
+        loaded->routes_.load(in, routes_);
         return in.ok() ? std::move(loaded) : nullptr;
     }
 

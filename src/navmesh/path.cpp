@@ -1,5 +1,7 @@
 #include "navmesh/path.hpp"
 
+#include <utility>
+
 #include "navmesh/follow.hpp"
 #include "navmesh/search.hpp"
 #include "navmesh/walk.hpp"
@@ -22,51 +24,89 @@ Spot stride(const Surface& surface, Spot from, Vec2 aim, float clearance) {
     return clear_polygon != none ? Spot{clear, clear_polygon} : stop;
 }
 
+class PathFinder {
+public:
+    PathFinder(const Surface& surface, Spot end, float clearance, float max_cost)
+        : surface_(surface), end_(end), clearance_(clearance), max_cost_(max_cost) {}
+
+    bool plan(Spot from) {
+        Scout& scout = Scout::start(surface_, from, clearance_);
+        if (!scout.search(end_, max_cost_)) {
+            return false;
+        }
+        scout.way_to(end_, nodes);
+        corridor.assign(surface_, nodes, end_);
+        return true;
+    }
+
+    /// Lists the stops of a lone agent, which keep a wide disc clear of every corner. Unlike an
+    /// agent it does not slide along walls, so in a very tight spot it can fail.
+    bool list_strides(Spot at, std::vector<Place>& corners) {
+        Progress progress;
+        for (std::size_t left = 8 * nodes.size() + 16; left > 0; --left) {
+            const Guidance guidance = follow(surface_, corridor, at, clearance_, progress);
+            if (guidance.kind == Guidance::Kind::end) {
+                return true;
+            }
+            if (guidance.needs_replan) {
+                progress = {};
+                if (!plan(at)) {
+                    return false;
+                }
+            } else if (guidance.kind == Guidance::Kind::link) {
+                corners.insert(corners.end(), {guidance.aim, guidance.link_exit});
+                at = spot_of(surface_, guidance.link_exit);
+                progress = {progress.turn / 2 + 1, corridor.turn_after(surface_, progress.turn)};
+            } else {
+                at = stride(surface_, at, guidance.aim.ground, clearance_);
+                corners.push_back(place_of(surface_, at));
+            }
+        }
+        return false;
+    }
+
+    /// Lists the search's own points, which make a rougher line.
+    void list_nodes(std::vector<Place>& corners) const {
+        for (const std::uint32_t node : nodes) {
+            const Passage& passage = surface_.passage_of(node);
+            corners.push_back(place_of(surface_, {surface_.nodes[node].entry, passage.from}));
+            if (passage.edge == none) {
+                corners.push_back(place_of(surface_, {surface_.nodes[node].exit, passage.to}));
+            }
+        }
+    }
+
+private:
+    static inline thread_local std::vector<std::uint32_t> nodes;
+    static inline thread_local Corridor corridor;
+    const Surface& surface_;
+    Spot end_;
+    float clearance_;
+    float max_cost_;
+};
+
 }  // namespace
 
 bool find_path(const Surface& surface, Spot from, Spot end, float clearance, float max_length,
                std::vector<Place>& corners) {
     // The search weighs cost, and its nodes lie a little off the shortest line, so it is given
-    // slack, and the length is judged on the way.
-    const float max_cost = (1.25f * max_length + 3) * surface.dearest + surface.link_costs;
-    thread_local std::vector<std::uint32_t> nodes;
-    thread_local Corridor corridor;
-    Progress progress;
-    Spot at = from;
-    float walked = 0;
-    const auto plan = [&] {
-        Scout& scout = Scout::start(surface, at, clearance);
-        if (!scout.search(end, max_cost)) {
-            return false;
-        }
-        scout.way_to(end, nodes);
-        corridor.assign(surface, nodes, end);
-        progress = {};
-        return true;
-    };
-    const auto go = [&](Spot to) {
-        walked += length(to.point - at.point);
-        corners.push_back(place_of(surface, to));
-        at = to;
-    };
-    // It is walked as a lone agent would walk it, which keeps a wide disc clear of every corner.
-    bool planned = plan();
-    for (auto left = 16 * nodes.size() + 32; planned && left > 0 && walked <= max_length; --left) {
-        const Guidance guidance = follow(surface, corridor, at, clearance, progress);
-        if (guidance.needs_replan) {
-            planned = plan();
-        } else if (guidance.kind == Guidance::Kind::end) {
-            go(end);
-            return walked <= max_length;
-        } else if (guidance.kind == Guidance::Kind::link) {
-            go(spot_of(surface, guidance.aim));
-            go(spot_of(surface, guidance.link_exit));
-            progress = {progress.turn / 2 + 1, corridor.turn_after(progress.turn)};
-        } else {
-            go(stride(surface, at, guidance.aim.ground, clearance));
-        }
+    // slack, and the length is judged afterwards.
+    PathFinder finder(surface, end, clearance,
+                      (1.4f * max_length + 3) * surface.dearest + surface.link_costs);
+    if (!finder.plan(from)) {
+        return false;
     }
-    return false;
+    if (!finder.list_strides(from, corners)) {
+        corners.clear();
+        finder.plan(from);
+        finder.list_nodes(corners);
+    }
+    corners.push_back(place_of(surface, end));
+    float walked = 0;
+    for (const Place& corner : corners) {
+        walked += length(corner.ground - std::exchange(from.point, corner.ground));
+    }
+    return walked <= max_length;
 }
 
 }  // namespace muster::navmesh

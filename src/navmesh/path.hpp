@@ -7,7 +7,7 @@
 
 namespace muster::navmesh {
 
-/// Appends the corners after `from`. False if there is no way, or none of at most `max_length`.
+/// See Level::find_path. `corners` starts empty, and means nothing after a failure.
 bool find_path(const Surface& surface, Spot from, Spot end, float clearance, float max_length,
                std::vector<Place>& corners);
 

@@ -15,7 +15,6 @@ constexpr std::size_t step_budget = 20'000;
 constexpr std::size_t budget_per_route = 8;
 /// Searches that run side by side. It is fixed, so that the thread count changes nothing.
 constexpr std::size_t batch_size = 8;
-constexpr std::size_t field_bytes = std::size_t{64} << 20;
 
 std::vector<std::uint32_t>& scratch_nodes(const Surface& surface) {
     thread_local std::vector<std::uint32_t> nodes;
@@ -80,28 +79,13 @@ Routes::Task Routes::task_for(RouteId id) const {
     return {id, start, end.value_or(start)};
 }
 
-Field& Routes::field_to(Spot end, float clearance) {
-    auto cached = std::ranges::find_if(
-        fields_, [&](const CachedField& entry) { return entry.field.leads_to(end, clearance); });
-    if (cached == fields_.end()) {
-        const std::size_t each = (surface_->nodes.size() + 1) * (sizeof(Tree::Mark) + 8);
-        cached = fields_.size() < std::clamp<std::size_t>(field_bytes / each, 2, 32)
-                     ? fields_.emplace(fields_.end())
-                     : std::ranges::min_element(fields_, {}, &CachedField::last_use);
-        cached->field.reset(*surface_, end, clearance);
-        ++search_count_;
-    }
-    cached->last_use = ++clock_;
-    return cached->field;
-}
-
 bool Routes::plan_shared(Task& task) {
     const Route& route = routes_[task.id];
     if (route.sharers < min_sharers) {
         return false;
     }
     std::vector<std::uint32_t>& nodes = scratch_nodes(*surface_);
-    const Field::Answer answer = field_to(task.end, surface_->clearance(route.radius))
+    const Field::Answer answer = fields_->to(*surface_, task.end, surface_->clearance(route.radius))
                                      .way_from(*surface_, task.start, nodes);
     // Each pays its share of a fresh field, so that a warm cache changes no timing.
     task.work = answer.work / route.sharers + static_cast<std::uint32_t>(nodes.size());
@@ -166,7 +150,7 @@ void Routes::work(Jobs& jobs) {
             }
         }
         jobs.run(count, [&](std::size_t i) { plan_alone(batch[i]); });
-        search_count_ += count;
+        lone_searches_ += count;
         for (const Task& task : std::span(batch).first(count)) {
             spent += task.work;
         }

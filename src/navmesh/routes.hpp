@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "nav/navigator.hpp"
@@ -23,11 +24,11 @@ public:
     Guidance guide(RouteId id, Place at);
 
     void save(ByteWriter& out) const;
-    /// Into an object that has no routes yet.
-    void load(ByteReader& in);
+    /// Into an object that has no routes yet, and that takes over the fields of `before`.
+    void load(ByteReader& in, const Routes& before);
 
     /// How many searches have begun, shared or not. No result depends on it.
-    [[nodiscard]] std::uint64_t search_count() const { return search_count_; }
+    [[nodiscard]] std::uint64_t search_count() const { return lone_searches_ + fields_->made(); }
 
 private:
     enum class Stage : std::uint32_t { closed, unplanned, complete, partial };
@@ -45,10 +46,6 @@ private:
     struct Route : Request {
         Corridor corridor;
     };
-    struct CachedField {
-        Field field;
-        std::uint64_t last_use = 0;
-    };
     /// One route's search, in a batch.
     struct Task {
         RouteId id = no_route;
@@ -61,7 +58,7 @@ private:
     /// Those with one goal then share a field, and it is not dropped while it is still wanted.
     void group_by_goal(std::span<RouteId> ids);
     [[nodiscard]] Task task_for(RouteId id) const;
-    Field& field_to(Spot end, float clearance);
+
     bool plan_shared(Task& task);
     void plan_alone(Task& task);
     void accept(const Task& task, std::span<const std::uint32_t> nodes);
@@ -73,9 +70,8 @@ private:
     std::vector<RouteId> queue_;
     std::uint32_t sorted_ = 0;  ///< The queue's first entries, which have been grouped by goal.
 
-    std::vector<CachedField> fields_;
-    std::uint64_t clock_ = 0;
-    std::uint64_t search_count_ = 0;
+    std::shared_ptr<FieldCache> fields_ = std::make_shared<FieldCache>();
+    std::uint64_t lone_searches_ = 0;
 };
 
 }  // namespace muster::navmesh

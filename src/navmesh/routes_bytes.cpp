@@ -59,7 +59,7 @@ void Routes::load_route(ByteReader& in, Route& route) {
         return;
     }
     const auto end = in.read<Spot>();
-    std::vector<std::uint32_t> nodes;
+    thread_local std::vector<std::uint32_t> nodes;
     in.read_array(nodes);
     if (in.require(is_chain(*surface_, nodes, end) && route.progress.leg <= nodes.size() &&
                        route.progress.turn <= 2 * nodes.size(),
@@ -68,7 +68,8 @@ void Routes::load_route(ByteReader& in, Route& route) {
     }
 }
 
-void Routes::load(ByteReader& in) {
+void Routes::load(ByteReader& in, const Routes& before) {
+    fields_ = before.fields_;
     routes_.resize(in.read_count(sizeof(Request)));
     for (Route& route : routes_) {
         load_route(in, route);

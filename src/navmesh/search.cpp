@@ -10,9 +10,12 @@
 namespace muster::navmesh {
 namespace {
 
+/// A* overrates what is left by this much, which spares it most of its work for a slight detour.
+constexpr float greed = 1.1f;
+
 /// The cost of a straight walk inside one polygon.
 float crossing_cost(const Surface& surface, Spot from, Vec2 to, float clearance) {
-    if (surface.is_wide(clearance) && squeezes(surface, from.polygon, from.point, to, clearance)) {
+    if (squeezes(surface, from.polygon, from.point, to, clearance)) {
         return infinity;
     }
     return length(to - from.point) * surface.polygons[from.polygon].cost;
@@ -23,12 +26,18 @@ bool doubles_back(const Passage& first, const Passage& second) {
     return first.from == second.to && first.edge != none && second.edge != none;
 }
 
+/// Calls `visit(node, its passage)` for each node at which a disc fits.
 template <class Visit>
-void for_nodes(const Surface& surface, std::span<const std::uint32_t> passages, Visit visit) {
+void for_nodes(const Surface& surface, std::span<const std::uint32_t> passages, float clearance,
+               Visit visit) {
+    const bool wide = surface.is_wide(clearance);
     for (const std::uint32_t index : passages) {
         const Passage& passage = surface.passages[index];
-        for (std::uint32_t node = passage.first_node; node < passage.end_node; ++node) {
-            visit(node, passage);
+        const std::uint32_t end = wide ? passage.end_wide_node : passage.end_node;
+        for (std::uint32_t node = passage.first_node; node < end; ++node) {
+            if (!wide || surface.nodes[node].room >= clearance) {
+                visit(node, passage);
+            }
         }
     }
 }
@@ -36,15 +45,16 @@ void for_nodes(const Surface& surface, std::span<const std::uint32_t> passages, 
 /// Offers a field the nodes that lead to `to`, from where the rest of the way costs `cost`.
 void spread_back(const Surface& surface, Tree& tree, Spot to, std::uint32_t parent, float cost,
                  float clearance) {
-    for_nodes(
-        surface, surface.entries[to.polygon], [&](std::uint32_t node, const Passage& passage) {
-            if (tree[node].cost > cost &&
-                (parent == none || !doubles_back(passage, surface.passage_of(parent)))) {
-                const float total = cost + passage.toll +
-                                    crossing_cost(surface, to, surface.nodes[node].exit, clearance);
-                tree.offer(node, parent, total, total);
-            }
-        });
+    for_nodes(surface, surface.entries[to.polygon], clearance,
+              [&](std::uint32_t node, const Passage& passage) {
+                  if (tree[node].cost > cost &&
+                      (parent == none || !doubles_back(passage, surface.passage_of(parent)))) {
+                      const float total =
+                          cost + passage.toll +
+                          crossing_cost(surface, to, surface.nodes[node].exit, clearance);
+                      tree.offer(node, parent, total, total);
+                  }
+              });
 }
 
 }  // namespace
@@ -107,7 +117,7 @@ Field::Answer Field::way_from(const Surface& surface, Spot start,
             first = node;
         }
     };
-    for_nodes(surface, surface.exits[start.polygon], consider);
+    for_nodes(surface, surface.exits[start.polygon], clearance_, consider);
     for (auto node = tree_.settle_next(least); node != none; node = tree_.settle_next(least)) {
         const Passage& passage = surface.passage_of(node);
         spread_back(surface, tree_, {surface.nodes[node].entry, passage.from}, node,
@@ -124,6 +134,22 @@ Field::Answer Field::way_from(const Surface& surface, Spot start,
     return {true, first == none ? 0 : tree_[first].rank};
 }
 
+Field& FieldCache::to(const Surface& surface, Spot end, float clearance) {
+    auto entry = std::ranges::find_if(
+        entries_, [&](const Entry& kept) { return kept.field.leads_to(end, clearance); });
+    if (entry == entries_.end()) {
+        constexpr std::size_t budget = std::size_t{128} << 20;
+        const std::size_t bytes = (surface.nodes.size() + 1) * (sizeof(Tree::Mark) + 8);
+        entry = entries_.size() < std::clamp<std::size_t>(budget / bytes, 2, 32)
+                    ? entries_.emplace(entries_.end())
+                    : std::ranges::min_element(entries_, {}, &Entry::last_use);
+        entry->field.reset(surface, end, clearance);
+        ++made_;
+    }
+    entry->last_use = ++clock_;
+    return entry->field;
+}
+
 Scout& Scout::start(const Surface& surface, Spot from, float clearance) {
     thread_local Scout scout;
     scout.surface_ = &surface;
@@ -135,7 +161,7 @@ Scout& Scout::start(const Surface& surface, Spot from, float clearance) {
 
 void Scout::leave(Spot from, std::uint32_t parent, float cost, Vec2 end) {
     const Surface& surface = *surface_;
-    for_nodes(surface, surface.exits[from.polygon],
+    for_nodes(surface, surface.exits[from.polygon], clearance_,
               [&](std::uint32_t node, const Passage& passage) {
                   const Tree::Mark known = tree_[node];
                   if (known.rank != none ||
@@ -147,7 +173,7 @@ void Scout::leave(Spot from, std::uint32_t parent, float cost, Vec2 end) {
                       cost + passage.toll + crossing_cost(surface, from, next.entry, clearance_);
                   if (total < known.cost) {
                       tree_.offer(node, parent, total,
-                                  total + length(end - next.exit) * surface.cheapest);
+                                  total + length(end - next.exit) * (greed * surface.cheapest));
                   }
               });
 }
@@ -173,22 +199,24 @@ Scout::Arrival Scout::arrival_at(Spot end) const {
     if (end.polygon == from_.polygon) {
         best.cost = crossing_cost(surface, from_, end.point, clearance_);
     }
-    for_nodes(surface, surface.entries[end.polygon], [&](std::uint32_t node, const Passage&) {
-        if (const Tree::Mark mark = tree_[node]; mark.rank != none) {
-            const float cost =
-                mark.cost + crossing_cost(surface, end, surface.nodes[node].exit, clearance_);
-            best = cost < best.cost ? Arrival{cost, node} : best;
-        }
-    });
+    for_nodes(
+        surface, surface.entries[end.polygon], clearance_, [&](std::uint32_t node, const Passage&) {
+            if (const Tree::Mark mark = tree_[node]; mark.rank != none) {
+                const float cost =
+                    mark.cost + crossing_cost(surface, end, surface.nodes[node].exit, clearance_);
+                best = cost < best.cost ? Arrival{cost, node} : best;
+            }
+        });
     return best;
 }
 
 Spot Scout::nearest_reached(Place goal) const {
     const auto was_entered = [&](std::uint32_t polygon) {
         bool entered = polygon == from_.polygon;
-        for_nodes(*surface_, surface_->entries[polygon], [&](std::uint32_t node, const Passage&) {
-            entered = entered || tree_[node].rank != none;
-        });
+        for_nodes(*surface_, surface_->entries[polygon], clearance_,
+                  [&](std::uint32_t node, const Passage&) {
+                      entered = entered || tree_[node].rank != none;
+                  });
         return entered;
     };
     const auto was_reached = [&](Spot spot) { return arrival_at(spot).cost < infinity; };

@@ -59,6 +59,22 @@ private:
     float clearance_ = 0;
 };
 
+/// The fields that were used last.
+class FieldCache {
+public:
+    Field& to(const Surface& surface, Spot end, float clearance);
+    [[nodiscard]] std::uint64_t made() const { return made_; }
+
+private:
+    struct Entry {
+        Field field;
+        std::uint64_t last_use = 0;
+    };
+    std::vector<Entry> entries_;
+    std::uint64_t clock_ = 0;
+    std::uint64_t made_ = 0;
+};
+
 /// One walker's search. Each thread has one, so they do not nest.
 class Scout {
 public:

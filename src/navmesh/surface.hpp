@@ -15,6 +15,9 @@ namespace muster::navmesh {
 inline constexpr std::uint32_t none = ~std::uint32_t{0};
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
 
+/// Metres. Wider gaps are taken to let anyone through.
+inline constexpr float widest_gate = 16;
+
 /// A list for each of a run of keys, all in one array.
 template <class T>
 class Lists {
@@ -86,7 +89,8 @@ struct Polygon {
     std::uint32_t first_facet = 0;
     std::uint32_t facet_count = 0;
     float cost = 1;
-    std::uint32_t island = 0;  ///< No way leads from one island to another.
+    float narrowest = widest_gate;  ///< Of the gates that cross it.
+    std::uint32_t island = 0;       ///< No way leads from one island to another.
 };
 
 /// One of the triangles that give a polygon its height. A Place's hint is its index plus 1.
@@ -120,6 +124,7 @@ struct Passage {
     std::uint32_t edge = none;  ///< `none` for a link.
     std::uint32_t first_node = 0;
     std::uint32_t end_node = 0;
+    std::uint32_t end_wide_node = 0;  ///< Wide walkers also try where the portal has most room.
     float toll = 0;
 };
 
@@ -128,6 +133,7 @@ struct Node {
     Vec2 entry;
     Vec2 exit;  ///< Differs from `entry` only on a link.
     std::uint32_t passage = 0;
+    float room = 0;  ///< To the nearest wall.
 };
 
 /// The polygons whose bounding boxes touch each cell of a coarse grid.
@@ -193,7 +199,9 @@ struct Surface {
     [[nodiscard]] float clearance(float radius) const {
         return (radius > agent_radius ? radius - agent_radius : 0) + skin;
     }
-    /// Whether some parts of the mesh may be too narrow for such a disc.
+    /// The same for a goal, as the crowd stops a little short of any wall.
+    [[nodiscard]] float resting_clearance(float moving) const { return moving + skin / 2; }
+    /// Whether such a disc is wider than the mesh was baked for.
     [[nodiscard]] bool is_wide(float needed_clearance) const { return needed_clearance > skin; }
 };
 

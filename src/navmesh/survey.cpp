@@ -7,9 +7,6 @@
 namespace muster::navmesh {
 namespace {
 
-/// Metres. Wider gaps are taken to let anyone through.
-constexpr float widest_gate = 16;
-
 Box2 box_round(std::span<const Edge> edges) {
     Box2 box{edges[0].right.point, edges[0].right.point};
     for (const Edge& edge : edges) {
@@ -135,6 +132,10 @@ void shape_walls(Surface& surface) {
         }
     });
     surface.gates = {surface.polygons.size(), gates};
+    for (const auto& [polygon, gate] : gates) {
+        float& narrowest = surface.polygons[polygon].narrowest;
+        narrowest = std::min(narrowest, gate.width);
+    }
     for_each_edge(surface, [&](Edge& edge, Spot vertex, Edge& before) {
         if (edge.right.kind == Tip::Kind::corner) {
             edge.right.room = joint_at(surface, vertex).after->right.room;

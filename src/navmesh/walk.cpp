@@ -42,14 +42,6 @@ Frontier& Frontier::start(const Surface& surface, std::uint32_t polygon) {
     return frontier;
 }
 
-bool squeezes(const Surface& surface, std::uint32_t polygon, Vec2 from, Vec2 to, float clearance) {
-    return surface.is_wide(clearance) &&
-           std::ranges::any_of(surface.gates[polygon], [&](const Gate& gate) {
-               return gate.width < 2 * clearance &&
-                      segments_meet(from, to, gate.a, gate.b, surface.skin);
-           });
-}
-
 std::uint32_t shortcut(const Surface& surface, Spot from, Vec2 to, float max_cost,
                        float clearance) {
     const TraceEnd end = trace(surface, from, to, [&](std::uint32_t polygon) {

@@ -94,7 +94,14 @@ void for_walls_near(const Surface& surface, Spot at, const float& range, Visit v
 }
 
 /// Whether a line inside one polygon crosses a gate that is too narrow for `clearance`.
-bool squeezes(const Surface& surface, std::uint32_t polygon, Vec2 from, Vec2 to, float clearance);
+inline bool squeezes(const Surface& surface, std::uint32_t polygon, Vec2 from, Vec2 to,
+                     float clearance) {
+    const float needed = 2 * clearance + std::min(clearance, surface.skin);
+    return surface.polygons[polygon].narrowest < needed &&
+           std::ranges::any_of(surface.gates[polygon], [&](const Gate& gate) {
+               return gate.width < needed && segments_meet(from, to, gate.a, gate.b, surface.skin);
+           });
+}
 
 /// Like `walk`, but also fails on ground dearer than `max_cost`, and in gates that are too narrow.
 std::uint32_t shortcut(const Surface& surface, Spot from, Vec2 to, float max_cost, float clearance);

@@ -76,7 +76,7 @@ std::optional<WallHit> cast_ray(const Surface& surface, Spot from, Vec2 directio
 std::optional<Spot> push_clear(const Surface& surface, Spot spot, float clearance) {
     constexpr int max_pushes = 12;
     for (int push = 0; push < max_pushes && spot.polygon != none; ++push) {
-        float nearest = clearance;
+        float nearest = surface.resting_clearance(clearance);
         std::optional<Vec2> away;
         for_walls_near(surface, spot, nearest, [&](const Edge& wall, Vec2 offset) {
             nearest = length(offset);

@@ -146,6 +146,32 @@ TEST(MeshCrowd, CostlyGroundIsCrossedOnlyWhenThatPays) {
     }
 }
 
+TEST(MeshCrowd, AnAgentOfAnyWidthGetsThroughPatchesOfCostlyGroundAmongWalls) {
+    int arrivals = 0;
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        Random random(seed, 1);
+        MeshGeometry geometry = clutter(seed);
+        for (const std::uint8_t area : {1, 2, 3, 1}) {
+            const Vec3 corner{random.between(0, 25), -1, random.between(0, 25)};
+            const Vec3 size{random.between(1, 10), 2, random.between(1, 10)};
+            geometry.area_boxes.push_back({{corner, corner + size}, area});
+        }
+        const NavMesh mesh = baked(geometry, {.area_costs = {1, 1.5f, 4, 20}});
+        std::vector<Place> corners;
+        for (int trip = 0; trip < 12; ++trip) {
+            const float radius = trip % 2 == 0 ? 0.4f : random.between(0.45f, 2);
+            const Errand errand{random_place(mesh, random, radius),
+                                random_place(mesh, random, radius)};
+            const bool fits = mesh.find_path(errand.start, errand.goal, radius, 1e9f, corners);
+            EXPECT_EQ(Trip(mesh, errand, radius).last.status,
+                      fits ? Status::arrived : Status::unreachable)
+                << "seed " << seed << ", trip " << trip;
+            arrivals += fits ? 1 : 0;
+        }
+    }
+    EXPECT_GT(arrivals, 250);
+}
+
 TEST(MeshCrowd, TrianglesCanCarryAreas) {
     MeshGeometry geometry = yard_with_a_hole();
     geometry.areas = {5, 5, 0, 0, 0, 0, 0, 0};

@@ -29,13 +29,18 @@ TEST(MeshNavigator, AgentsWithOneGoalShareOneSearchAndGetWaysAsGood) {
         together.open(errand.start, errand.goal, 0.4f, 1);
     }
     together.work(jobs);
+    float mean_ratio = 0;
     for (const Errand& errand : errands) {
         const RouteId id = alone.open(errand.start, errand.goal, 0.4f, 1);
         alone.work(jobs);
         const float own = alone.guide(id, errand.start).remaining;
         EXPECT_GE(own, length(errand.goal.ground - errand.start.ground) - 1e-3f);
-        EXPECT_NEAR(together.guide(id, errand.start).remaining, own, 0.02f * own);
+        // Both searches judge ways by points that lie metres apart, so near ties can go either way.
+        const float ratio = together.guide(id, errand.start).remaining / own;
+        EXPECT_NEAR(ratio, 1, 0.05f);
+        mean_ratio += ratio / errands.size();
     }
+    EXPECT_NEAR(mean_ratio, 1, 0.01f);
     EXPECT_EQ(together.search_count(), 1U);
     EXPECT_EQ(alone.search_count(), errands.size());
 }
