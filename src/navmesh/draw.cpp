@@ -32,7 +32,7 @@ std::vector<std::uint32_t> polygons_from_below(const Surface& surface, Box2 view
     std::ranges::sort(order, {}, [&](std::uint32_t index) {
         return std::tuple(height_of(surface.facets[surface.polygons[index].first_facet]), index);
     });
-    order.erase(std::ranges::unique(order).begin(), order.end());
+    order.erase(std::unique(order.begin(), order.end()), order.end());
     return order;
 }
 

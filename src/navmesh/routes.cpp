@@ -122,7 +122,8 @@ void Routes::group_by_goal(std::span<RouteId> ids) {
     };
     std::ranges::sort(ids, {}, [&](RouteId id) { return std::tuple(goal_of(id), id); });
     while (!ids.empty()) {
-        const auto group = std::ranges::equal_range(ids, goal_of(ids[0]), {}, goal_of);
+        const auto group =
+            std::span(ids.begin(), std::ranges::upper_bound(ids, goal_of(ids[0]), {}, goal_of));
         for (const RouteId id : group) {
             routes_[id].sharers = std::max<std::uint32_t>(routes_[id].sharers, group.size());
         }
