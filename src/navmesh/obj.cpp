@@ -34,40 +34,65 @@ bool read_number(std::string_view word, Number& value) {
     return error == std::errc{} && end == word.data() + word.size();
 }
 
-/// tinyobjloader reads "nan" and a missing coordinate as 0, checks no index, and has no limits.
-/// This passes on only sound vertices and faces, and names the line of any other.
+/// Calls `read(keyword, rest)` for each line, without its comment, and names the first that fails.
+template <class Read>
+Result<> for_lines(std::string_view text, Read read) {
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+        std::string_view line(text.begin(), end);
+        text.remove_prefix(line.size());
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+        line = line.substr(0, line.find('#'));
+        const std::string_view keyword = take_word(line);
+        if (auto ok = read(keyword, line); !ok) {
+            return fail(ok.error().code,
+                        "line " + std::to_string(number) + ": " + ok.error().message);
+        }
+    }
+    return {};
+}
+
+/// A pass of its own, which reads no numbers, so that too large a file is refused quickly.
+Result<> check_counts(std::string_view text) {
+    std::size_t vertices = 0;
+    std::size_t triangles = 0;
+    const auto count = [&](std::string_view keyword, std::string_view words) -> Result<> {
+        if (keyword != "f") {
+            return check_count("vertices", vertices += keyword == "v" ? 1 : 0,
+                               limits::mesh_triangles);
+        }
+        std::size_t corners = 0;
+        while (!take_word(words).empty()) {
+            ++corners;
+        }
+        if (corners < 3) {
+            return fail(ErrorCode::bad_data, "a face needs at least three corners");
+        }
+        MUSTER_TRY(check_count("corners in a face", corners, limits::face_corners));
+        return check_count("triangles", triangles += corners - 2, limits::mesh_triangles);
+    };
+    MUSTER_TRY(for_lines(text, count));
+    return triangles > 0
+               ? Result<>{}
+               : fail(ErrorCode::bad_data, "there are no faces: the mesh is empty or cut short");
+}
+
+/// tinyobjloader reads "nan" and a missing coordinate as 0, and checks no index. This passes on
+/// only sound vertices and faces.
 class Screen {
 public:
     Result<> read(std::string_view text) {
-        for (std::size_t number = 1; !text.empty(); ++number) {
-            const auto end =
-                std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-            const std::string_view line(text.begin(), end);
-            if (auto ok = read_line(line.substr(0, line.find('#'))); !ok) {
-                return fail(ok.error().code,
-                            "line " + std::to_string(number) + ": " + ok.error().message);
+        return for_lines(text, [this](std::string_view keyword, std::string_view words) {
+            if (keyword == "v") {
+                return read_vertex(words);
             }
-            text.remove_prefix(line.size());
-            text.remove_prefix(text.starts_with("\r\n") ? 2
-                                                        : std::min<std::size_t>(text.size(), 1));
-        }
-        if (triangles_ == 0) {
-            return fail(ErrorCode::bad_data, "there are no faces: the mesh is empty or cut short");
-        }
-        return {};
+            return keyword == "f" ? read_face(words) : Result<>{};
+        });
     }
 
     std::istream& passed() { return passed_; }
 
 private:
-    Result<> read_line(std::string_view line) {
-        const std::string_view keyword = take_word(line);
-        if (keyword == "v") {
-            return read_vertex(line);
-        }
-        return keyword == "f" ? read_face(line) : Result<>{};
-    }
-
     Result<> read_vertex(std::string_view words) {
         passed_ << 'v';
         for (int axis = 0; axis < 3; ++axis) {
@@ -78,7 +103,8 @@ private:
             passed_ << ' ' << word;
         }
         passed_ << '\n';
-        return check_count("vertices", ++vertices_, limits::mesh_triangles);
+        ++vertices_;
+        return {};
     }
 
     Result<> read_face(std::string_view words) {
@@ -93,20 +119,15 @@ private:
                                                      std::to_string(vertices_) +
                                                      " vertices so far");
             }
-            MUSTER_TRY(check_count("corners in a face", ++corners, limits::face_corners));
+            ++corners;
             passed_ << ' ' << word;
         }
-        if (corners < 3) {
-            return fail(ErrorCode::bad_data, "a face needs at least three corners");
-        }
         passed_ << '\n';
-        triangles_ += corners - 2;
-        return check_count("triangles", triangles_, limits::mesh_triangles);
+        return {};
     }
 
     std::stringstream passed_;
     int vertices_ = 0;
-    std::size_t triangles_ = 0;
 };
 
 MeshGeometry read_geometry(std::istream& screened) {
@@ -153,6 +174,7 @@ Result<MeshGeometry> parse_obj(std::string_view text) {
     MUSTER_TRY(check_count("bytes", text.size(), limits::obj_bytes));
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    MUSTER_TRY(check_counts(text));
     Screen screen;
     MUSTER_TRY(screen.read(text));
     return read_geometry(screen.passed());

@@ -79,7 +79,8 @@ TEST(Obj, TheTrianglesOfAnyStarShapedFaceCoverItOnce) {
 TEST(Obj, AnEmptyOrTruncatedFileIsRefused) {
     expect_error(parse_obj(""), ErrorCode::bad_data, "no faces");
     expect_error(square_with(""), ErrorCode::bad_data, "no faces");
-    expect_error(square_with("v 1 2"), ErrorCode::bad_data, "line 5: a vertex needs three");
+    expect_error(square_with("f 1 2 3\nv 1 2"), ErrorCode::bad_data,
+                 "line 6: a vertex needs three");
     expect_error(square_with("f 1 2 3\r\nf 1 3"), ErrorCode::bad_data, "line 6: a face needs");
 }
 
