@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "muster/draw.hpp"
@@ -12,6 +13,10 @@
 #include "muster/terrain.hpp"
 
 namespace muster {
+
+namespace nav {
+struct Field;
+}
 
 struct FieldDef {
     std::vector<Cell> goals = {};  ///< Any one of them will do. Those in walls lead nowhere.
@@ -39,6 +44,8 @@ public:
     /// Catches up with the edits to `terrain`, and searches only where they matter. The result is
     /// what `build` would give.
     Result<> repair(const Terrain& terrain);
+    /// 1 when it is first built, and more after each repair or move of its goal.
+    [[nodiscard]] std::uint32_t generation() const { return generation_; }
 
     /// The cost layer: one step, in metres of plain ground. It is the step's length times the cost
     /// of the cell that it enters. None if the class cannot take it.
@@ -49,7 +56,7 @@ public:
     [[nodiscard]] std::optional<Compass> direction(Cell cell) const;
     /// The cell that `direction` leads to.
     [[nodiscard]] std::optional<Cell> next(Cell cell) const;
-    /// How many cells have an integration. It counts them.
+    /// How many cells have an integration. It counts them, and so works out every tile.
     [[nodiscard]] std::size_t reachable_count() const;
 
     /// Looks ahead along the field, and rounds corners on a tangent. None if there is no way.
@@ -60,9 +67,14 @@ public:
 
 private:
     friend class FieldCache;
-    struct State;
-    explicit FlowField(std::shared_ptr<const State> state);
-    std::shared_ptr<const State> state_;
+    FlowField(std::shared_ptr<const nav::Field> field, std::uint32_t generation);
+    std::shared_ptr<const nav::Field> field_;
+    std::uint32_t generation_;
 };
+
+/// Whether walling up `area` would leave someone who can reach `goal` now without a way to it, or
+/// bury them. With no `walkers`, someone is taken to stand on every cell outside `area`.
+Result<bool> would_cut_off(const Terrain& terrain, CellRect area, const FieldDef& goal,
+                           std::span<const Vec2> walkers = {});
 
 }  // namespace muster

@@ -71,7 +71,7 @@ struct FieldSettings {
     int cells_per_step = 200'000;     ///< The search work of one step.
     int memory_mb = 192;              ///< Fields and tiles that are not in use go, above this.
     int whole_field_cells = 300'000;  ///< A larger map gets its fields tile by tile.
-    int sharers = 8;                  ///< This many agents with one goal get a field, not paths.
+    int sharers = 32;  ///< This many with one goal get a field; on a small map, fewer.
 };
 template <>
 std::span<const Parameter<FieldSettings>> parameters<FieldSettings>();

@@ -76,18 +76,17 @@ bool can_skip(const Sight& sight, const Corner& first, const Corner& to) {
     if (ground.prices().flat) {
         return true;
     }
+    const unsigned first_weight = weight_at(ground, first.point);
+    const unsigned last_weight = weight_at(ground, to.point);
+    const unsigned ceiling = std::max({weight_at(ground, sight.from()), first_weight, last_weight});
     // A step pays for the cell that it enters, and a line for half of each end's.
-    const auto weight = [&](Vec2 point) {
-        return static_cast<float>(ground.priced(ground.grid().probe(cell_under(point)).soil) &
-                                  0xffU);
-    };
-    const float by_first = length(first.point - sight.from()) * weight(first.point) +
-                           first.remaining - to.remaining +
-                           0.5f * (weight(first.point) - weight(to.point));
-    return line_cost(ground, sight.from(), to.point) <= by_first * 1.005f + 0.05f;
+    const float by_first =
+        (length(first.point - sight.from()) + 0.5f) * static_cast<float>(first_weight) +
+        first.remaining - to.remaining - 0.5f * static_cast<float>(last_weight);
+    return line_cost(ground, sight.from(), to.point, ceiling) <= by_first * 1.005f + 0.05f;
 }
 
-Vec2 aim_along(const Sight& sight, float radius, std::span<const Corner> way) {
+Aim aim_along(const Sight& sight, float radius, std::span<const Corner> way) {
     std::size_t low = 0;
     std::size_t high = way.size();
     while (high - low > 1) {
@@ -95,7 +94,7 @@ Vec2 aim_along(const Sight& sight, float radius, std::span<const Corner> way) {
         (can_skip(sight, way[0], way[middle]) ? low : high) = middle;
     }
     if (high == way.size() || sight.in_wall()) {
-        return way[low].point;
+        return {way[low].point, way[low]};
     }
     Corner seen = way[low];
     Corner hidden = way[high];
@@ -106,12 +105,10 @@ Vec2 aim_along(const Sight& sight, float radius, std::span<const Corner> way) {
             (can_skip(sight, way[0], middle) ? seen : hidden) = middle;
         }
         if (const auto aim = round_corner(sight, radius, seen.point, hidden.point)) {
-            return *aim;
+            return {*aim, seen};
         }
     }
-    // Beside dear ground no line may be as cheap as the steps are, and yet the walker has to go on.
-    const bool stalls = length(seen.point - sight.from()) < 0.25f && sight.reaches(way[high].point);
-    return stalls ? way[high].point : seen.point;
+    return {seen.point, seen};
 }
 
 }  // namespace muster::nav

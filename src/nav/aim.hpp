@@ -11,8 +11,13 @@ namespace muster::nav {
 /// Whether the walker can go straight to `to`, at no more cost than by way of `first`.
 bool can_skip(const Sight& sight, const Corner& first, const Corner& to);
 
+struct Aim {
+    Vec2 point;
+    Corner seen;  ///< The farthest point of the way that was found in reach.
+};
+
 /// As far along `way` as the walker can go in a straight line, or the tangent round the wall corner
 /// that hides the rest. The walker can reach the first of `way`, if it can reach any.
-Vec2 aim_along(const Sight& sight, float radius, std::span<const Corner> way);
+Aim aim_along(const Sight& sight, float radius, std::span<const Corner> way);
 
 }  // namespace muster::nav

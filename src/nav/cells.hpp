@@ -66,6 +66,9 @@ constexpr Vec2 corner_of(Cell cell) {
     return {static_cast<float>(cell.x), static_cast<float>(cell.y)};
 }
 
+constexpr Cell first_of(CellRect r) {
+    return {r.x0, r.y0};
+}
 constexpr int width_of(CellRect r) {
     return r.x1 - r.x0;
 }

@@ -1,29 +1,38 @@
-// One generation of a flow field.
+// One generation of a flow field. It is a function of its grid, gait and goals, whatever built it.
 #pragma once
 
 #include <memory>
 
-#include "nav/patch.hpp"
+#include "nav/field_tiles.hpp"
 
 namespace muster::nav {
-
-struct Reading {
-    Cost cost = no_way;
-    unsigned best_steps = 0;
-};
 
 struct Field {
     std::shared_ptr<const Grid> grid;
     Gait gait;
     std::vector<Cell> goals;
+    /// Exact: the whole grid, or the surroundings of the goals if there are tiles.
     std::shared_ptr<const Patch> core;
+    std::shared_ptr<const FieldTiles> tiles;
 
     [[nodiscard]] Ground ground() const { return {*grid, gait}; }
-    [[nodiscard]] Cost cost(Cell node) const { return core->cost_at(node); }
-    [[nodiscard]] Reading read(Cell node) const {
-        return contains(core->area, node) ? Reading{cost(node), core->best_steps(core->index(node))}
-                                          : Reading{};
+    [[nodiscard]] std::shared_ptr<const PortalGraph> graph() const {
+        return tiles ? tiles->gates()->graph : nullptr;
     }
+    [[nodiscard]] Cost cost(Cell node) const {
+        return tiles ? read(node).cost : core->cost_at(node);
+    }
+    [[nodiscard]] Reading read(Cell node) const;
 };
+
+/// About what a field takes, without its tiles. It depends on nothing but the arguments.
+std::size_t field_bytes(const Grid& grid, std::span<const Cell> goals, bool tiled);
+
+/// Fills `field`, whose grid, gait and goals are set; tile by tile if there is a `graph` of that
+/// grid and gait. It repairs a copy of `before` if that can be done.
+Job build_field(Field& field, std::shared_ptr<const PortalGraph> graph, const Field* before);
+
+/// The same field, without the tiles that nobody has read since the last call.
+Field sieved(const Field& field);
 
 }  // namespace muster::nav

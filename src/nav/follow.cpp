@@ -73,12 +73,22 @@ float cost_beside(const Ground& ground, Cell node, Reading reading, Vec2 point) 
         const Vec2 step = corner_of(steps[std::countr_zero(left)]);
         least = std::min(least, length(step - offset) - length(step));
     }
-    const auto weight = static_cast<float>(ground.priced(ground.grid().probe(node).soil) & 0xffU);
+    const auto weight = static_cast<float>(weight_at(ground, ground.position(node)));
     return std::max(static_cast<float>(in_cells(reading.cost)) + least * weight, 0.0f);
 }
 
+bool stalls(const Sight& sight, Vec2 aim) {
+    return length(aim - sight.from()) < 0.25f;
+}
+
+float distance_to_leg(std::span<const Corner> path, std::uint32_t next, Vec2 point) {
+    const Vec2 back = path[next > 0 ? next - 1 : 0].point - path[next].point;
+    const Vec2 offset = point - path[next].point;
+    return length(offset - unit(back) * std::clamp(dot(offset, unit(back)), 0.0f, length(back)));
+}
+
 Lead straight_to(const Sight& sight, Vec2 end) {
-    return {end, line_cost(sight.ground(), sight.from(), end), true};
+    return {end, walked_cost(sight.ground(), sight.from(), end), true};
 }
 
 }  // namespace
@@ -88,7 +98,7 @@ Lead follow_field(const Field& field, Cell start, const Sight& sight, float radi
     const Ground ground = field.ground();
     const Reading reading = field.read(start);
     const Cell goal = field.goals.front();
-    const float beyond = end ? std::min(line_cost(ground, ground.position(goal), *end), 512.0f) : 0;
+    const float beyond = end ? walked_cost(ground, ground.position(goal), *end) : 0;
     const Corner first{ground.position(start), static_cast<float>(in_cells(reading.cost)) + beyond};
     // A goal in plain sight costs little more than on open ground, which spares most sweeps.
     const Cost if_open = (octile(start, goal) + 2 * straight_cost) * ground.prices().cheapest;
@@ -103,7 +113,14 @@ Lead follow_field(const Field& field, Cell start, const Sight& sight, float radi
     if (way.finished && end) {
         way.corners[way.count++] = {*end, 0};
     }
-    const Vec2 aim = aim_along(sight, radius, std::span(way.corners).first(way.count));
+    Vec2 aim = aim_along(sight, radius, std::span(way.corners).first(way.count)).point;
+    // Beside dear ground no line may be as cheap as the steps are, and yet the walker has to go on.
+    if (way.count > 1 && (aim == first.point || stalls(sight, aim))) {
+        const Vec2 onward = first.point + truncate(way.corners[1].point - first.point, 1.5f);
+        aim = length(onward - first.point) > length(aim - first.point) && sight.reaches(onward)
+                  ? onward
+                  : aim;
+    }
     if (way.finished && aim == way.corners[way.count - 1].point && !sight.in_wall()) {
         return straight_to(sight, aim);
     }
@@ -113,31 +130,42 @@ Lead follow_field(const Field& field, Cell start, const Sight& sight, float radi
 std::optional<Lead> follow_path(std::span<const Corner> path, std::uint32_t& next,
                                 const Sight& sight, float radius) {
     const Ground& ground = sight.ground();
-    const auto cost_by = [&](std::uint32_t index) {
-        return line_cost(ground, sight.from(), path[index].point) + path[index].remaining;
-    };
-    const auto is_open = [&](std::uint32_t index) {
-        return sight.reaches(path[index].point) &&
-               (ground.prices().flat || cost_by(index) < endless);
-    };
     const std::uint32_t before = next;
-    while (next + 1 < path.size() && is_open(next + 1) &&
-           (ground.prices().flat || cost_by(next + 1) <= cost_by(next) + 0.05f ||
-            length(path[next].point - sight.from()) < 0.5f)) {
+    while (next + 1 < path.size() &&
+           (can_skip(sight, path[next], path[next + 1]) ||
+            (stalls(sight, path[next].point) && sight.reaches(path[next + 1].point)))) {
         ++next;
     }
-    if (next == before && !is_open(next)) {
-        if (next == 0 || !is_open(next - 1)) {
+    if (next == before && !sight.reaches(path[next].point)) {
+        if (next == 0 || !sight.reaches(path[next - 1].point)) {
             return std::nullopt;
         }
         --next;
     }
-    const Corner& corner = path[next];
-    if (next + 1 == path.size()) {
-        return straight_to(sight, corner.point);
+    // It has been pushed past a one-way cell.
+    if (!ground.prices().flat && distance_to_leg(path, next, sight.from()) > 1 &&
+        line_cost(ground, sight.from(), path[next].point) == endless) {
+        return std::nullopt;
     }
-    const Vec2 aim = aim_along(sight, radius, path.subspan(next, 2));
-    return Lead{aim, cost_by(next)};
+    if (next + 1 == path.size()) {
+        return straight_to(sight, path[next].point);
+    }
+    const Aim aim = aim_along(sight, radius, path.subspan(next, 2));
+    const float remaining = straight_to(sight, aim.seen.point).remaining + aim.seen.remaining;
+    if (stalls(sight, aim.point) && sight.reaches(path[next + 1].point)) {
+        return Lead{path[++next].point, remaining};
+    }
+    return Lead{aim.point, remaining};
+}
+
+Lead last_resort(std::span<const Corner> path, std::uint32_t next, const Sight& sight) {
+    const Vec2 corner = path[next].point;
+    const Vec2 heading = unit(corner - sight.from(), {1, 0});
+    const float distance = length(corner - sight.from());
+    const auto hit = sight.in_wall()
+                         ? std::nullopt
+                         : sweep(sight.ground(), sight.from(), heading, distance, sight.radius());
+    return {hit ? sight.from() + heading * hit->distance : corner, distance + path[next].remaining};
 }
 
 }  // namespace muster::nav

@@ -22,4 +22,7 @@ Lead follow_field(const Field& field, Cell start, const Sight& sight, float radi
 std::optional<Lead> follow_path(std::span<const Corner> path, std::uint32_t& next,
                                 const Sight& sight, float radius);
 
+/// For a walker that has lost its path: toward the next corner, as far as the walls allow.
+Lead last_resort(std::span<const Corner> path, std::uint32_t next, const Sight& sight);
+
 }  // namespace muster::nav

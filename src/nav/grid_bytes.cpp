@@ -33,6 +33,7 @@ void Grid::save(ByteWriter& out, const Grid* base) const {
     out.write(height_);
     out.write(cell_size_);
     out.write_array(classes_);
+    out.write(static_cast<std::uint32_t>(base != nullptr ? 0 : chunks_.size()));
     for (std::uint32_t index = 0; index < chunks_.size(); ++index) {
         const Chunk* const known = base != nullptr ? base->chunks_[index].get() : nullptr;
         if (known != chunks_[index].get() &&
@@ -58,6 +59,14 @@ std::optional<Grid> Grid::load(ByteReader& in, const Grid& similar) {
         return std::nullopt;
     }
     const bool fits = width == similar.width_ && height == similar.height_;
+    // A grid of a new size comes with all its chunks, so a few bytes cannot claim much memory.
+    const auto along = [](int cells) {
+        return static_cast<std::uint32_t>((cells + Chunk::side - 1) / Chunk::side);
+    };
+    const std::uint32_t promised = in.read_count(12);
+    if (!in.require(fits || promised == along(width) * along(height), "a grid lacks chunks")) {
+        return std::nullopt;
+    }
     Grid grid = fits ? similar : Grid(width, height, cell_size, {});
     grid.cell_size_ = cell_size;
     grid.classes_ = std::move(classes);

@@ -1,11 +1,9 @@
-// A first navigator, which searches without a budget.
-#include <map>
-
+// The Navigator of a Terrain. It turns metres into cells, and leaves the routes to a Router.
 #include "nav/drawing.hpp"
-#include "nav/follow.hpp"
 #include "nav/navigator.hpp"
-#include "nav/standing.hpp"
+#include "nav/router.hpp"
 #include "nav/terrain_state.hpp"
+#include "nav/walls.hpp"
 
 namespace muster {
 namespace {
@@ -14,187 +12,106 @@ using namespace nav;
 
 class GridNavigator final : public Navigator {
 public:
-    explicit GridNavigator(Terrain terrain)
-        : terrain_(std::move(terrain)), seen_(std::make_shared<Grid>(grid())) {}
+    GridNavigator(Terrain terrain, std::unique_ptr<Router> router)
+        : terrain_(std::move(terrain)), router_(std::move(router)) {}
 
-    const Level& level() const override { return terrain_; }
-    Terrain* terrain() override { return &terrain_; }
-    bool has_movement_class(std::uint8_t index) const override {
+    [[nodiscard]] const Level& level() const override { return terrain_; }
+    [[nodiscard]] Terrain* terrain() override { return &terrain_; }
+    [[nodiscard]] bool has_movement_class(std::uint8_t index) const override {
         return index < grid().classes().size();
     }
-    float wall_gap(Place at, Walker w) const override {
-        return quick_clearance(Ground(grid(), {1, w.movement_class}), at.ground / size()) * size() -
-               w.radius;
+
+    [[nodiscard]] float wall_gap(Place at, Walker walker) const override {
+        return quick_clearance(ground(walker), at.ground / size()) * size() - walker.radius;
     }
-    void walls_near(Place at, Walker w, float range, std::vector<WallContact>& out) const override {
+
+    void walls_near(Place at, Walker walker, float range,
+                    std::vector<WallContact>& out) const override {
         const std::size_t first = out.size();
-        wall_contacts(Ground(grid(), {1, w.movement_class}), at.ground / size(), w.radius / size(),
-                      range / size(), out);
+        wall_contacts(ground(walker), at.ground / size(), walker.radius / size(), range / size(),
+                      out);
         for (WallContact& contact : std::span(out).subspan(first)) {
             contact.gap *= size();
         }
     }
-    bool is_direct(Place from, Place to, Walker w) const override {
-        return nav::is_direct(Ground(grid(), {1, w.movement_class}), from.ground / size(),
-                              to.ground / size(), w.radius / size());
+
+    [[nodiscard]] bool is_direct(Place from, Place to, Walker walker) const override {
+        return nav::is_direct(ground(walker), from.ground / size(), to.ground / size(),
+                              walker.radius / size());
     }
+
     std::span<const Box2> apply_edits() override {
-        boxes_.clear();
-        if (seen_->hash() != grid().hash()) {
+        edits_.clear();
+        if (const Grid& seen = *router_->store().grid(); !seen.same_shape(grid())) {
+            edits_.push_back({{}, corner_of({seen.rect().x1, seen.rect().y1}) * seen.cell_size()});
+            edits_.push_back(terrain_.bounds());
+        } else if (seen.hash() != grid().hash()) {
             std::vector<CellRect> changes;
-            grid().changes_since(*seen_, std::nullopt, changes);
-            for (const CellRect r : changes) {
-                boxes_.push_back(
-                    {corner_of({r.x0, r.y0}) * size(), corner_of({r.x1, r.y1}) * size()});
-            }
-            seen_ = std::make_shared<Grid>(grid());
-            fields_.clear();
-            for (Route& route : routes_) {
-                route.field = nullptr;
+            grid().changes_since(seen, std::nullopt, changes);
+            for (const CellRect area : changes) {
+                edits_.push_back(
+                    {corner_of(first_of(area)) * size(), corner_of({area.x1, area.y1}) * size()});
             }
         }
-        return boxes_;
+        router_->follow(grid(), terrain_.field_settings());
+        return edits_;
     }
-    RouteId open(Place from, Place goal, Walker walker, std::uint32_t /*sharers*/) override {
-        RouteId id = 0;
-        while (is_open(id)) {
-            ++id;
-        }
-        routes_.resize(std::max<std::size_t>(routes_.size(), id + 1));
-        routes_[id] = {true, from.ground / size(), goal.ground / size(), walker, nullptr, {}};
-        return id;
+
+    RouteId open(Place from, Place goal, Walker walker, std::uint32_t sharers) override {
+        return router_->open(from.ground, goal.ground, walker, sharers);
     }
-    void close(RouteId route) override { routes_[route] = {}; }
-    bool is_open(RouteId route) const override {
-        return route < routes_.size() && routes_[route].open;
-    }
-    void replan(RouteId route, Place from) override {
-        routes_[route].from = from.ground / size();
-        routes_[route].field = nullptr;
-    }
-    NavigatorTimes work(Jobs& /*jobs*/) override {
-        for (Route& route : routes_) {
-            if (route.open && !route.field) {
-                plan(route);
-            }
-        }
-        return {};
-    }
-    Guidance guide(RouteId id, Place at) override {
-        Route& route = routes_[id];
-        Guidance guidance;
-        if (!route.field) {
-            return guidance;
-        }
-        const Ground ground = route.field->ground();
-        route.from = at.ground / size();
-        const auto start = entry_node(ground, route.from);
-        if (!start || route.field->cost(*start) == no_way) {
-            guidance.needs_replan = true;
-            return guidance;
-        }
-        const float radius = route.walker.radius / size();
-        const Lead lead = follow_field(*route.field, *start, Sight(ground, route.from, radius),
-                                       radius, route.ending.point);
-        guidance.kind = lead.at_last ? Guidance::Kind::end : Guidance::Kind::corner;
-        guidance.partial = route.ending.partial;
-        guidance.aim = lead.aim * size();
-        guidance.remaining = lead.remaining * size();
-        return guidance;
-    }
+    void close(RouteId route) override { router_->close(route); }
+    [[nodiscard]] bool is_open(RouteId route) const override { return router_->is_open(route); }
+    void replan(RouteId route, Place from) override { router_->replan(route, from.ground); }
+    NavigatorTimes work(Jobs& /*jobs*/) override { return router_->work(); }
+    Guidance guide(RouteId route, Place at) override { return router_->guide(route, at.ground); }
+
     void draw(DrawList& list, const DrawOptions& options) const override {
         draw_grid(grid(), list, options);
-        if (!fields_.empty()) {
-            draw_field(*fields_.begin()->second, list, options);
+        if (const Field* const field = router_->busiest_field()) {
+            draw_field(*field, list, options);
         }
     }
+
+    // The terrain follows the router, as the edits that the router has yet to take in.
     void save(ByteWriter& out) const override {
-        grid().save(out, nullptr);
-        out.write(static_cast<std::uint32_t>(routes_.size()));
-        for (const Route& route : routes_) {
-            out.write(std::uint8_t{route.open});
-            out.write(route.from);
-            out.write(route.goal);
-            out.write(route.walker.radius);
-            out.write(route.walker.movement_class);
-        }
+        router_->save(out);
+        const Grid& seen = *router_->store().grid();
+        grid().save(out, seen.same_shape(grid()) ? &seen : nullptr);
+        out.write_settings(terrain_.field_settings());
     }
-    std::unique_ptr<Navigator> load(ByteReader& in) const override {
-        auto loaded = Grid::load(in, grid());
-        if (!loaded) {
+
+    [[nodiscard]] std::unique_ptr<Navigator> load(ByteReader& in) const override {
+        auto router = router_->load(in);
+        auto edited = router ? Grid::load(in, *router->store().grid()) : std::nullopt;
+        const auto settings = in.read_settings<FieldSettings>();
+        if (!edited || !in.ok()) {
             return nullptr;
         }
-        auto other = std::make_unique<GridNavigator>(TerrainAccess::make(*loaded, {}));
-        other->routes_.resize(in.read_count(22));
-        for (Route& route : other->routes_) {
-            route = {in.read<std::uint8_t>() != 0,
-                     in.read<Vec2>(),
-                     in.read<Vec2>(),
-                     {in.read<float>(), in.read<std::uint8_t>()},
-                     nullptr,
-                     {}};
-        }
-        return in.ok() ? std::move(other) : nullptr;
+        return std::make_unique<GridNavigator>(TerrainAccess::make(std::move(*edited), settings),
+                                               std::move(router));
     }
 
 private:
-    struct Route {
-        bool open = false;
-        Vec2 from;
-        Vec2 goal;
-        Walker walker;
-        std::shared_ptr<const Field> field;
-        Ending ending;
-    };
-
-    const Grid& grid() const { return TerrainAccess::grid(terrain_); }
-    float size() const { return grid().cell_size(); }
-
-    std::shared_ptr<const Field> field_to(Gait gait, Cell goal) {
-        auto& field = fields_[{gait, goal.x, goal.y}];
-        if (!field) {
-            auto core = std::make_shared<Patch>();
-            field = std::make_shared<Field>(Field{seen_, gait, {goal}, core});
-            build_patch(*core, field->ground(), seen_->rect(), field->goals).finish();
-        }
-        return field;
-    }
-
-    void plan(Route& route) {
-        const float radius = route.walker.radius / size();
-        const Gait gait = gait_of(radius, route.walker.movement_class);
-        const Ground ground(*seen_, gait);
-        const auto start = entry_node(ground, route.from);
-        auto last = entry_node(ground, route.goal);
-        if (!start || !last) {
-            return;
-        }
-        if (field_to(gait, *last)->cost(*start) == no_way) {
-            const auto back = field_to(gait, *start);
-            last = ground
-                       .nearest(route.goal, endless, false,
-                                [&](Cell node, float) {
-                                    return back->cost(node) == no_way
-                                               ? endless
-                                               : length(ground.position(node) - route.goal);
-                                })
-                       .cell;
-        }
-        route.field = field_to(gait, *last);
-        route.ending = ending_at(ground, *last, route.goal, radius);
+    [[nodiscard]] const Grid& grid() const { return TerrainAccess::grid(terrain_); }
+    [[nodiscard]] float size() const { return grid().cell_size(); }
+    [[nodiscard]] Ground ground(Walker walker) const {
+        return {grid(), {1, walker.movement_class}};
     }
 
     Terrain terrain_;
-    std::shared_ptr<const Grid> seen_;
-    std::vector<Box2> boxes_;
-    std::vector<Route> routes_;
-    std::map<std::tuple<Gait, int, int>, std::shared_ptr<const Field>> fields_;
+    std::unique_ptr<Router> router_;
+    std::vector<Box2> edits_;
 };
 
 }  // namespace
 
 std::unique_ptr<Navigator> make_grid_navigator(Terrain terrain) {
-    return std::make_unique<GridNavigator>(std::move(terrain));
+    FieldStore store(std::make_shared<Grid>(TerrainAccess::grid(terrain)),
+                     terrain.field_settings());
+    store.prepare();
+    return std::make_unique<GridNavigator>(std::move(terrain),
+                                           std::make_unique<Router>(std::move(store)));
 }
 
 }  // namespace muster

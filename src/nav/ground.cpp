@@ -20,6 +20,19 @@ bool Ground::has_room(Cell node) const {
            });
 }
 
+/// A node on a corner takes the dearest of the four cells there, and a current from any of them.
+Soil Ground::wide_soil(Cell node) const {
+    unsigned cost = 0;
+    unsigned current = 0;
+    const int back = 1 - (span_ & 1);
+    for_each_cell({node.x - back, node.y - back, node.x + 1, node.y + 1}, [&](Cell cell) {
+        const Soil soil = priced(grid_->probe(cell).soil);
+        cost = std::max(cost, soil & 0xffU);
+        current = std::max(current, soil & 0xff00U);
+    });
+    return has_room(node) ? static_cast<Soil>(current | cost) : 0;
+}
+
 void Ground::read_nodes(Cell first, std::span<Soil> out) const {
     if (span_ == 1) {
         grid_->read_row(first, out);

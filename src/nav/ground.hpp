@@ -48,7 +48,7 @@ public:
     [[nodiscard]] Soil node_soil(Cell node) const {
         const Probe probe = grid_->probe(node);
         const Soil soil = priced(probe.soil);
-        return soil == 0 || probe.even >= span_ / 2 || has_room(node) ? soil : 0;
+        return soil == 0 || probe.even >= span_ / 2 ? soil : wide_soil(node);
     }
     /// The same for the nodes from `first` eastward.
     void read_nodes(Cell first, std::span<Soil> out) const;
@@ -97,6 +97,7 @@ private:
 
     [[nodiscard]] Vec2 inset() const { return (span_ & 1) != 0 ? Vec2{0.5f, 0.5f} : Vec2{}; }
     [[nodiscard]] bool has_room(Cell node) const;
+    [[nodiscard]] Soil wide_soil(Cell node) const;
     /// True only if one probe shows all of `area` to be blocked, or else open.
     [[nodiscard]] bool is_all(CellRect area, bool blocked) const {
         const Probe probe = grid_->probe({(area.x0 + area.x1) >> 1, (area.y0 + area.y1) >> 1});

@@ -7,6 +7,8 @@
 #include <memory>
 #include <utility>
 
+#include "core/bytes.hpp"
+
 namespace muster::nav {
 
 /// About how many cells a job searches between two chances to stop.
@@ -71,6 +73,34 @@ private:
     using Handle = std::coroutine_handle<promise_type>;
     explicit Job(Handle handle) : handle_(handle) {}
     Handle handle_;
+};
+
+/// A job with the budget that it has been given so far. That is all that a snapshot has to keep: a
+/// job that is started again with the same credit catches up, and ends in the same step.
+class MeteredJob {
+public:
+    void start(Job job) { job_ = std::make_unique<Job>(std::move(job)); }
+
+    /// Takes what it needs from `budget`. Tells if the job is done.
+    bool run(std::int64_t& budget) {
+        credit_ += std::exchange(budget, 0);
+        while (spent_ < credit_ && !job_->done()) {
+            spent_ += job_->advance();
+        }
+        budget = job_->done() ? credit_ - spent_ : 0;
+        return job_->done();
+    }
+
+    [[nodiscard]] std::int64_t credit() const { return credit_; }
+    void load(ByteReader& in) {
+        credit_ = in.read<std::int64_t>();
+        in.require(credit_ >= 0 && credit_ < std::int64_t{1} << 48, "a search's budget is invalid");
+    }
+
+private:
+    std::unique_ptr<Job> job_;
+    std::int64_t credit_ = 0;
+    std::int64_t spent_ = 0;
 };
 
 }  // namespace muster::nav

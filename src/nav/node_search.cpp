@@ -102,15 +102,16 @@ void pull_taut(const Ground& ground, std::span<const Cell> nodes, float radius,
     const auto point = [&](int index) { return ground.position(nodes[index]); };
     std::vector<double> spent(nodes.size());
     for (int index = 1; index <= last; ++index) {
-        spent[index] =
-            spent[index - 1] + std::min(line_cost(ground, point(index - 1), point(index)), 512.0f);
+        spent[index] = spent[index - 1] + walked_cost(ground, point(index - 1), point(index));
     }
     corners.assign(1, {point(0), 0});
     for (int from = 0; from < last;) {
         const Sight sight(ground, point(from), radius);
         const auto skips_to = [&](int to) {
-            return sight.reaches(point(to)) &&
-                   line_cost(ground, point(from), point(to)) <= (spent[to] - spent[from]) * 1.001;
+            const unsigned ceiling =
+                std::max(weight_at(ground, point(from)), weight_at(ground, point(to)));
+            return sight.reaches(point(to)) && line_cost(ground, point(from), point(to), ceiling) <=
+                                                   (spent[to] - spent[from]) * 1.001;
         };
         int to = from + 1;
         int stride = 1;
@@ -120,8 +121,7 @@ void pull_taut(const Ground& ground, std::span<const Cell> nodes, float radius,
         for (stride /= 2; stride > 0; stride /= 2) {
             to += to + stride <= last && skips_to(to + stride) ? stride : 0;
         }
-        corners.back().remaining = std::min(line_cost(ground, point(from), point(to)),
-                                            static_cast<float>(spent[to] - spent[from]));
+        corners.back().remaining = walked_cost(ground, point(from), point(to));
         corners.push_back({point(to), 0});
         from = to;
     }

@@ -107,9 +107,9 @@ void Patch::cover(const Ground& ground, CellRect to) {
     read(ground, to);
 }
 
-void Flood::start(Patch& patch, bool outward) {
+void Flood::start(Patch& patch, Mode mode) {
     patch_ = &patch;
-    outward_ = outward;
+    mode_ = mode;
     sorted_ = false;
 }
 
@@ -128,52 +128,112 @@ void Flood::admit_seeds() {
         level_ = seeds_.back().first >> cost_bits;
     }
     for (; !seeds_.empty() && seeds_.back().first >> cost_bits == level_; seeds_.pop_back()) {
-        buckets_[level_ % ring].push_back(seeds_.back().second);
-        ++waiting_;
+        push(seeds_.back().second, seeds_.back().first);
     }
 }
 
-inline void Flood::lower(int at, Cost cost) {
-    const Cost before = patch_->cost[at];
-    if (cost < before) {
-        patch_->cost[at] = cost;
-        if ((cost ^ before) >> cost_bits != 0) {
-            buckets_[(cost >> cost_bits) % ring].push_back(at);
-            ++waiting_;
-        }
-    }
+void Flood::push(int at, Cost cost) {
+    Bucket& bucket = buckets_[(cost >> cost_bits) % ring];
+    *bucket.room_for(1) = at;
+    ++bucket.count;
+    ++waiting_;
 }
 
-inline void Flood::spread(int at) {
-    const Patch& patch = *patch_;
-    const Cost cost = patch.cost[at];
+void Flood::spread(int at) {
+    Patch& patch = *patch_;
     for (unsigned left = patch.links[at]; left != 0; left &= left - 1) {
         const int step = std::countr_zero(left);
         const int beside = at + patch.offsets[step];
-        const unsigned weight = outward_ ? entry_weight(patch.soil[beside], step)
-                                         : entry_weight(patch.soil[at], opposite(step));
-        if (weight != 0) {
-            lower(beside, cost + weight * plain_cost(step));
+        const unsigned weight = mode_ == Mode::outward
+                                    ? entry_weight(patch.soil[beside], step)
+                                    : entry_weight(patch.soil[at], opposite(step));
+        const Cost cost = patch.cost[at] + weight * plain_cost(step);
+        const Cost before = patch.cost[beside];
+        if (weight != 0 && cost < before) {
+            patch.cost[beside] = cost;
+            // It is in that bucket already, unless its old cost was there before the flood.
+            if (mode_ == Mode::mend || (cost ^ before) >> cost_bits != 0) {
+                push(beside, cost);
+            }
         }
     }
+}
+
+/// Nodes on plain ground, which most are, take a path of their own: their steps all end in the next
+/// two buckets.
+int Flood::spread_level() {
+    const Bucket& bucket = buckets_[level_ % ring];
+    Bucket& near = buckets_[(level_ + 1) % ring];
+    Bucket& far = buckets_[(level_ + 2) % ring];
+    int* const near_first = near.room_for(8 * bucket.count);
+    int* const far_first = far.room_for(4 * bucket.count);
+    int* near_end = near_first;
+    int* far_end = far_first;
+    Cost* const costs = patch_->cost.data();
+    const Soil* const soil = patch_->soil.data();
+    const std::uint8_t* const links = patch_->links.data();
+    const std::ptrdiff_t stride = patch_->stride;
+    const Cost level = level_;
+    const Soil plain = mode_ == Mode::inward ? 1 : 0;
+    int settled = 0;
+    for (const int at : std::span(bucket.nodes).first(bucket.count)) {
+        const Cost cost = costs[at];
+        if (cost >> cost_bits != level) {
+            continue;
+        }
+        ++settled;
+        if (soil[at] != plain) {
+            uneven_.push_back(at);
+            continue;
+        }
+        const unsigned open = links[at];
+        const auto lower = [&](int step, Cost to, int*& end) {
+            const std::ptrdiff_t beside = at + steps[step].y * stride + steps[step].x;
+            const Cost before = costs[beside];
+            if (to < before && (open >> step & 1U) != 0) {
+                costs[beside] = to;
+                *end = static_cast<int>(beside);
+                end += static_cast<int>((to ^ before) >> cost_bits != 0);
+            }
+        };
+        const Cost straight = cost + straight_cost;
+        lower(0, straight, near_end);
+        lower(2, straight, near_end);
+        lower(4, straight, near_end);
+        lower(6, straight, near_end);
+        const Cost diagonal = cost + diagonal_cost;
+        const bool is_far = diagonal >> cost_bits != level + 1;
+        int* end = is_far ? far_end : near_end;
+        lower(1, diagonal, end);
+        lower(3, diagonal, end);
+        lower(5, diagonal, end);
+        lower(7, diagonal, end);
+        far_end = is_far ? end : far_end;
+        near_end = is_far ? near_end : end;
+    }
+    near.count += near_end - near_first;
+    far.count += far_end - far_first;
+    waiting_ += (near_end - near_first) + (far_end - far_first);
+    for (const int at : uneven_) {
+        spread(at);
+    }
+    uneven_.clear();
+    return settled;
 }
 
 int Flood::run(int limit) {
     int settled = 0;
     for (; !done() && settled < limit; ++level_) {
         admit_seeds();
-        std::vector<int>& bucket = buckets_[level_ % ring];
-        for (const int at : bucket) {
-            if (patch_->cost[at] >> cost_bits == level_) {
-                spread(at);
-                ++settled;
-            }
+        Bucket& bucket = buckets_[level_ % ring];
+        if (bucket.count == 0) {
+            continue;
         }
-        waiting_ -= bucket.size();
-        bucket.clear();
+        settled += spread_level();
+        waiting_ -= std::exchange(bucket.count, 0);
         // On plain ground three buckets are in use, and so the same three allocations go round.
-        if (std::vector<int>& later = buckets_[(level_ + 3) % ring]; later.capacity() == 0) {
-            later.swap(bucket);
+        if (Bucket& later = buckets_[(level_ + 3) % ring]; later.count == 0) {
+            later.nodes.swap(bucket.nodes);
         }
     }
     return settled;
@@ -235,7 +295,7 @@ Job repair_patch(Patch& patch, Ground ground, std::span<const CellRect> changes,
         co_yield static_cast<int>(done - first);
     }
     Flood flood;
-    flood.start(patch);
+    flood.start(patch, Flood::Mode::mend);
     seed_goals(flood, patch, goals);
     // All are measured before any is lowered, so that only the rim of the hole becomes seeds.
     std::vector<std::pair<int, Cost>> rim;

@@ -47,8 +47,13 @@ struct Patch {
 /// than that, so the order within a bucket does not matter.
 class Flood {
 public:
-    /// The costs are to the seeds, unless they are `outward` from them.
-    void start(Patch& patch, bool outward = false);
+    enum class Mode {
+        inward,   ///< The costs are to the seeds, on a patch that has none yet.
+        outward,  ///< They are from the seeds.
+        mend,     ///< Inward, on a patch that has costs already.
+    };
+
+    void start(Patch& patch, Mode mode = Mode::inward);
     /// Lowers a node's cost. Seeds come before the first `run`.
     void seed(int at, Cost cost);
     [[nodiscard]] bool done() const { return waiting_ == 0 && seeds_.empty(); }
@@ -58,15 +63,31 @@ public:
 private:
     /// More than the dearest step, in cells.
     static constexpr std::size_t ring = 512;
+
+    /// Room is made ahead, so that a push needs no test.
+    struct Bucket {
+        std::vector<int> nodes;
+        std::size_t count = 0;
+
+        int* room_for(std::size_t more) {
+            if (count + more >= nodes.size()) {
+                nodes.resize(2 * (count + more) + 64);
+            }
+            return nodes.data() + count;
+        }
+    };
+
     void admit_seeds();
+    void push(int at, Cost cost);
     void spread(int at);
-    void lower(int at, Cost cost);
+    int spread_level();
 
     Patch* patch_ = nullptr;
-    bool outward_ = false;
+    Mode mode_ = Mode::inward;
     bool sorted_ = false;
     std::vector<std::pair<Cost, int>> seeds_;
-    std::array<std::vector<int>, ring> buckets_;
+    std::array<Bucket, ring> buckets_;
+    std::vector<int> uneven_;
     Cost level_ = 0;
     std::size_t waiting_ = 0;
 };

@@ -51,7 +51,11 @@ Vec2 slide_toward(const Ground& ground, Vec2 from, Vec2 target, float radius) {
 }
 
 Ending ending_at(const Ground& ground, Cell last, Vec2 goal, float radius) {
-    const Vec2 point = slide_toward(ground, ground.position(last), goal, radius);
+    Vec2 point = slide_toward(ground, ground.position(last), goal, radius);
+    if (length(point - ground.position(last)) > 1 &&
+        line_cost(ground, ground.position(last), point) == endless) {
+        point = ground.position(last);
+    }
     // In a corner of a room, the centre stays √2 radii away.
     const float allowed = 1.415f * radius + goal_tolerance / ground.grid().cell_size();
     return {point, point != goal &&

@@ -91,7 +91,7 @@ std::span<const Parameter<FieldSettings>> parameters<FieldSettings>() {
         {"whole_field_cells", "cells", 0, 1e8, &S::whole_field_cells,
          "A larger map gets its fields tile by tile."},
         {"sharers", "agents", 1, 1e7, &S::sharers,
-         "This many agents with one goal get a field, not paths."},
+         "This many with one goal get a field; on a small map, fewer."},
     }};
     return table;
 }

@@ -31,24 +31,32 @@ WallContact way_out(const Ground& ground, Vec2 point, float radius) {
     return {-toward(*exit.cell, point), -exit.distance - radius};
 }
 
+/// When a point that starts at 0 comes within `reach` of `offset`, along one axis.
+float entry(float offset, float reach, float speed) {
+    return speed != 0 ? (offset - std::copysign(reach, speed)) / speed : -endless;
+}
+
+/// From a cell's centre to its corner on that side.
+Vec2 half_toward(Vec2 side) {
+    return {std::copysign(0.5f, side.x), std::copysign(0.5f, side.y)};
+}
+
 /// Where a disc that is heading into `cell` first touches it.
 WallHit first_touch(Cell cell, Vec2 from, Vec2 direction, float radius) {
     if (length(offset_to(rect_of(cell), from)) <= radius) {
         return {0, -toward(cell, from)};
     }
     const Vec2 centre = corner_of(cell) - from + Vec2{0.5f, 0.5f};
-    const auto entry = [&](float offset, float speed) {
-        return speed != 0 ? (offset - std::copysign(0.5f + radius, speed)) / speed : -endless;
-    };
-    const float across = entry(centre.x, direction.x);
-    const float down = entry(centre.y, direction.y);
+
+    const float across = entry(centre.x, 0.5f + radius, direction.x);
+    const float down = entry(centre.y, 0.5f + radius, direction.y);
     const float distance = std::max({across, down, 0.0f});
     const Vec2 at = direction * distance - centre;
     if (std::abs(at.x) <= 0.5f || std::abs(at.y) <= 0.5f) {
         return {distance, across > down ? Vec2{-std::copysign(1.0f, direction.x), 0}
                                         : Vec2{0, -std::copysign(1.0f, direction.y)}};
     }
-    const Vec2 corner = centre + Vec2{std::copysign(0.5f, at.x), std::copysign(0.5f, at.y)};
+    const Vec2 corner = centre + half_toward(at);
     const float aside = cross(direction, corner);
     const float back = std::sqrt(std::max(radius * radius - aside * aside, 0.0f));
     return {std::max(dot(direction, corner) - back, 0.0f),
@@ -135,13 +143,12 @@ bool Sight::runs_into(Cell cell, Vec2 move) const {
     if (miss > 0 && miss * miss >= radius_ * radius_ * squared) {
         return false;
     }
-    // Where along the line the cell is nearest: at a corner if the line passes it by.
+    // The share of the move at which the line enters the cell, or else passes its nearest corner.
     const Vec2 inward = perp(move) * -aside;
-    const Vec2 nearest =
-        miss > 0 ? centre + Vec2{std::copysign(0.5f, inward.x), std::copysign(0.5f, inward.y)}
-                 : centre;
-    const float along = dot(nearest, move);
-    if (along >= 0 && along <= squared) {
+    const float along =
+        miss > 0 ? dot(centre + half_toward(inward), move) / squared
+                 : std::max(entry(centre.x, 0.5f, move.x), entry(centre.y, 0.5f, move.y));
+    if (along >= 0 && along <= 1) {
         return true;
     }
     const Vec2 offset = offset_to(rect_of(cell), from_ + move);
@@ -172,7 +179,7 @@ std::optional<WallHit> sweep(const Ground& ground, Vec2 from, Vec2 direction, fl
     return first;
 }
 
-float line_cost(const Ground& ground, Vec2 from, Vec2 to) {
+float line_cost(const Ground& ground, Vec2 from, Vec2 to, unsigned ceiling) {
     const float size = length(to - from);
     if (ground.prices().flat) {
         return size * static_cast<float>(ground.prices().cheapest);
@@ -191,7 +198,7 @@ float line_cost(const Ground& ground, Vec2 from, Vec2 to) {
         const int with = soil >> 8 & 7;
         const bool against = dot(heading, corner_of(steps[with])) < -0.05f;
         const unsigned weight = entry_weight(soil, against ? opposite(with) : with);
-        if (weight == 0 && soil != 0) {
+        if ((weight == 0 && soil != 0) || (soil & 0xffU) > ceiling) {
             return endless;
         }
         const float exit = std::min(exit_along(cell.x, probe.even, from.x, heading.x),

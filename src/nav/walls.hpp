@@ -101,7 +101,17 @@ private:
 
 /// The cost of the ground under a straight line that crosses no wall; `endless` against a one-way
 /// cell.
-float line_cost(const Ground& ground, Vec2 from, Vec2 to);
+/// It is `endless` too if any of that ground costs more than `ceiling` a cell.
+float line_cost(const Ground& ground, Vec2 from, Vec2 to, unsigned ceiling = 255);
+/// The same for a line that is walked whatever it costs: against a one-way cell, its length.
+inline float walked_cost(const Ground& ground, Vec2 from, Vec2 to) {
+    const float cost = line_cost(ground, from, to);
+    return cost < endless ? cost : length(to - from);
+}
+/// What the cell under a point costs.
+inline unsigned weight_at(const Ground& ground, Vec2 point) {
+    return ground.priced(ground.grid().probe(cell_under(point)).soil) & 0xffU;
+}
 
 /// Whether the straight line is clear, and lies on the cheapest ground that there is.
 bool is_direct(const Ground& ground, Vec2 from, Vec2 to, float radius);

@@ -1,0 +1,63 @@
+#include "nav/route.hpp"
+
+#include "nav/follow.hpp"
+#include "nav/standing.hpp"
+
+namespace muster::nav {
+namespace {
+
+Guidance guidance_of(const Lead& lead, bool partial, float cell_size) {
+    Guidance guidance;
+    guidance.kind = lead.at_last ? Guidance::Kind::end : Guidance::Kind::corner;
+    guidance.partial = partial;
+    guidance.aim = lead.aim * cell_size;
+    guidance.remaining = lead.remaining * cell_size;
+    return guidance;
+}
+
+}  // namespace
+
+std::optional<Cell> start_on(const Field& field, Vec2 point) {
+    const auto node = entry_node(field.ground(), point);
+    return node && field.cost(*node) != no_way ? node : std::nullopt;
+}
+
+Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
+    Route::Plain& plain = route.plain;
+    const auto& [key, party] = *route.party;
+    plain.at = at;
+    plain.on_spare = 0;
+    const Grid& live = *store.grid();
+    const float size = live.cell_size();
+    const float radius = plain.radius / size;
+    const Vec2 point = at / size;
+    const Ground ground(live, key.gait);
+    const Sight sight(ground, point, radius);
+    for (const FieldId id : {party.field, party.spare}) {
+        const Field* const field = published(store, id);
+        if (field == nullptr || (field->tiles && plain.admitted == 0)) {
+            break;
+        }
+        if (const auto start = start_on(*field, point)) {
+            plain.on_spare = id == party.spare ? 1 : 0;
+            const Ending ending =
+                ending_at(field->ground(), field->goals.front(), plain.goal / size, radius);
+            return guidance_of(follow_field(*field, *start, sight, radius, ending.point),
+                               ending.partial, size);
+        }
+    }
+    const bool asked = plain.need == Route::Need::answer;
+    if (route.path.empty()) {
+        Guidance waiting;
+        waiting.needs_replan = !asked;
+        return waiting;
+    }
+    const auto lead = follow_path(route.path, plain.next, sight, radius);
+    Guidance guidance = guidance_of(lead ? *lead : last_resort(route.path, plain.next, sight),
+                                    plain.partial != 0, size);
+    // A new path would not help a walker that is inside a wall.
+    guidance.needs_replan = !lead && !asked && !sight.in_wall();
+    return guidance;
+}
+
+}  // namespace muster::nav
