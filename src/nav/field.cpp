@@ -4,7 +4,7 @@ namespace muster::nav {
 namespace {
 
 /// A detour by a portal would be a large share of a short way, so those are found exactly.
-constexpr int core_margin = 128;
+constexpr int core_margin = 160;
 
 CellRect core_area(const Grid& grid, std::span<const Cell> goals, bool tiled) {
     CellRect around;

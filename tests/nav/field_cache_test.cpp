@@ -12,7 +12,7 @@ TEST(Tiles, ARouteFromEveryCellEndsAtTheGoalWithinThreePercentOfTheBest) {
     for (int seed = 0; seed < 9; ++seed) {
         Random random(seed);
         Terrain terrain =
-            random_level(random, 420, 200 + seed, static_cast<Features>(seed % 3), 2 + 3 * seed);
+            random_level(random, 520, 150 + seed, static_cast<Features>(seed % 3), 2 + 3 * seed);
         terrain.set_movement_class(0, {.radius = seed % 4 == 3 ? 0.9f : 0});
         const FieldDef def{{random_open_cell(random, terrain)}};
         const FlowField exact = *FlowField::build(terrain, def);
