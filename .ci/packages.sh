@@ -17,6 +17,8 @@ install_packages() {
     echo "Installing: ${missing[*]}"
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq
+    # Slim images leave out /usr/share/doc, where Dear ImGui keeps the source of its back ends.
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+        apt-get install -y -qq --no-install-recommends \
+        -o 'DPkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' "${missing[@]}"
 }

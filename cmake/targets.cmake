@@ -33,6 +33,8 @@ function(muster_library target alias)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   muster_compile_options(${target})
+  # A shared build calls its own copies of inline functions, not those compiled with a game's flags.
+  target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-Bsymbolic-functions>)
 endfunction()
 
 # Adds each folder under `parent` that has a CMakeLists.txt.

@@ -9,10 +9,11 @@ target_link_libraries(muster_core PUBLIC tl::expected PRIVATE hwy::hwy TBB::tbb)
 target_compile_options(muster_core PRIVATE -fno-exceptions -fno-rtti)
 # Keeps the scalar kernels, even where the compiler's baseline has vectors.
 target_compile_definitions(muster_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
+muster_install_library(muster_core PACKAGES tl-expected STATIC_PACKAGES hwy TBB STATIC_LIBS hwy tbb)
 
-if(MUSTER_NAVMESH AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/navmesh/CMakeLists.txt)
+if(MUSTER_NAVMESH)
   add_subdirectory(navmesh)
 endif()
-if(MUSTER_TOOLS AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/scene/CMakeLists.txt)
+if(MUSTER_TOOLS)
   add_subdirectory(scene)
 endif()

@@ -7,3 +7,5 @@ target_link_libraries(muster_navmesh
   PUBLIC muster::muster
   PRIVATE Recast::Recast Recast::Detour tinyobjloader::tinyobjloader)
 target_compile_options(muster_navmesh PRIVATE -fno-exceptions -fno-rtti)
+muster_install_library(muster_navmesh PARTS muster
+  STATIC_PACKAGES Recast tinyobjloader STATIC_LIBS Recast Detour tinyobjloader)
