@@ -9,12 +9,14 @@ namespace muster {
 struct CrowdSettings {
     float sense_range = 5.5f;
     float look_ahead = 1.5f;
-    float sidestep = 0.3f;
+    float sidestep = 0.45f;
     float passing_room = 0.4f;
-    float keep_right = 0.3f;
-    float personal_space = 0.3f;
-    float headway = 0.15f;
-    float smoothing = 0.12f;
+    float keep_right = 1;
+    float following = 1.15f;
+    float spreading = 0.6f;
+    float personal_space = 0.22f;
+    float headway = 0.135f;
+    float smoothing = 0.13f;
     float patience = 1.0f;
     float stuck_after = 10;
 };

@@ -41,6 +41,7 @@ constexpr auto float_columns = std::to_array<Column<float>>({
     {&Bodies::nudge_y, -4, 4},
     {&Bodies::beyond, 0, huge},
     {&Bodies::oncoming, 0, 1},
+    {&Bodies::unease, 0, 1},
     {&Bodies::think_in, -huge, 60},
     {&Bodies::wall_gap, -huge, far},
     {&Bodies::facing_x, -fast, fast},

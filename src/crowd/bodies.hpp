@@ -13,7 +13,7 @@
 namespace muster {
 
 /// Kernels use at most this many lanes, and may touch this many entries past the last slot.
-inline constexpr std::size_t max_lanes = 16;
+inline constexpr std::size_t max_lanes = 8;
 
 namespace body_flag {
 inline constexpr std::int32_t asleep = 1 << 0;    ///< At rest, and skipped until it is pushed.
@@ -29,6 +29,7 @@ inline constexpr std::int32_t gave_way = 1 << 8;
 inline constexpr std::int32_t met_settled = 1 << 9;
 inline constexpr std::int32_t overlapped = 1 << 10;
 inline constexpr std::int32_t news = gave_way | met_settled | overlapped;
+inline constexpr std::int32_t streaming = 1 << 11;  ///< It shares its goal, or has walls to get round.
 inline constexpr int class_shift = 16;  ///< The movement class is kept in the bits from here.
 }  // namespace body_flag
 
@@ -54,6 +55,7 @@ struct Bodies {
     Floats nudge_x, nudge_y;  ///< Added to the intent.
     Floats beyond;    ///< The length of its way past the aim.
     Floats oncoming;  ///< From oncoming_traffic.
+    Floats unease;  ///< From 0 to 1; it grows in a jam, and makes the agent keep more room.
     Floats think_in;  ///< Seconds until the aim is looked at again.
     Floats wall_gap;  ///< No wall is nearer than this.
     Floats facing_x, facing_y;
@@ -62,7 +64,7 @@ struct Bodies {
 
     // Written during a step while neighbours still read the old values; no state between steps.
     Floats next_vx, next_vy, next_push_x, next_push_y;
-    Ints next_rank;  ///< Its own rank on entering the solver, and maybe a borrowed one after.
+    Ints next_rank;  
     Ints news;       ///< Flags that the solver wants set.
     Ints woken;      ///< Set by whoever pushes it; 0 between steps.
 

@@ -14,6 +14,8 @@ std::span<const Parameter<CrowdSettings>> parameters<CrowdSettings>() {
         {"passing_room", "radii", 0, 4, &S::passing_room, "The gap wished for when passing."},
         {"keep_right", "", -2, 2, &S::keep_right,
          "The drift that forms lanes in opposing traffic; negative keeps left."},
+        {"following", "", 0, 4, &S::following, "How much a column carries its members along."},
+        {"spreading", "", 0, 4, &S::spreading, "How much a column widens."},
         {"personal_space", "radii", 0, 1, &S::personal_space, "The gap kept in a standing queue."},
         {"headway", "s", 0.02, 1, &S::headway, "The time taken to close a gap to the one in front."},
         {"smoothing", "s", 0, 0.5, &S::smoothing, "How softly velocity changes among others."},

@@ -19,6 +19,8 @@ struct CrowdStep {
     const CrowdSettings& settings;
     float dt;
     float top_speed;  ///< Of the fastest walker.
+    float closing_rate;  ///< The share of a gap that may be closed in a second.
+    float blend;  ///< The share of a change of velocity that is made in this step.
     float skin;      ///< The gap left between bodies, which rounding cannot eat through.
     float headroom;  ///< Bodies whose heights differ by more than this are on different floors.
     bool has_floors;
@@ -27,7 +29,6 @@ struct CrowdStep {
 };
 
 /// Counts down `think_in`, lists the slots where it has run out, and returns how many there are.
-/// `due` needs room for max_lanes more than the range.
 std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, std::int32_t* due);
 
 /// Turns aims into intents, and ranks the agents. Returns whether any of them is awake.

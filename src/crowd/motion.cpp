@@ -1,5 +1,6 @@
 // The stages that treat each agent alone, with an agent in each lane.
 #include <algorithm>
+#include <bit>
 
 #include "core/simd.hpp"
 #include "crowd/crowd_step.hpp"
@@ -8,35 +9,22 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/motion.cpp"
 #include <hwy/foreach_target.h>
-// Has to follow foreach_target.h.
-#include <hwy/highway.h>
+
+#include "crowd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::CappedTag<float, max_lanes> floats;
-constexpr hn::CappedTag<std::int32_t, max_lanes> ints;
-using Floats = hn::Vec<decltype(floats)>;
-using Ints = hn::Vec<decltype(ints)>;
-
-HWY_INLINE auto has(Ints flags, std::int32_t flag) {
-    return hn::RebindMask(floats, hn::TestBit(flags, hn::Set(ints, flag)));
-}
-
-HWY_INLINE Floats square_sum(Floats x, Floats y) {
-    return hn::Add(hn::Mul(x, x), hn::Mul(y, y));
-}
 
 std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, std::int32_t* due) {
     float* think_in = step.bodies.think_in.data();
     std::size_t count = 0;
     for (std::size_t i = begin; i < end; i += hn::Lanes(floats)) {
-        const Floats left = hn::Sub(hn::LoadU(floats, think_in + i), hn::Set(floats, step.dt));
-        hn::StoreU(left, floats, think_in + i);
+        const Floats left = hn::Sub(load(think_in[i]), splat(step.dt));
+        store(left, think_in[i]);
         const auto run_out = hn::And(hn::Le(left, hn::Zero(floats)), hn::FirstN(floats, end - i));
-        count += hn::CompressStore(hn::Iota(ints, static_cast<std::int32_t>(i)),
-                                   hn::RebindMask(ints, run_out), ints, due + count);
+        for (std::uint32_t bits = bits_of(run_out); bits != 0; bits &= bits - 1) {
+            due[count++] = static_cast<std::int32_t>(i) + std::countr_zero(bits);
+        }
     }
     return count;
 }
@@ -44,94 +32,90 @@ std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, 
 /// The speed from which a body can still stop within `distance`, after a delay of `lag`.
 HWY_INLINE Floats stopping_speed(Floats distance, Floats accel, float lag) {
     // The root of v² / 2a + v·lag = distance, in the form that stays exact for a huge a.
-    const Floats delay = hn::Set(floats, lag);
-    const Floats braking = hn::Div(hn::Mul(distance, hn::Set(floats, 2.5f)),
-                                   hn::Max(accel, hn::Set(floats, 1e-6f)));
+    const Floats delay = splat(lag);
+    const Floats braking = hn::Div(hn::Mul(distance, splat(2.5f)),
+                                   hn::Max(accel, splat(1e-6f)));
     return hn::Div(hn::Add(distance, distance),
                    hn::Add(delay, hn::Sqrt(hn::Add(hn::Mul(delay, delay), braking))));
 }
 
 bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end) {
     Bodies& b = step.bodies;
-    const Floats tiny = hn::Set(floats, 1e-9f);
+    const Floats tiny = splat(1e-9f);
     const float lag = std::max(step.dt, 0.08f);
     bool awake = false;
     for (std::size_t i = begin; i < end; i += hn::Lanes(floats)) {
-        const Ints flags = hn::LoadU(ints, &b.flags[i]);
+        const Ints flags = load(b.flags[i]);
         if (hn::AllFalse(floats,
                          hn::AndNot(has(flags, body_flag::asleep), hn::FirstN(floats, end - i)))) {
             continue;
         }
         awake = true;
         const auto driven = has(flags, body_flag::driven);
-        const Floats dx = hn::Sub(hn::LoadU(floats, &b.aim_x[i]),
-                                  hn::IfThenZeroElse(driven, hn::LoadU(floats, &b.x[i])));
-        const Floats dy = hn::Sub(hn::LoadU(floats, &b.aim_y[i]),
-                                  hn::IfThenZeroElse(driven, hn::LoadU(floats, &b.y[i])));
-        const Floats distance = hn::Sqrt(square_sum(dx, dy));
-        const Floats max_speed = hn::Max(hn::LoadU(floats, &b.max_speed[i]), tiny);
+        const Floats dx = hn::Sub(load(b.aim_x[i]),
+                                  hn::IfThenZeroElse(driven, load(b.x[i])));
+        const Floats dy = hn::Sub(load(b.aim_y[i]),
+                                  hn::IfThenZeroElse(driven, load(b.y[i])));
+        const Floats distance = length(dx, dy);
+        const Floats max_speed = hn::Max(load(b.max_speed[i]), tiny);
         const Floats wanted = hn::IfThenElse(
             has(flags, body_flag::stopping),
-            stopping_speed(distance, hn::LoadU(floats, &b.max_accel[i]), lag), max_speed);
+            stopping_speed(distance, load(b.max_accel[i]), lag), max_speed);
         const Floats speed = hn::Min(hn::IfThenElse(driven, distance, wanted), max_speed);
         const Floats scale = hn::Div(speed, hn::Mul(hn::Max(distance, tiny), max_speed));
-        const Floats x = hn::Add(hn::Mul(dx, scale), hn::LoadU(floats, &b.nudge_x[i]));
-        const Floats y = hn::Add(hn::Mul(dy, scale), hn::LoadU(floats, &b.nudge_y[i]));
-        const Floats one = hn::Set(floats, 1);
+        const Floats x = hn::Add(hn::Mul(dx, scale), load(b.nudge_x[i]));
+        const Floats y = hn::Add(hn::Mul(dy, scale), load(b.nudge_y[i]));
         const Floats clip = hn::IfThenZeroElse(has(flags, body_flag::asleep),
-                                               hn::Div(one, hn::Sqrt(hn::Max(square_sum(x, y), one))));
-        hn::StoreU(hn::Mul(x, clip), floats, &b.intent_x[i]);
-        hn::StoreU(hn::Mul(y, clip), floats, &b.intent_y[i]);
+                                               shortening(x, y, 1));
+        store(hn::Mul(x, clip), b.intent_x[i]);
+        store(hn::Mul(y, clip), b.intent_y[i]);
 
         const Floats remaining =
-            hn::Add(hn::LoadU(floats, &b.beyond[i]), hn::IfThenZeroElse(driven, distance));
-        const Floats farness = hn::Min(hn::Mul(remaining, hn::Set(floats, rank::nearness_per_metre)),
-                                       hn::Set(floats, static_cast<float>(rank::nearest)));
-        const Ints best = hn::Or(hn::ShiftLeft<rank::standing_shift>(hn::LoadU(ints, &b.standing[i])),
-                                 hn::Set(ints, rank::best_of(0)));
+            hn::Add(load(b.beyond[i]), hn::IfThenZeroElse(driven, distance));
+        const Floats farness = hn::Min(hn::Mul(remaining, splat(rank::nearness_per_metre)),
+                                       splat(static_cast<float>(rank::nearest)));
+        const Ints best = hn::Or(hn::ShiftLeft<rank::standing_shift>(load(b.standing[i])),
+                                 splat(rank::best_of(0)));
         const Ints own = hn::Sub(best, hn::ShiftLeft<rank::nearness_shift>(hn::ConvertTo(ints, farness)));
-        hn::StoreU(hn::IfThenElse(hn::RebindMask(ints, has(flags, body_flag::asleep)), hn::LoadU(ints, &b.own_rank[i]), own), ints, &b.own_rank[i]);
+        store(choose(has(flags, body_flag::asleep), load(b.own_rank[i]), own), b.own_rank[i]);
     }
     return awake;
 }
 
 void move_bodies(const CrowdStep& step, std::size_t begin, std::size_t end) {
     Bodies& b = step.bodies;
-    const Floats dt = hn::Set(floats, step.dt);
+    const Floats dt = splat(step.dt);
     for (std::size_t i = begin; i < end; i += hn::Lanes(floats)) {
-        const Ints flags = hn::LoadU(ints, &b.flags[i]);
+        const Ints flags = load(b.flags[i]);
         const auto moves = hn::AndNot(has(flags, body_flag::asleep), hn::FirstN(floats, end - i));
         if (hn::AllFalse(floats, moves)) {
             continue;
         }
-        const Floats vx = hn::IfThenElseZero(moves, hn::LoadU(floats, &b.next_vx[i]));
-        const Floats vy = hn::IfThenElseZero(moves, hn::LoadU(floats, &b.next_vy[i]));
-        hn::StoreU(vx, floats, &b.vx[i]);
-        hn::StoreU(vy, floats, &b.vy[i]);
-        hn::StoreU(hn::IfThenElseZero(moves, hn::LoadU(floats, &b.next_push_x[i])), floats, &b.push_x[i]);
-        hn::StoreU(hn::IfThenElseZero(moves, hn::LoadU(floats, &b.next_push_y[i])), floats, &b.push_y[i]);
-        const auto int_moves = hn::RebindMask(ints, moves);
-        hn::StoreU(hn::IfThenElse(int_moves, hn::LoadU(ints, &b.next_rank[i]), hn::LoadU(ints, &b.rank[i])),
-                   ints, &b.rank[i]);
-        hn::StoreU(hn::Or(flags, hn::IfThenElseZero(int_moves, hn::LoadU(ints, &b.news[i]))), ints,
-                   &b.flags[i]);
+        const Floats vx = hn::IfThenElseZero(moves, load(b.next_vx[i]));
+        const Floats vy = hn::IfThenElseZero(moves, load(b.next_vy[i]));
+        store(vx, b.vx[i]);
+        store(vy, b.vy[i]);
+        store(hn::IfThenElseZero(moves, load(b.next_push_x[i])), b.push_x[i]);
+        store(hn::IfThenElseZero(moves, load(b.next_push_y[i])), b.push_y[i]);
+        store(choose(moves, load(b.next_rank[i]), load(b.rank[i])), b.rank[i]);
+        store(hn::Or(flags, choose(moves, load(b.news[i]), hn::Zero(ints))), b.flags[i]);
 
         const auto placed = has(flags, body_flag::external);
-        const Floats x = hn::LoadU(floats, &b.x[i]);
-        const Floats y = hn::LoadU(floats, &b.y[i]);
-        const Floats new_x = hn::IfThenElse(placed, hn::LoadU(floats, &b.aim_x[i]), hn::Add(x, hn::Mul(vx, dt)));
-        const Floats new_y = hn::IfThenElse(placed, hn::LoadU(floats, &b.aim_y[i]), hn::Add(y, hn::Mul(vy, dt)));
-        hn::StoreU(new_x, floats, &b.x[i]);
-        hn::StoreU(new_y, floats, &b.y[i]);
+        const Floats x = load(b.x[i]);
+        const Floats y = load(b.y[i]);
+        const Floats new_x = hn::IfThenElse(placed, load(b.aim_x[i]), hn::Add(x, hn::Mul(vx, dt)));
+        const Floats new_y = hn::IfThenElse(placed, load(b.aim_y[i]), hn::Add(y, hn::Mul(vy, dt)));
+        store(new_x, b.x[i]);
+        store(new_y, b.y[i]);
         const Floats moved = hn::Add(hn::Abs(hn::Sub(new_x, x)), hn::Abs(hn::Sub(new_y, y)));
-        hn::StoreU(hn::Sub(hn::LoadU(floats, &b.wall_gap[i]), moved), floats, &b.wall_gap[i]);
+        store(hn::Sub(load(b.wall_gap[i]), moved), b.wall_gap[i]);
 
         // A shuffle does not turn an agent round.
-        const Floats brisk = hn::Mul(hn::LoadU(floats, &b.max_speed[i]), hn::Set(floats, 0.2f));
+        const Floats brisk = hn::Mul(load(b.max_speed[i]), splat(0.2f));
         const auto turns = hn::AndNot(has(flags, body_flag::holds_facing),
-                                      hn::Gt(square_sum(vx, vy), hn::Mul(brisk, brisk)));
-        hn::StoreU(hn::IfThenElse(turns, vx, hn::LoadU(floats, &b.facing_x[i])), floats, &b.facing_x[i]);
-        hn::StoreU(hn::IfThenElse(turns, vy, hn::LoadU(floats, &b.facing_y[i])), floats, &b.facing_y[i]);
+                                      hn::Gt(dot(vx, vy, vx, vy), hn::Mul(brisk, brisk)));
+        store(hn::IfThenElse(turns, vx, load(b.facing_x[i])), b.facing_x[i]);
+        store(hn::IfThenElse(turns, vy, load(b.facing_y[i])), b.facing_y[i]);
     }
 }
 

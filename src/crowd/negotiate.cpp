@@ -1,3 +1,5 @@
+// Who gives way to whom. Each pair has one that yields and one that does not, so a queue has no
+// feedback in it, and stands still where mutual pushes would make it vibrate.
 #include <algorithm>
 
 #include "crowd/contact.hpp"
@@ -5,99 +7,196 @@
 #include "crowd/rank.hpp"
 
 namespace muster {
+namespace {
+
+constexpr float overlap_tolerance = 2e-4f;  // Metres.
+constexpr float firm_weight = 40;           // Of walls and immovable agents.
+constexpr float overlap_weight = 4;
+
+bool is_borrowed(std::int32_t rank) {
+    return (rank & rank::loans) != rank::loans;
+}
+
+class Negotiation {
+public:
+    Negotiation(const CrowdStep& step, std::size_t slot, std::vector<HalfPlane>& limits)
+        : step_(step), b_(step.bodies), slot_(slot), limits_(limits), radius_(b_.radius[slot]),
+          max_speed_(b_.max_speed[slot]), closing_(step.closing_rate),
+          out_{.velocity = {}, .push = {}, .rank = b_.own_rank[slot]} {}
+
+    Proposal run(Vec2 wish, std::span<const Contact> contacts) {
+        limits_.clear();
+        for (const Contact& contact : contacts) {
+            if (!add_firm_limit(contact)) {
+                meet(contact, wish);
+            }
+        }
+        out_.push = nearest_compromise(wish + aside_, limits_);
+        if (relaying_) {
+            relay(contacts);
+        }
+        out_.push = truncate(out_.push, max_speed_);
+        if (wish == Vec2{} && is_negligible(out_.push)) {
+            out_.push = {};
+        }
+        ease_in();
+        if (near_external_) [[unlikely]] {
+            dodge_externals(contacts);
+        }
+        out_.velocity = truncate(out_.velocity, max_speed_);
+        return out_;
+    }
+
+private:
+    [[nodiscard]] bool is_negligible(Vec2 velocity) const {
+        return dot(velocity, velocity) < 1e-4f * max_speed_ * max_speed_;
+    }
+
+    /// Walls, immovable agents and overlaps: there is nothing to discuss. False for the others.
+    bool add_firm_limit(const Contact& c) {
+        const bool overlaps = c.gap < (c.slot == Contact::wall ? -overlap_tolerance : 0);
+        const bool rigid = c.slot == Contact::wall || b_.has(c.slot, body_flag::fixed);
+        const bool external = !rigid && b_.has(c.slot, body_flag::external);
+        near_external_ = near_external_ || external;
+        out_.news |= rigid && c.slot != Contact::wall ? body_flag::met_settled : 0;
+        if (overlaps) {
+            out_.news |= external ? 0 : body_flag::overlapped;
+            out_.rank = rigid ? std::max(out_.rank, rank::best_of(rank::evicted)) : out_.rank;
+            const float escape = std::min(max_speed_, 0.3f * max_speed_ - 2 * c.gap * closing_);
+            limits_.push_back({c.normal, -escape, rigid ? firm_weight : overlap_weight});
+        } else if (rigid) {
+            limits_.push_back({c.normal, c.gap * closing_ * KNOB(wallc, 1.3f), firm_weight});
+        }
+        return overlaps || rigid;
+    }
+
+    /// Of one standing, and bound the same way or for the same corner.
+    [[nodiscard]] bool is_mate(const Contact& c) const {
+        if (b_.standing[slot_] != b_.standing[c.slot]) {
+            return false;
+        }
+        if (b_.stream[slot_] == b_.stream[c.slot] && b_.stream[slot_] != 0) {
+            return true;
+        }
+        const Vec2 apart = b_.aim(slot_) - b_.aim(c.slot);
+        const float near = KNOB(aimnear, 4.0f) * radius_pair(c);
+        const bool cornering = ((b_.flags[slot_] | b_.flags[c.slot]) & (body_flag::stopping | body_flag::driven)) == 0;
+        return b_.standing[slot_] != rank::settled &&
+               (dot(b_.intent(slot_), b_.intent(c.slot)) > KNOB(matedot, 0.5f) || (cornering && dot(apart, apart) < near * near));
+    }
+
+    [[nodiscard]] float radius_pair(const Contact& c) const { return (radius_ + b_.radius[c.slot]) / 2; }
+
+    /// Among mates on the move the one in front goes first, and otherwise the higher rank.
+    [[nodiscard]] bool goes_first(const Contact& c, bool mate) const {
+        const float ahead = dot(c.normal, b_.intent(slot_) + b_.intent(c.slot));
+        if (mate && b_.standing[slot_] != rank::settled && ahead != 0) {
+            return ahead > 0;
+        }
+        const std::int32_t mine = b_.own_rank[slot_];
+        const std::int32_t theirs = b_.own_rank[c.slot];
+        return theirs > mine || (theirs == mine && b_.index[c.slot] < b_.index[slot_]);
+    }
+
+    /// The speed at which the agent may close in on a neighbour that stands still.
+    [[nodiscard]] float room_toward(const Contact& c, bool mate) const {
+        if (b_.standing[c.slot] == rank::settled) {
+            return std::max(0.0f, c.gap - KNOB(sspace, 0.15f) * radius_) * closing_;
+        }
+        const float space = step_.settings.personal_space * (mate ? 1 : KNOB(ospace, 2.0f)) + KNOB(wary, 0.5f) * b_.unease[slot_];
+        return (c.gap - space * radius_) * closing_;
+    }
+
+    void meet(const Contact& c, Vec2 wish) {
+        out_.news |= b_.standing[c.slot] == rank::settled ? body_flag::met_settled : 0;
+        const bool mate = is_mate(c);
+        const bool first = goes_first(c, mate);
+        const std::int32_t mine = b_.rank[slot_];
+        const std::int32_t theirs = b_.rank[c.slot];
+        const bool may_push = first ? !(is_borrowed(mine) && mine > theirs) : is_borrowed(theirs) && theirs > mine;
+        if (!first && !may_push) {
+            return;
+        }
+        const float push = may_push ? std::min(0.0f, dot(b_.push(c.slot), c.normal)) : 0;
+        const float room = room_toward(c, mate);
+        if (first) {
+            const float leaving = std::max(0.0f, dot(b_.velocity(c.slot), c.normal));
+            const float bound = room + (push < 0 ? push * (mate ? KNOB(pushm, 0.95f) : KNOB(pushk, 1.1f)) : KNOB(follow, 1.0f) * leaving);
+            limits_.push_back({c.normal, bound, KNOB(hiw, 10.0f)});
+            out_.news |= dot(wish, c.normal) > bound ? body_flag::gave_way : 0;
+        }
+        if (push < 0 && room + push < 0) {
+            relaying_ = relaying_ || !first;
+            if ((!mate || is_borrowed(theirs)) && (theirs & rank::loans) != 0) {
+                out_.rank = std::max(out_.rank, theirs - 1);
+                step_aside(c, std::max(room, 0.0f) + push);
+            }
+        }
+    }
+
+    /// Out of the pusher's line, and not just along it.
+    void step_aside(const Contact& c, float retreat) {
+        const Vec2 line = unit(b_.push(c.slot));
+        const bool idle = b_.standing[slot_] <= rank::returning && !is_borrowed(b_.rank[c.slot]);
+        aside_ += perp(line) * ((cross(line, c.normal) > 0 ? retreat : -retreat) * (idle ? KNOB(saside, 1.1f) : KNOB(aside, 0.2f)));
+    }
+
+    /// Makes way for one that is itself being pushed. This comes after the agent's own manners, so
+    /// that it passes the push on and does not use the borrowed rank for its own ends.
+    void relay(std::span<const Contact> contacts) {
+        limits_.clear();
+        for (const Contact& c : contacts) {
+            if (!add_firm_limit(c) && b_.rank[c.slot] > b_.rank[slot_]) {
+                const float push = dot(b_.push(c.slot), c.normal);
+                const float room = std::max(0.0f, c.gap - KNOB(rspace, 0.12f) * radius_) * closing_;
+                const float leaving = std::max(0.0f, dot(b_.velocity(c.slot), c.normal));
+                limits_.push_back({c.normal, room + (push < 0 ? push * KNOB(pushr, 0.95f) : leaving), KNOB(relw, 9.0f)});
+            }
+        }
+        out_.news |= body_flag::gave_way;
+        out_.push = nearest_compromise(out_.push, limits_);
+    }
+
+    void ease_in() {
+        const Vec2 velocity = b_.velocity(slot_);
+        const bool pushed = is_borrowed(out_.rank);
+        const float blend = pushed ? step_.dt / (step_.dt + KNOB(bsmooth, 0.8f) * step_.settings.smoothing) : step_.blend;
+        out_.velocity = accelerate(step_, slot_, velocity + (out_.push - velocity) * blend);
+        if (out_.push == Vec2{} && is_negligible(out_.velocity)) {
+            out_.velocity = {};
+        }
+    }
+
+    /// An agent that the game moves will not wait, so there is no easing out of its way.
+    void dodge_externals(std::span<const Contact> contacts) {
+        for (const Contact& c : contacts) {
+            if (c.slot != Contact::wall && b_.has(c.slot, body_flag::external)) {
+                const float bound = (c.gap - 0.5f * radius_) * closing_ + dot(b_.velocity(c.slot), c.normal);
+                if (b_.velocity(c.slot) != Vec2{}) {
+                    out_.velocity -= c.normal * std::max(0.0f, dot(out_.velocity, c.normal) - bound);
+                }
+            }
+        }
+    }
+
+    const CrowdStep& step_;
+    const Bodies& b_;
+    std::size_t slot_;
+    std::vector<HalfPlane>& limits_;
+    float radius_;
+    float max_speed_;
+    float closing_;
+    Proposal out_;
+    Vec2 aside_;
+    bool relaying_ = false;
+    bool near_external_ = false;
+};
+
+}  // namespace
 
 Proposal negotiate(const CrowdStep& step, std::size_t slot, Vec2 wish,
                    std::span<const Contact> contacts, std::vector<HalfPlane>& limits) {
-    Bodies& b = step.bodies;
-    const float max_speed = b.max_speed[slot];
-    const float space = step.settings.personal_space * b.radius[slot];
-    const float closing = 1 / std::max(step.settings.headway, 2 * step.dt);
-    const std::int32_t own = b.own_rank[slot];
-    const bool settled = b.standing[slot] == rank::settled;
-    Proposal out{.velocity = {}, .push = {}, .rank = own};
-    limits.clear();
-    for (const Contact& c : contacts) {
-        const bool overlaps = c.gap < -2e-4f;
-        const float escape = -std::min(max_speed, (step.skin - c.gap) * 2 * closing + 0.2f * max_speed);
-        if (c.slot == Contact::wall || b.has(c.slot, body_flag::fixed)) {
-            limits.push_back({c.normal, overlaps ? escape : (c.gap - (settled ? 0 : KNOB(wallsp, 0.0f) * b.radius[slot])) * closing * KNOB(wallc, 1.5f), KNOB(wallw, 40.0f)});
-            out.news |= c.slot == Contact::wall ? 0 : body_flag::met_settled;
-            if (overlaps) {
-                out.news |= body_flag::overlapped;
-                out.rank = std::max(out.rank, rank::best_of(rank::evicted));
-            }
-        } else if (overlaps) {
-            out.news |= b.has(c.slot, body_flag::external) ? 0 : body_flag::overlapped;
-            limits.push_back({c.normal, escape, 4});
-        }
-    }
-    const std::size_t firm = limits.size();
-    Vec2 urgent;
-    bool relayed = false;
-    for (const Contact& c : contacts) {
-        if (c.slot == Contact::wall || b.has(c.slot, body_flag::fixed) || c.gap < -2e-4f) {
-            continue;
-        }
-        const bool they_settled = b.standing[c.slot] == rank::settled;
-        out.news |= they_settled ? body_flag::met_settled : 0;
-        const bool mates = b.stream[slot] != 0 && b.stream[slot] == b.stream[c.slot] && b.standing[slot] == b.standing[c.slot];
-        const float ahead = dot(c.normal, b.intent(slot) + b.intent(c.slot));
-        const std::int32_t theirs = b.own_rank[c.slot];
-        const bool outranked = mates && !settled && std::abs(ahead) > KNOB(geomin, 0.0f) ? ahead > 0 : theirs > own || (theirs == own && b.index[c.slot] < b.index[slot]);
-        const bool they_borrow = (b.rank[c.slot] & rank::loans) != rank::loans;
-        const bool i_borrow = (b.rank[slot] & rank::loans) != rank::loans;
-        const bool forces = they_borrow || i_borrow ? b.rank[c.slot] > b.rank[slot] : outranked;
-        const float pushing = dot(b.push(c.slot), c.normal);
-        const float leaving = std::max(0.0f, dot(b.velocity(c.slot), c.normal));
-        const float room = (they_settled ? std::max(0.0f, c.gap - KNOB(sspace, 0.15f) * b.radius[slot]) : c.gap - (mates ? space : KNOB(ospace, 0.3f) * b.radius[slot])) * closing;
-        if (outranked) {
-            const float bound = room + (pushing < 0 && forces ? pushing * (mates ? KNOB(pushm, 1.0f) : KNOB(pushk, 1.0f)) : KNOB(follow, 0.9f) * leaving);
-            limits.push_back({c.normal, bound, KNOB(hiw, 8.0f)});
-            out.news |= dot(wish, c.normal) > bound ? body_flag::gave_way : 0;
-        } else if (!mates && KNOB(loww, 0.0f) > 0) {
-            limits.push_back({c.normal, std::max(room, 0.0f) + leaving + KNOB(lowp, 0.4f) * max_speed, KNOB(loww, 0.0f)});
-        }
-        if (forces && pushing < 0 && room + pushing < 0) {
-            relayed = relayed || !outranked;
-            if ((!mates || they_borrow) && (b.rank[c.slot] & rank::loans) != 0) {
-                out.rank = std::max(out.rank, b.rank[c.slot] - 1);
-                const Vec2 line = unit(b.push(c.slot));
-                const float side = cross(line, c.normal) > 0 ? 1.0f : -1.0f;
-                urgent += perp(line) * (side * (std::max(room, 0.0f) + pushing) * (they_borrow ? KNOB(baside, 0.1f) : settled ? KNOB(saside, 0.7f) : KNOB(aside, 0.1f)));
-            }
-        }
-    }
-    out.push = nearest_compromise(wish + urgent, limits);
-    if (relayed) {
-        limits.resize(firm);
-        for (const Contact& c : contacts) {
-            if (c.slot != Contact::wall && b.rank[c.slot] > b.rank[slot]) {
-                const float pushing = dot(b.push(c.slot), c.normal);
-                limits.push_back({c.normal, std::max(0.0f, c.gap - KNOB(rspace, 0.15f) * b.radius[slot]) * closing + (pushing < 0 ? pushing * KNOB(pushr, 1.0f) : std::max(0.0f, dot(b.velocity(c.slot), c.normal))), KNOB(relw, 8.0f)});
-            }
-        }
-        out.news |= body_flag::gave_way;
-        out.push = nearest_compromise(out.push, limits);
-    }
-    out.push = truncate(out.push, max_speed);
-    if (dot(out.push, out.push) < 1e-4f * max_speed * max_speed && wish == Vec2{}) {
-        out.push = {};
-    }
-    const float blend = step.dt / (step.dt + step.settings.smoothing * (out.rank != own ? KNOB(bsmooth, 1.0f) : 1.0f));
-    const Vec2 velocity = b.velocity(slot);
-    out.velocity = accelerate(step, slot, velocity + (out.push - velocity) * blend);
-    if (out.push == Vec2{} && dot(out.velocity, out.velocity) < 1e-4f * max_speed * max_speed) {
-        out.velocity = {};
-    }
-    // An agent that the game moves will not wait, so there is no easing out of its way.
-    for (const Contact& c : contacts) {
-        if (c.slot != Contact::wall && b.has(c.slot, body_flag::external)) {
-            const float bound = (c.gap - space) / std::max(step.dt, 0.05f) + dot(b.velocity(c.slot), c.normal);
-            out.velocity -= c.normal * std::max(0.0f, dot(out.velocity, c.normal) - std::max(bound, c.gap > 0 ? std::min(0.0f, dot(b.velocity(c.slot), c.normal)) : bound));
-        }
-    }
-    out.velocity = truncate(out.velocity, max_speed);
-    return out;
+    return Negotiation(step, slot, limits).run(wish, contacts);
 }
 
 }  // namespace muster

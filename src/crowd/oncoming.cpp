@@ -22,7 +22,7 @@ float oncoming_traffic(const CrowdStep& step, std::size_t slot, Vec2 aim) {
             total += 1;
         }
     });
-    return std::min(1.0f, total * KNOB(ocount, 0.3f));
+    return std::min(1.0f, total * KNOB(ocount, 0.17f));
 }
 
 }  // namespace muster

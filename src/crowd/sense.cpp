@@ -1,4 +1,6 @@
-// A neighbour in each lane. Terms are summed as integers, which is exact in any order.
+// Three passes over a batch: what each agent looks for, with an agent in each lane; the look, with
+// a neighbour in each lane; and the wish that results. Terms are summed as integers, which is exact
+// in any order.
 #include "crowd/sense.hpp"
 
 #include "core/simd.hpp"
@@ -8,36 +10,36 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/sense.cpp"
 #include <hwy/foreach_target.h>
-// Has to follow foreach_target.h.
-#include <hwy/highway.h>
+
+#include "crowd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 namespace {
-
-constexpr hn::CappedTag<float, max_lanes> floats;
-constexpr hn::CappedTag<std::int32_t, max_lanes> ints;
-using Floats = hn::Vec<decltype(floats)>;
-using Ints = hn::Vec<decltype(ints)>;
 
 constexpr float fixed_one = 4096;
 
-/// The agent that is looking.
-struct Eye {
-    std::int32_t slot;
-    Vec2 at;
-    Vec2 intent;
-    Vec2 wish;
-    float radius;
-    float sense;    ///< The gap beyond which nobody is steered round.
-    float contact;  ///< The gap under which a neighbour is listed.
-    float horizon;  ///< Seconds.
-    float room;
-    float bias;     ///< Makes a neighbour dead ahead seem to be on the left.
-    float gain;
-    float inv_speed;
-    bool settled;
+template <class T>
+using PerAgent = std::array<T, sense_batch>;
+
+/// What the agents of a batch look for.
+struct Eyes {
+    PerAgent<float> wish_x, wish_y;
+    PerAgent<float> slowness;   ///< 1 / max_speed.
+    PerAgent<float> sense;      ///< The gap beyond which nobody is steered round.
+    PerAgent<float> per_sense;  ///< 1 / sense.
+    PerAgent<float> contact;    ///< The gap under which a neighbour is listed as close.
+    PerAgent<float> reach;      ///< From the centre to the edge of the farthest that matters.
+    PerAgent<float> horizon;    ///< Seconds.
+    PerAgent<float> room;       ///< The gap wished for when passing.
+    PerAgent<float> bias;       ///< Makes a neighbour dead ahead seem to be on the left.
+    PerAgent<float> gain_above, gain_below;  ///< Of sidestepping, by the neighbour's rank.
+    PerAgent<std::int32_t> heeds;            ///< Ranks over this count as above.
+};
+
+/// Shares of max_speed, in fixed point.
+struct Sums {
+    PerAgent<std::int32_t> sidestep_x, sidestep_y, opposition, stream_x, stream_y;
 };
 
 struct Run {
@@ -45,158 +47,215 @@ struct Run {
     std::uint32_t end;
 };
 
-HWY_INLINE Floats splat(float value) {
-    return hn::Set(floats, value);
+HWY_INLINE std::int32_t total(Ints terms) {
+    return hn::GetLane(hn::SumOfLanes(ints, terms));
 }
 
-HWY_INLINE Floats dot(Floats ax, Floats ay, Floats bx, Floats by) {
-    return hn::Add(hn::Mul(ax, bx), hn::Mul(ay, by));
+HWY_INLINE Ints add_where(Mask mask, Floats term, Ints sum) {
+    return hn::Add(sum, hn::ConvertTo(ints, hn::IfThenElseZero(mask, term)));
 }
 
-HWY_INLINE float total(Ints terms) {
-    return static_cast<float>(hn::GetLane(hn::SumOfLanes(ints, terms))) * (1 / fixed_one);
-}
-
-HWY_INLINE Eye eye_of(const CrowdStep& step, std::size_t i) {
+void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes& eyes) {
     const Bodies& b = step.bodies;
     const CrowdSettings& settings = step.settings;
-    const bool placed = b.has(i, body_flag::external);
-    const float radius = b.radius[i];
-    const float speed = std::max(placed ? length(b.velocity(i)) : b.max_speed[i], 1e-3f);
-    const float sense = sense_gap(radius, speed, settings.sense_range);
-    const float close = placed ? sense : std::min(sense, KNOB(shell, 1.3f) * radius);
-    // Whoever stands beyond the end of the way is not in it.
-    const float time_left = b.has(i, body_flag::stopping) && b.standing[i] != rank::settled ? length(b.aim(i) - b.position(i)) / speed
-                                                          : settings.look_ahead;
-    return {.slot = static_cast<std::int32_t>(i),
-            .at = b.position(i),
-            .intent = b.intent(i),
-            .wish = b.intent(i) * speed,
-            .radius = radius,
-            .sense = sense,
-            .contact = std::max(close, (speed + step.top_speed) * step.dt + 2 * step.skin),
-            .horizon = std::min(settings.look_ahead, time_left),
-            .room = settings.passing_room * radius,
-            .bias = (settings.keep_right < 0 ? -1.0f : 1.0f) * KNOB(bias, 0.3f) * radius,
-            .gain = settings.sidestep * fixed_one / speed, .inv_speed = 1 / speed, .settled = b.standing[i] == rank::settled};
+    const float range = settings.sense_range;
+    for (std::size_t k = 0; k < count; k += hn::Lanes(floats)) {
+        const std::size_t i = begin + k;
+        const Ints flags = load(b.flags[i]);
+        const Mask placed = has(flags, body_flag::external);
+        const Mask settled = equal(load(b.standing[i]), splat(rank::settled));
+        const Floats radius = load(b.radius[i]);
+        const Floats speed = clamp(
+            hn::IfThenElse(placed, length(load(b.vx[i]), load(b.vy[i])), load(b.max_speed[i])), 1e-3f, 1000);
+        const Floats slowness = hn::Div(splat(1.0f), speed);
+        store(hn::Mul(load(b.intent_x[i]), speed), eyes.wish_x[k]);
+        store(hn::Mul(load(b.intent_y[i]), speed), eyes.wish_y[k]);
+        store(slowness, eyes.slowness[k]);
+
+        // As in sense_gap. The floor only serves the padding past the last slot.
+        const Floats usual = hn::Max(hn::Mul(radius, splat(range)), splat(1e-3f));
+        const Floats sense = hn::Min(hn::Min(hn::Max(usual, hn::Mul(speed, splat(0.07f * range))), hn::Add(usual, usual)),
+                                     hn::Add(radius, splat(0.4f * range)));
+        const Floats close = hn::IfThenElse(placed, sense, hn::Min(sense, hn::Mul(radius, splat(KNOB(shell, 1.3f)))));
+        const Floats contact = hn::Max(close, hn::Add(hn::Mul(speed, splat(step.dt)), splat(step.top_speed * step.dt + 2 * step.skin)));
+        store(sense, eyes.sense[k]);
+        store(hn::Div(splat(1.0f), sense), eyes.per_sense[k]);
+        store(contact, eyes.contact[k]);
+        store(hn::Add(radius, hn::Max(sense, hn::Add(contact, splat(step.grid.drift())))), eyes.reach[k]);
+
+        // Whoever stands beyond the end of the way is not in it.
+        const Floats to_aim = length(hn::Sub(load(b.aim_x[i]), load(b.x[i])), hn::Sub(load(b.aim_y[i]), load(b.y[i])));
+        const Floats ahead = splat(settings.look_ahead);
+        store(hn::IfThenElse(hn::AndNot(settled, has(flags, body_flag::stopping)), hn::Min(ahead, hn::Mul(to_aim, slowness)), ahead), eyes.horizon[k]);
+        store(hn::Mul(radius, splat(settings.passing_room)), eyes.room[k]);
+        store(hn::Mul(radius, splat(settings.keep_right < 0 ? -KNOB(bias, 0.3f) : KNOB(bias, 0.3f))), eyes.bias[k]);
+        const Floats gain = hn::Mul(slowness, splat(settings.sidestep * fixed_one));
+        store(hn::IfThenElse(settled, hn::Mul(gain, splat(KNOB(sside, 1.4f))), gain), eyes.gain_above[k]);
+        store(hn::IfThenZeroElse(settled, hn::Mul(gain, splat(KNOB(lowsw, 0.45f)))), eyes.gain_below[k]);
+        store(hn::Max(load(b.own_rank[i]), splat(rank::best_of(rank::returning))), eyes.heeds[k]);
+    }
 }
 
-template <bool filtered>
-HWY_INLINE std::size_t scan(const CrowdStep& step, const Eye& eye, std::span<const Run> runs,
-                            std::int32_t* contacts, Sensed& out) {
+/// `streaming` adds the terms that keep a column wide and moving; a lone walker is spared them.
+template <bool filtered, bool streaming>
+HWY_INLINE CloseSlots* look(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::size_t i,
+                            std::span<const Run> runs, CloseSlots* close, Sums& sums) {
     const Bodies& b = step.bodies;
     const Floats zero = hn::Zero(floats);
-    Ints sum_x = hn::Zero(ints);
-    Ints sum_y = hn::Zero(ints);
-    Ints sum_opposed = hn::Zero(ints);
-    Ints sum_side = hn::Zero(ints);
-    Ints sum_fx = hn::Zero(ints);
-    Ints sum_fy = hn::Zero(ints);
-    std::size_t count = 0;
+    const Floats one = splat(1.0f);
+    const Floats ix = splat(b.intent_x[i]);
+    const Floats iy = splat(b.intent_y[i]);
+    Ints sidestep_x = hn::Zero(ints);
+    Ints sidestep_y = hn::Zero(ints);
+    Ints opposition = hn::Zero(ints);
+    Ints stream_x = hn::Zero(ints);
+    Ints stream_y = hn::Zero(ints);
     for (const Run run : runs) {
         for (std::uint32_t j = run.begin; j < run.end; j += hn::Lanes(floats)) {
-            const Ints slots = hn::Add(hn::Iota(ints, 0), hn::Set(ints, static_cast<std::int32_t>(j)));
-            auto other = hn::RebindMask(
-                floats, hn::AndNot(hn::Eq(slots, hn::Set(ints, eye.slot)),
-                                   hn::Lt(slots, hn::Set(ints, static_cast<std::int32_t>(run.end)))));
+            const Ints slots = hn::Add(hn::Iota(ints, 0), splat(static_cast<std::int32_t>(j)));
+            Mask other = hn::AndNot(equal(slots, splat(static_cast<std::int32_t>(i))),
+                                    greater(splat(static_cast<std::int32_t>(run.end)), slots));
             if constexpr (filtered) {
-                const Ints shared = hn::And(hn::LoadU(ints, &b.layers[j]), hn::Set(ints, b.layers[eye.slot]));
-                const Floats rise = hn::Abs(hn::Sub(hn::LoadU(floats, &b.height[j]), splat(b.height[eye.slot])));
-                other = hn::AndNot(hn::RebindMask(floats, hn::Eq(shared, hn::Zero(ints))),
-                                   hn::And(other, hn::Le(rise, splat(step.headroom))));
+                const Mask apart = equal(hn::And(load(b.layers[j]), splat(b.layers[i])), hn::Zero(ints));
+                const Floats rise = hn::Abs(hn::Sub(load(b.height[j]), splat(b.height[i])));
+                other = hn::AndNot(apart, hn::And(other, hn::Le(rise, splat(step.headroom))));
             }
-            const Floats dx = hn::Sub(hn::LoadU(floats, &b.x[j]), splat(eye.at.x));
-            const Floats dy = hn::Sub(hn::LoadU(floats, &b.y[j]), splat(eye.at.y));
-            const Floats radii = hn::Add(hn::LoadU(floats, &b.radius[j]), splat(eye.radius));
-            const Floats gap = hn::Sub(hn::Sqrt(dot(dx, dy, dx, dy)), radii);
-            const auto close = hn::And(other, hn::Lt(gap, splat(eye.contact)));
-            count += hn::CompressStore(slots, hn::RebindMask(ints, close), ints, contacts + count);
-            const auto sensed = hn::And(other, hn::Lt(gap, splat(eye.sense)));
+            const Floats dx = hn::Sub(load(b.x[j]), splat(b.x[i]));
+            const Floats dy = hn::Sub(load(b.y[j]), splat(b.y[i]));
+            const Floats radii = hn::Add(load(b.radius[j]), splat(b.radius[i]));
+            const Floats gap = hn::Max(hn::Sub(length(dx, dy), radii), zero);
+            const std::uint32_t touching = bits_of(hn::And(other, hn::Lt(gap, splat(eyes.contact[k]))));
+            *close = {j, touching};
+            close += touching != 0 ? 1 : 0;
+            const Mask sensed = hn::And(other, hn::Lt(gap, splat(eyes.sense[k])));
 
             // Anticipate: where is the closest approach, if I go as I wish and it goes on as it does?
-            const Floats rx = hn::Sub(splat(eye.wish.x), hn::LoadU(floats, &b.vx[j]));
-            const Floats ry = hn::Sub(splat(eye.wish.y), hn::LoadU(floats, &b.vy[j]));
-            const Floats slowness = hn::Div(splat(1), hn::Sqrt(hn::Add(dot(rx, ry, rx, ry), splat(1e-6f))));
-            const Floats ux = hn::Mul(rx, slowness);
-            const Floats uy = hn::Mul(ry, slowness);
-            const Floats time = hn::Mul(dot(dx, dy, ux, uy), slowness);
-            const Floats miss = hn::Sub(hn::Mul(ux, dy), hn::Mul(uy, dx));
-            const Floats room = hn::Add(radii, splat(eye.room));
-            const auto threat = hn::And(hn::And(sensed, hn::Lt(hn::Abs(miss), room)),
-                                        hn::And(hn::Gt(time, zero), hn::Lt(time, splat(eye.horizon))));
-            const Floats shift = hn::Sub(hn::IfThenElse(hn::Gt(miss, splat(eye.bias)), hn::Neg(room), room), hn::Neg(miss));
-            const Floats pace = hn::Div(hn::Mul(shift, hn::IfThenElse(hn::RebindMask(floats, hn::Eq(hn::LoadU(ints, &b.stream[j]), hn::Set(ints, b.stream[eye.slot]))), splat(eye.gain * (eye.settled ? 0 : KNOB(matew, 1.0f))), hn::IfThenElse(hn::RebindMask(floats, hn::Gt(hn::LoadU(ints, &b.own_rank[j]), hn::Set(ints, std::max(b.own_rank[eye.slot], rank::best_of(rank::returning))))), splat(eye.gain), splat(eye.gain * (eye.settled ? 0 : KNOB(lowsw, 0.6f)))))), hn::Add(hn::Abs(time), splat(KNOB(t0, 0.3f))));
-            const Floats swerve = hn::IfThenElseZero(threat, hn::Min(hn::Max(pace, splat(-fixed_one)), splat(fixed_one)));
-            sum_x = hn::Sub(sum_x, hn::ConvertTo(ints, hn::Mul(uy, swerve)));
-            sum_y = hn::Add(sum_y, hn::ConvertTo(ints, hn::Mul(ux, swerve)));
+            const Floats vx = load(b.vx[j]);
+            const Floats vy = load(b.vy[j]);
+            const Floats rx = hn::Sub(splat(eyes.wish_x[k]), vx);
+            const Floats ry = hn::Sub(splat(eyes.wish_y[k]), vy);
+            const Floats closing = hn::Add(length(rx, ry), splat(1e-3f));
+            const Floats along = dot(dx, dy, rx, ry);
+            const Floats miss = cross(rx, ry, dx, dy);  // This and `room` are times `closing`,
+            const Floats room = hn::Mul(hn::Add(radii, splat(eyes.room[k])), closing);
+            const Floats square = hn::Mul(closing, closing);  // and `along` is a time times this.
+            const Mask threat = hn::And(hn::And(sensed, hn::Lt(hn::Abs(miss), room)),
+                                        hn::And(hn::Gt(along, zero), hn::Lt(along, hn::Mul(square, splat(eyes.horizon[k])))));
+            const Mask on_right = hn::Gt(miss, hn::Mul(closing, splat(eyes.bias[k])));
+            const Floats shift = hn::Add(miss, hn::IfThenElse(on_right, hn::Neg(room), room));
+            Mask above = greater(load(b.own_rank[j]), splat(eyes.heeds[k]));
+            if constexpr (streaming) {
+                above = hn::AndNot(equal(load(b.stream[j]), splat(b.stream[i])), above);
+            }
+            const Floats gain = hn::IfThenElse(above, splat(eyes.gain_above[k]), splat(eyes.gain_below[k]));
+            const Floats swerve = hn::Div(hn::Mul(shift, gain), hn::Add(hn::Abs(along), hn::Mul(square, splat(0.3f))));
+            sidestep_x = add_where(threat, clamp(hn::Neg(hn::Mul(ry, swerve)), -fixed_one, fixed_one), sidestep_x);
+            sidestep_y = add_where(threat, clamp(hn::Mul(rx, swerve), -fixed_one, fixed_one), sidestep_y);
 
             // Form lanes. Intents tell who opposes whom, since in a jam all velocities are zero.
-            const Floats ix = splat(eye.intent.x);
-            const Floats iy = splat(eye.intent.y);
-            const Floats alike = dot(ix, iy, hn::LoadU(floats, &b.intent_x[j]), hn::LoadU(floats, &b.intent_y[j]));
-            const auto opposed = hn::And(hn::And(sensed, hn::Lt(alike, splat(-KNOB(opp, 0.5f)))), hn::Gt(dot(dx, dy, ix, iy), zero));
-            const Floats nearness = hn::Mul(hn::Sub(hn::Max(gap, zero), splat(eye.sense)), splat(fixed_one / eye.sense));
-            sum_opposed = hn::Add(sum_opposed, hn::ConvertTo(ints, hn::IfThenElseZero(opposed, hn::Mul(alike, nearness))));
-            const Floats press = hn::Max(hn::Sub(splat(1), hn::Mul(hn::Max(gap, zero), splat(1 / (KNOB(prange, 0.6f) * eye.sense)))), zero);
-            const Floats w = hn::IfThenElseZero(hn::And(sensed, hn::Gt(alike, splat(KNOB(palike, 0.0f)))), hn::Div(hn::Mul(hn::Mul(press, press), splat(fixed_one)), hn::Add(hn::Max(gap, zero), radii)));
-            sum_side = hn::Add(sum_side, hn::ConvertTo(ints, hn::Mul(w, hn::Sub(hn::Mul(ix, dy), hn::Mul(iy, dx)))));
-            const Floats jx = hn::LoadU(floats, &b.intent_x[j]);
-            const Floats jy = hn::LoadU(floats, &b.intent_y[j]);
-            const auto above = hn::RebindMask(floats, hn::Gt(hn::LoadU(ints, &b.rank[j]), hn::Set(ints, b.rank[eye.slot])));
-            const Floats progress = hn::Min(splat(1), hn::Max(zero, hn::Mul(splat(eye.inv_speed), dot(jx, jy, hn::LoadU(floats, &b.vx[j]), hn::LoadU(floats, &b.vy[j])))));
-            const Floats wf = hn::Mul(hn::Mul(progress, hn::Mul(w, hn::Add(hn::Max(gap, zero), radii))), hn::IfThenElse(above, splat(KNOB(flow, 0.0f)), splat(KNOB(flowlow, 0.0f))));
-            const Floats p2 = hn::Max(hn::Sub(splat(1), hn::Mul(hn::Max(gap, zero), hn::IfThenElse(hn::Lt(alike, zero), splat(1 / (KNOB(orange, 0.6f) * eye.sense)), splat(1 / (KNOB(rrange, 0.4f) * eye.sense))))), zero);
-            const Floats wr = hn::IfThenElseZero(hn::And(sensed, above), hn::Div(hn::Mul(hn::Mul(p2, p2), hn::IfThenElse(hn::Lt(alike, zero), splat(KNOB(orepel, 0.0f) * fixed_one), splat(KNOB(repel, 0.0f) * fixed_one))), hn::Add(hn::Max(gap, zero), radii)));
-            const Floats wv = hn::Mul(hn::Mul(hn::Min(splat(1), hn::Mul(progress, splat(KNOB(flowk, 5.0f)))), hn::Mul(w, hn::Add(hn::Max(gap, zero), radii))), splat(KNOB(flowv, 1.2f) * eye.inv_speed));
-            sum_fx = hn::Add(sum_fx, hn::ConvertTo(ints, hn::Add(hn::Mul(wv, hn::LoadU(floats, &b.vx[j])), hn::Sub(hn::Mul(wf, jx), hn::Mul(wr, dx)))));
-            sum_fy = hn::Add(sum_fy, hn::ConvertTo(ints, hn::Add(hn::Mul(wv, hn::LoadU(floats, &b.vy[j])), hn::Sub(hn::Mul(wf, jy), hn::Mul(wr, dy)))));
+            const Floats jx = load(b.intent_x[j]);
+            const Floats jy = load(b.intent_y[j]);
+            const Floats alike = dot(ix, iy, jx, jy);
+            const Floats farness = hn::Mul(gap, splat(eyes.per_sense[k]));
+            const Mask opposed = hn::And(hn::And(sensed, hn::Lt(alike, splat(-0.5f))), hn::Gt(dot(dx, dy, ix, iy), zero));
+            opposition = add_where(opposed, hn::Mul(hn::Mul(alike, splat(fixed_one)), hn::Sub(farness, one)), opposition);
+
+            if constexpr (streaming) {
+                // Go along with those who are getting somewhere, and spread out sideways. Without
+                // these a column narrows to single file at a corner.
+                const Floats press = hn::Max(hn::Sub(one, hn::Mul(farness, splat(1 / KNOB(prange, 0.55f)))), zero);
+                const Floats weight = hn::Mul(hn::Mul(press, press), splat(fixed_one));
+                const Floats progress = clamp(hn::Mul(dot(jx, jy, vx, vy), splat(KNOB(flowk, 5.0f) * eyes.slowness[k])), 0, 1);
+                const Floats follow = hn::Mul(progress, splat(step.settings.following * eyes.slowness[k]));
+                const float calm = std::max(0.0f, 1 - KNOB(calmf, 1.2f) * b.oncoming[i]);
+                const Floats spread = hn::Div(hn::Mul(cross(ix, iy, dx, dy), splat(step.settings.spreading * calm)), hn::Add(gap, radii));
+                const Mask mate = hn::And(sensed, hn::Gt(alike, splat(KNOB(palike, 0.01f))));
+                stream_x = add_where(mate, hn::Mul(weight, clamp(dot(follow, spread, vx, iy), -8, 8)), stream_x);
+                stream_y = add_where(mate, hn::Mul(weight, clamp(cross(follow, spread, ix, vy), -8, 8)), stream_y);
+            }
         }
     }
-    out.sidestep = {total(sum_x), total(sum_y)};
-    out.opposition = total(sum_opposed);
-    out.side = total(sum_side);
-    out.flow = {total(sum_fx), total(sum_fy)};
-    return count;
+    sums.sidestep_x[k] = total(sidestep_x);
+    sums.sidestep_y[k] = total(sidestep_y);
+    sums.opposition[k] = total(opposition);
+    if constexpr (streaming) {
+        sums.stream_x[k] = total(stream_x);
+        sums.stream_y[k] = total(stream_y);
+    }
+    return close;
 }
 
 template <bool filtered>
-void sense_all(const CrowdStep& step, std::size_t begin, std::span<Sensed> out,
-               std::vector<std::int32_t>& contacts) {
+void look_round(const CrowdStep& step, const Eyes& eyes, std::size_t begin, std::span<Sensed> out,
+                std::vector<CloseSlots>& close, Sums& sums) {
     const Bodies& b = step.bodies;
-    thread_local std::vector<Run> runs(256);
+    thread_local std::vector<Run> thread_runs(256);
+    std::vector<Run>& runs = thread_runs;
     std::size_t listed = 0;
-    for (std::size_t i = begin; i < begin + out.size(); ++i) {
-        Sensed& sensed = out[i - begin];
-        sensed = {};
+    for (std::size_t k = 0; k < out.size(); ++k) {
+        const std::size_t i = begin + k;
         if (!b.has(i, body_flag::asleep) && b.layers[i] != 0) {
-            const Eye eye = eye_of(step, i);
-            const float reach = eye.radius + std::max(eye.sense, eye.contact + step.grid.drift());
             std::size_t run_count = 0;
-            std::size_t candidates = max_lanes;
+            std::size_t most = listed + 1;
             for (const Tier& tier : step.grid.tiers()) {
-                step.grid.for_each_run(tier, eye.at, reach + tier.max_radius,
+                step.grid.for_each_run(tier, b.position(i), eyes.reach[k] + tier.max_radius,
                                        [&](std::uint32_t from, std::uint32_t to) {
                                            if (run_count == runs.size()) [[unlikely]] {
                                                runs.resize(2 * run_count);
                                            }
                                            runs[run_count++] = {from, to};
-                                           candidates += to - from;
+                                           most += to - from;
                                        });
             }
-            if (listed + candidates > contacts.size()) [[unlikely]] {
-                contacts.resize(2 * (listed + candidates));
+            if (most > close.size()) [[unlikely]] {
+                close.resize(2 * most);
             }
-            listed += scan<filtered>(step, eye, {runs.data(), run_count}, &contacts[listed], sensed);
+            const std::span<const Run> near(runs.data(), run_count);
+            listed = (b.has(i, body_flag::streaming)
+                          ? look<filtered, true>(step, eyes, k, i, near, &close[listed], sums)
+                          : look<filtered, false>(step, eyes, k, i, near, &close[listed], sums)) -
+                     close.data();
         }
-        sensed.contacts_end = static_cast<std::uint32_t>(listed);
+        out[k].close_end = static_cast<std::uint32_t>(listed);
+    }
+}
+
+HWY_INLINE Floats share(const std::int32_t& first) {
+    return hn::Mul(hn::ConvertTo(floats, load(first)), splat(1 / fixed_one));
+}
+
+/// Leaves the wishes in `eyes`.
+void form_wishes(const CrowdStep& step, std::size_t begin, std::size_t count, const Sums& sums, Eyes& eyes) {
+    const Bodies& b = step.bodies;
+    for (std::size_t k = 0; k < count; k += hn::Lanes(floats)) {
+        const std::size_t i = begin + k;
+        const Mask settled = equal(load(b.standing[i]), splat(rank::settled));
+        const Floats ix = load(b.intent_x[i]);
+        const Floats iy = load(b.intent_y[i]);
+        const Floats traffic = hn::Add(hn::Min(hn::Mul(share(sums.opposition[k]), splat(KNOB(near, 0.2f))), splat(1.0f)), load(b.oncoming[i]));
+        const Floats drift = hn::Mul(traffic, splat(step.settings.keep_right));
+        const Floats side_x = share(sums.sidestep_x[k]);
+        const Floats side_y = share(sums.sidestep_y[k]);
+        const Floats cap = shortening(side_x, side_y, KNOB(sidecap, 0.8f));
+        const Floats x = hn::Add(hn::Add(ix, hn::Mul(side_x, cap)), hn::IfThenZeroElse(settled, hn::Sub(share(sums.stream_x[k]), hn::Mul(iy, drift))));
+        const Floats y = hn::Add(hn::Add(iy, hn::Mul(side_y, cap)), hn::IfThenZeroElse(settled, hn::Add(share(sums.stream_y[k]), hn::Mul(ix, drift))));
+        const Floats scale = hn::Mul(shortening(x, y, 1), load(b.max_speed[i]));
+        store(hn::Mul(x, scale), eyes.wish_x[k]);
+        store(hn::Mul(y, scale), eyes.wish_y[k]);
     }
 }
 
 }  // namespace
 
-void sense(const CrowdStep& step, std::size_t begin, std::span<Sensed> out,
-           std::vector<std::int32_t>& contacts) {
-    (step.filtered ? sense_all<true> : sense_all<false>)(step, begin, out, contacts);
+void sense(const CrowdStep& step, std::size_t begin, std::span<Sensed> out, std::vector<CloseSlots>& close) {
+    Eyes eyes;
+    Sums sums{};
+    open_eyes(step, begin, out.size(), eyes);
+    (step.filtered ? look_round<true> : look_round<false>)(step, eyes, begin, out, close, sums);
+    form_wishes(step, begin, out.size(), sums, eyes);
+    for (std::size_t k = 0; k < out.size(); ++k) {
+        out[k].wish = {eyes.wish_x[k], eyes.wish_y[k]};
+    }
 }
 
 }  // namespace muster::HWY_NAMESPACE
@@ -207,9 +266,8 @@ namespace muster {
 
 HWY_EXPORT(sense);
 
-void sense(const CrowdStep& step, std::size_t begin, std::span<Sensed> out,
-           std::vector<std::int32_t>& contacts) {
-    MUSTER_KERNEL(sense, step.simd_target)(step, begin, out, contacts);
+void sense(const CrowdStep& step, std::size_t begin, std::span<Sensed> out, std::vector<CloseSlots>& close) {
+    MUSTER_KERNEL(sense, step.simd_target)(step, begin, out, close);
 }
 
 }  // namespace muster

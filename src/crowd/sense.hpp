@@ -9,18 +9,23 @@
 
 namespace muster {
 
-struct Sensed {
-    Vec2 sidestep;             ///< Away from coming collisions, as a share of max_speed.
-    float side = 0;
-    float ahead = 0;
-    Vec2 flow;
-    float opposition = 0;      ///< How much traffic is coming the other way.
-    std::uint32_t contacts_end = 0;  ///< Its contacts follow those of the agent before, up to here.
+/// Up to eight close neighbours: bit k stands for slot `first + k`.
+struct CloseSlots {
+    std::uint32_t first = 0;
+    std::uint32_t bits = 0;
 };
 
-/// Fills `out[i]` for slot `begin + i`. `contacts` gets slots, in an order that does not depend on
-/// the lane count: everyone that the agent could meet in this step, and all others that are close.
+struct Sensed {
+    Vec2 wish;                    ///< The intent, steered round others, as a velocity.
+    std::uint32_t close_end = 0;  ///< Its CloseSlots follow those of the agent before, up to here.
+};
+
+inline constexpr std::size_t sense_batch = 64;
+
+/// Fills `out[i]` for slot `begin + i`, for at most `sense_batch` slots. `close` gets everyone that
+/// the agent could meet in this step, and all others that are near, in an order that does not
+/// depend on the lane count.
 void sense(const CrowdStep& step, std::size_t begin, std::span<Sensed> out,
-           std::vector<std::int32_t>& contacts);
+           std::vector<CloseSlots>& close);
 
 }  // namespace muster

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 
 #include "core/trig.hpp"
 #include "crowd/contact.hpp"
@@ -14,12 +15,12 @@ namespace {
 
 /// Each thread's working memory; large enough that only a pile-up makes it grow.
 struct Scratch {
-    Scratch() : slots(8192) {
+    Scratch() : close(8192) {
         contacts.reserve(512);
         limits.reserve(512);
         walls.reserve(128);
     }
-    std::vector<std::int32_t> slots;
+    std::vector<CloseSlots> close;
     std::vector<Contact> contacts;
     std::vector<HalfPlane> limits;
     std::vector<WallContact> walls;
@@ -59,18 +60,6 @@ void add_walls(const CrowdStep& step, std::size_t slot, Scratch& scratch) {
     }
 }
 
-Vec2 steered_wish(const CrowdStep& step, std::size_t slot, const Sensed& sensed) {
-    const Bodies& b = step.bodies;
-    const Vec2 intent = b.intent(slot);
-    if (b.standing[slot] == rank::settled) {
-        return truncate(intent + truncate(sensed.sidestep * KNOB(sside, 1.0f), 1), 1) * b.max_speed[slot];
-    }
-    const float drift = std::clamp(sensed.opposition * step.settings.keep_right, -KNOB(lanecap, 1.0f), KNOB(lanecap, 1.0f)) + b.oncoming[slot] * KNOB(far, 0.8f);
-    const float calm = std::max(0.0f, 1 - std::max(sensed.opposition * KNOB(calmo, 1.0f), b.oncoming[slot] * KNOB(calmf, 1.0f)));
-    const Vec2 steered = intent + sensed.flow + truncate(sensed.sidestep, KNOB(sidecap, 0.8f)) + perp(intent) * (drift - std::clamp(calm * sensed.side * KNOB(spread, 1.0f), -KNOB(spreadcap, 1.5f), KNOB(spreadcap, 1.5f)));
-    return truncate(steered, 1) * b.max_speed[slot];
-}
-
 /// The only write to another's slot. Every writer stores the same value, so order cannot matter.
 void wake_those_pushed(const CrowdStep& step, Vec2 push, std::span<const Contact> contacts,
                        bool all) {
@@ -83,7 +72,7 @@ void wake_those_pushed(const CrowdStep& step, Vec2 push, std::span<const Contact
     }
 }
 
-Proposal choose(const CrowdStep& step, std::size_t slot, const Sensed& sensed, Scratch& scratch) {
+Proposal choose(const CrowdStep& step, std::size_t slot, Vec2 wish, Scratch& scratch) {
     const Bodies& b = step.bodies;
     if (b.has(slot, body_flag::external | body_flag::airborne)) [[unlikely]] {
         const Vec2 velocity = b.has(slot, body_flag::external) ? b.velocity(slot)
@@ -92,7 +81,6 @@ Proposal choose(const CrowdStep& step, std::size_t slot, const Sensed& sensed, S
         return {velocity, velocity, b.own_rank[slot]};
     }
     add_walls(step, slot, scratch);
-    const Vec2 wish = steered_wish(step, slot, sensed);
     if (scratch.contacts.empty()) {
         return {truncate(accelerate(step, slot, wish), b.max_speed[slot]), wish, b.own_rank[slot]};
     }
@@ -108,20 +96,23 @@ void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
     thread_local Scratch thread_scratch;
     Scratch& scratch = thread_scratch;
     Bodies& b = step.bodies;
-    std::array<Sensed, 64> batch;
+    std::array<Sensed, sense_batch> batch;
     for (std::size_t first = begin; first < end; first += batch.size()) {
         const auto sensed = std::span(batch).first(std::min(batch.size(), end - first));
-        sense(step, first, sensed, scratch.slots);
+        sense(step, first, sensed, scratch.close);
         std::uint32_t next = 0;
         for (std::size_t slot = first; slot < first + sensed.size(); ++slot) {
             if (b.has(slot, body_flag::asleep)) {
                 continue;
             }
             scratch.contacts.clear();
-            for (; next < sensed[slot - first].contacts_end; ++next) {
-                scratch.contacts.push_back(contact_with(b, slot, scratch.slots[next]));
+            for (; next < sensed[slot - first].close_end; ++next) {
+                const CloseSlots close = scratch.close[next];
+                for (std::uint32_t bits = close.bits; bits != 0; bits &= bits - 1) {
+                    scratch.contacts.push_back(contact_with(b, slot, static_cast<std::int32_t>(close.first) + std::countr_zero(bits)));
+                }
             }
-            const Proposal chosen = choose(step, slot, sensed[slot - first], scratch);
+            const Proposal chosen = choose(step, slot, sensed[slot - first].wish, scratch);
             b.next_vx[slot] = chosen.velocity.x;
             b.next_vy[slot] = chosen.velocity.y;
             b.next_push_x[slot] = chosen.push.x;

@@ -88,6 +88,8 @@ CrowdStep describe(WorldState& s, float dt) {
             .settings = s.settings,
             .dt = dt,
             .top_speed = s.grid.max_speed(),
+            .closing_rate = 1 / std::max(s.settings.headway, 2 * dt),
+            .blend = dt / (dt + s.settings.smoothing),
             .skin = skin_for(s.grid),
             .headroom = headroom > 0 ? headroom : 1e30f,
             .has_floors = headroom > 0,
@@ -97,7 +99,7 @@ CrowdStep describe(WorldState& s, float dt) {
 
 void guide(WorldState& s, const CrowdStep& step) {
     for_each_piece(s, [&](Piece& piece, std::size_t begin, std::size_t end) {
-        std::array<std::int32_t, Piece::slots + max_lanes> slots;
+        std::array<std::int32_t, Piece::slots> slots;
         const auto due = std::span(slots).first(list_due(step, begin, end, slots.data()));
         for (const std::int32_t slot : due) {
             __builtin_prefetch(&s.mind_at(slot));
@@ -156,7 +158,7 @@ Result<> World::step(float dt) {
     WorldState& s = *state_;
 #ifdef MUSTER_TUNING
 #define KS(n) s.settings.n = KNOB(n, CrowdSettings{}.n)
-    KS(sense_range); KS(look_ahead); KS(sidestep); KS(passing_room); KS(keep_right); KS(personal_space); KS(headway); KS(smoothing); KS(patience);
+    KS(sense_range); KS(look_ahead); KS(sidestep); KS(passing_room); KS(keep_right); KS(personal_space); KS(headway); KS(smoothing); KS(patience); KS(following); KS(spreading);
 #endif
     Stopwatch whole;
     Stopwatch watch;

@@ -35,6 +35,8 @@ public:
         if (mind_.order == Order::drive) {
             mind_.set(mind_flag::wants_no_route, mind_.route != no_route);
             b_.beyond[slot_] = driven_remaining;
+            b_.oncoming[slot_] = 0;
+            b_.set(slot_, body_flag::streaming, false);
             watch_for_deadlock();
             take_standing(rank::under_way + mind_.priority);
             return staggered(0.4f);
@@ -99,7 +101,7 @@ private:
         const bool still = b_.velocity(slot_) == Vec2{} && b_.push(slot_) == Vec2{};
         const bool was_resting = mind_.has(mind_flag::resting);
         mind_.set(mind_flag::resting, true);
-        mind_.slow = mind_.blocked = mind_.deferring = 0;
+        mind_.slow = mind_.blocked = mind_.deferring = b_.unease[slot_] = b_.oncoming[slot_] = 0;
         hold_velocity(b_, slot_, {});
         b_.standing[slot_] = rank::settled;
         if (b_.has(slot_, body_flag::asleep) || (still && was_resting && !heard(body_flag::overlapped))) {
@@ -182,7 +184,7 @@ private:
         }
         const Vec2 drift = gathering_->drift();
         Place past = centre;
-        past.ground += drift * (KNOB(past, 0.7f) * std::max(0.0f, crowd_radius_ - 2 * radius_));
+        past.ground += drift * (KNOB(past, 0.6f) * std::max(0.0f, crowd_radius_ - 2 * radius_));
         if (state_.navigator->is_direct(at_, past, b_.walker(slot_))) {
             b_.set_aim(slot_, past.ground);
         }
@@ -248,6 +250,7 @@ private:
         const Vec2 intent = b_.intent(slot_);
         const bool slow = dot(b_.velocity(slot_), intent) < 0.1f * b_.max_speed[slot_] * dot(intent, intent);
         mind_.slow = slow ? mind_.slow + elapsed_ : 0;
+        b_.unease[slot_] = std::clamp(b_.unease[slot_] + elapsed_ * (slow ? KNOB(urise, 0.3f) : -KNOB(ufall, 0.5f)), 0.0f, 1.0f);
         mind_.deferring = std::max(0.0f, mind_.deferring - elapsed_);
         const bool blocked = slow && mind_.deferring == 0 && !heard(body_flag::gave_way);
         mind_.blocked = blocked ? mind_.blocked + elapsed_ : 0;
@@ -262,7 +265,8 @@ private:
         const Vec2 aim = round ? round->corner : way.aim.ground;
         const bool last = way.kind == Guidance::Kind::end && !round;
         b_.set_aim(slot_, aim);
-        b_.oncoming[slot_] = (crowd_radius_ > 0 || mind_.route != no_route) && b_.standing[slot_] > rank::returning ? oncoming_traffic(step_, slot_, aim) : 0;
+        b_.set(slot_, body_flag::streaming, crowd_radius_ > 0 || mind_.route != no_route);
+        b_.oncoming[slot_] = b_.has(slot_, body_flag::streaming) && b_.standing[slot_] > rank::returning ? oncoming_traffic(step_, slot_, aim) : 0;
         b_.stream[slot_] = static_cast<std::int32_t>(scramble(std::bit_cast<std::uint64_t>(mind_.goal.ground + Vec2{})) | 1);
         b_.beyond[slot_] = std::max(0.0f, way.remaining - to_aim) + (round ? round->beyond : 0);
         b_.set(slot_, body_flag::driven, false);
