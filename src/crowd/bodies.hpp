@@ -30,6 +30,7 @@ inline constexpr std::int32_t met_settled = 1 << 9;
 inline constexpr std::int32_t overlapped = 1 << 10;
 inline constexpr std::int32_t news = gave_way | met_settled | overlapped;
 inline constexpr std::int32_t streaming = 1 << 11;  ///< It shares its goal, or has walls to get round.
+inline constexpr std::int32_t looks_far = 1 << 12;  ///< This step measures its `oncoming` again.
 inline constexpr int class_shift = 16;  ///< The movement class is kept in the bits from here.
 }  // namespace body_flag
 

@@ -98,7 +98,7 @@ void move_bodies(const CrowdStep& step, std::size_t begin, std::size_t end) {
         store(hn::IfThenElseZero(moves, load(b.next_push_x[i])), b.push_x[i]);
         store(hn::IfThenElseZero(moves, load(b.next_push_y[i])), b.push_y[i]);
         store(choose(moves, load(b.next_rank[i]), load(b.rank[i])), b.rank[i]);
-        store(hn::Or(flags, choose(moves, load(b.news[i]), hn::Zero(ints))), b.flags[i]);
+        store(hn::Or(hn::AndNot(splat(body_flag::looks_far), flags), choose(moves, load(b.news[i]), hn::Zero(ints))), b.flags[i]);
 
         const auto placed = has(flags, body_flag::external);
         const Floats x = load(b.x[i]);

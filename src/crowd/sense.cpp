@@ -248,7 +248,7 @@ void form_wishes(const CrowdStep& step, std::size_t begin, std::size_t count, co
 }  // namespace
 
 void sense(const CrowdStep& step, std::size_t begin, std::span<Sensed> out, std::vector<CloseSlots>& close) {
-    Eyes eyes;
+    Eyes eyes{};
     Sums sums{};
     open_eyes(step, begin, out.size(), eyes);
     (step.filtered ? look_round<true> : look_round<false>)(step, eyes, begin, out, close, sums);

@@ -7,7 +7,7 @@
 #include "core/trig.hpp"
 #include "crowd/contact.hpp"
 #include "crowd/knob.hpp"
-#include "crowd/rank.hpp"
+#include "crowd/oncoming.hpp"
 #include "crowd/sense.hpp"
 
 namespace muster {
@@ -96,6 +96,11 @@ void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
     thread_local Scratch thread_scratch;
     Scratch& scratch = thread_scratch;
     Bodies& b = step.bodies;
+    for (std::size_t slot = begin; slot < end; ++slot) {
+        if (b.has(slot, body_flag::looks_far)) {
+            b.oncoming[slot] = oncoming_traffic(step, slot, b.aim(slot));
+        }
+    }
     std::array<Sensed, sense_batch> batch;
     for (std::size_t first = begin; first < end; first += batch.size()) {
         const auto sensed = std::span(batch).first(std::min(batch.size(), end - first));

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "crowd/knob.hpp"
-#include "crowd/oncoming.hpp"
 #include "crowd/rank.hpp"
 #include "crowd/way_round.hpp"
 #include "world/state.hpp"
@@ -266,7 +265,8 @@ private:
         const bool last = way.kind == Guidance::Kind::end && !round;
         b_.set_aim(slot_, aim);
         b_.set(slot_, body_flag::streaming, crowd_radius_ > 0 || mind_.route != no_route);
-        b_.oncoming[slot_] = b_.has(slot_, body_flag::streaming) && b_.standing[slot_] > rank::returning ? oncoming_traffic(step_, slot_, aim) : 0;
+        b_.set(slot_, body_flag::looks_far, b_.has(slot_, body_flag::streaming) && b_.standing[slot_] > rank::returning);
+        b_.oncoming[slot_] = 0;
         b_.stream[slot_] = static_cast<std::int32_t>(scramble(std::bit_cast<std::uint64_t>(mind_.goal.ground + Vec2{})) | 1);
         b_.beyond[slot_] = std::max(0.0f, way.remaining - to_aim) + (round ? round->beyond : 0);
         b_.set(slot_, body_flag::driven, false);
