@@ -1,0 +1,73 @@
+// Questions about a level. C++ trusts their arguments, so they are checked here.
+#include "core/float_mode.hpp"
+#include "muster/limits.hpp"
+#include "object.hpp"
+
+using namespace muster;
+using namespace muster::c;
+
+namespace {
+
+/// Longer than any way within the limits, and small enough to square.
+constexpr float any_length = 1e18f;
+
+Place checked(muster_place place, const char* name) {
+    must(check_point(name, from_c(place)));
+    return from_c(place);
+}
+
+float checked_radius(float radius) {
+    must(check_range("radius", radius, 0, limits::max_radius));
+    return radius;
+}
+
+}  // namespace
+
+muster_result muster_level_bounds(const muster_level* level, muster_box2* out) {
+    return give(out, [&] {
+        const Box2 box = level_of(level).bounds();
+        return muster_box2{to_c(box.min), to_c(box.max)};
+    });
+}
+
+muster_result muster_level_sees(const muster_level* level, muster_place from, muster_place to,
+                                bool* out) {
+    return give(out,
+                [&] { return level_of(level).sees(checked(from, "from"), checked(to, "to")); });
+}
+
+muster_result muster_level_sweep(const muster_level* level, muster_place from, muster_vec2 travel,
+                                 float radius, muster_wall_hit* out) {
+    return give(out, [&] {
+        const FloatMode mode;
+        const Vec2 way = from_c(travel);
+        must(check_point("travel", way));
+        const auto hit = level_of(level).sweep(checked(from, "from"), unit(way, {1, 0}),
+                                               length(way), checked_radius(radius));
+        return hit ? muster_wall_hit{hit->distance, to_c(hit->normal), true} : muster_wall_hit{};
+    });
+}
+
+muster_result muster_level_nearest_standing(const muster_level* level, muster_place place,
+                                            float radius, float range, muster_standing* out) {
+    return give(out, [&] {
+        must(check_range("range", range, 0, limits::coordinate));
+        const auto found = level_of(level).nearest_standing(checked(place, "place"),
+                                                            checked_radius(radius), range);
+        return found ? muster_standing{to_c(*found), true} : muster_standing{};
+    });
+}
+
+muster_result muster_level_find_path(const muster_level* level, muster_place from, muster_place to,
+                                     float radius, muster_place out[], size_t capacity,
+                                     size_t* count) {
+    return give_list(
+        out, capacity, count, [&]() -> const auto& {
+            auto& corners = scratch<Place>();
+            if (!level_of(level).find_path(checked(from, "from"), checked(to, "to"),
+                                           checked_radius(radius), any_length, corners)) {
+                corners.clear();
+            }
+            return corners;
+        });
+}
