@@ -1,0 +1,48 @@
+using System;
+using System.Numerics;
+
+namespace Muster;
+
+/// <summary>Ground and walls: a terrain, a navmesh, or a world's own.</summary>
+public abstract class Level : MusterObject
+{
+    private Place[] _corners = [];
+
+    private protected Level(Handle handle, bool borrowed = false) : base(handle, borrowed) { }
+
+    public Box2 Bounds => Native.LevelBounds(Handle);
+
+    /// <summary>Whether no wall stands between two places.</summary>
+    public bool Sees(Place from, Place to) => Native.LevelSees(Handle, from, to);
+
+    /// <summary>Where a sliding disc first touches a wall. A radius of 0 casts a ray.</summary>
+    public WallHit? Sweep(Place from, Vector2 travel, float radius = 0) =>
+        Native.LevelSweep(Handle, from, travel, radius) is { Found: true } hit ? hit : null;
+
+    /// <summary>The nearest place within range where a disc can stand.</summary>
+    public Place? NearestStanding(Place place, float radius, float range) =>
+        Native.LevelNearestStanding(Handle, place, radius, range) is { Found: true } standing
+            ? standing.Place
+            : null;
+
+    /// <summary>The corners of a way, or none. They last until the next call.</summary>
+    public ReadOnlySpan<Place> FindPath(Place from, Place to, float radius) =>
+        Native.LevelFindPath(Handle, from, to, radius, ref _corners);
+}
+
+/// <summary>Walkable polygons, with y up. A place's X and Y are the mesh's x and z.</summary>
+public sealed class NavMesh : Level
+{
+    private NavMesh(Handle handle) : base(handle) { }
+
+    /// <summary>From three indices, and optionally an area, for each triangle.</summary>
+    public static NavMesh Bake(
+        ReadOnlySpan<Vector3> vertices, ReadOnlySpan<uint> indices, Settings? settings = null,
+        ReadOnlySpan<MeshLink> links = default, ReadOnlySpan<byte> areas = default,
+        ReadOnlySpan<float> areaCosts = default) =>
+        new(Native.NavmeshCreate(vertices, indices, areas, areaCosts, links, HandleOf(settings)));
+
+    public static NavMesh FromObj(
+        string path, Settings? settings = null, ReadOnlySpan<MeshLink> links = default) =>
+        new(Native.NavmeshCreateFromObj(path, links, HandleOf(settings)));
+}

@@ -1,0 +1,60 @@
+using System;
+using System.Numerics;
+using System.Runtime.InteropServices;
+
+namespace Muster;
+
+/// <summary>The steering of a world or of a flock. On the ground, a point is (x, y, 0).</summary>
+public sealed class Steering
+{
+    private readonly Handle _handle;
+
+    internal Steering(Handle handle) => _handle = handle;
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate void NativeBehaviour(in SteeringView view, out Vector3 change, IntPtr user);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate void NativeField(in Vector3 position, out Vector3 way, IntPtr user);
+
+    /// <summary>Checks a blend and takes a copy, which any number of agents can share.</summary>
+    public SteeringId Define(Blend blend) => Native.SteeringDefine(_handle, MusterObject.HandleOf(blend));
+
+    public void Redefine(SteeringId id, Blend blend) =>
+        Native.SteeringRedefine(_handle, id, MusterObject.HandleOf(blend));
+
+    public void Undefine(SteeringId id) => Native.SteeringUndefine(_handle, id);
+
+    /// <summary>Names a function that returns the change of velocity that it wants.</summary>
+    /// <remarks>It runs on many threads at once, and must not throw.</remarks>
+    public void AddBehaviour(string name, Func<SteeringView, Vector3> behaviour)
+    {
+        _ = behaviour ?? throw new ArgumentNullException(nameof(behaviour));
+        NativeBehaviour call = (in SteeringView view, out Vector3 change, IntPtr _) => change = behaviour(view);
+        Native.SteeringAddBehaviour(_handle, name, _handle.Keep(call), IntPtr.Zero);
+    }
+
+    /// <summary>Names a function that returns the way to go at a position.</summary>
+    /// <remarks>It runs on many threads at once, and must not throw.</remarks>
+    public void AddField(string name, Func<Vector3, Vector3> field)
+    {
+        _ = field ?? throw new ArgumentNullException(nameof(field));
+        NativeField call = (in Vector3 position, out Vector3 way, IntPtr _) => way = field(position);
+        Native.SteeringAddField(_handle, name, _handle.Keep(call), IntPtr.Zero);
+    }
+
+    public void Steer(AgentId agent, SteeringId id) => Native.SteeringSteer(_handle, agent, id);
+
+    public void SetTarget(AgentId agent, in Target target) => Native.SteeringSetTarget(_handle, agent, target);
+
+    public void SetInput(AgentId agent, string name, float value) =>
+        Native.SteeringSetInput(_handle, agent, name, value);
+
+    public SteeringReport Report(AgentId agent) => Native.SteeringLastReport(_handle, agent);
+
+    public void SetObstacles(ReadOnlySpan<Obstacle> obstacles) => Native.SteeringSetObstacles(_handle, obstacles);
+
+    /// <summary>Agents far from all of these decide less often.</summary>
+    public void SetPointsOfInterest(ReadOnlySpan<Vector3> points) =>
+        Native.SteeringSetPointsOfInterest(_handle, points);
+}

@@ -1,0 +1,21 @@
+using System;
+
+namespace Muster;
+
+/// <summary>One body's flights, for a game that moves its own bodies.</summary>
+public sealed class Evader() : MusterObject(Native.EvaderCreate())
+{
+    /// <summary>Decides the next seconds. Without a level, the ground is open.</summary>
+    public Evasion Update(in Prey prey, ReadOnlySpan<Threat> threats, float seconds, Level? level = null) =>
+        Native.EvaderUpdate(Handle, prey, threats, seconds, HandleOf(level));
+}
+
+/// <summary>A squad that surrounds a target, for a game that moves its own bodies.</summary>
+public sealed class Squad() : MusterObject(Native.SquadCreate())
+{
+    /// <summary>Writes an order for each soldier. Without a level, the ground is open.</summary>
+    public void Update(
+        ReadOnlySpan<Soldier> soldiers, in SquadTarget target, float seconds, Span<SoldierOrder> orders,
+        Level? level = null) =>
+        Native.SquadUpdate(Handle, soldiers, target, seconds, HandleOf(level), orders);
+}

@@ -1,0 +1,152 @@
+using System.Numerics;
+using System.Runtime.CompilerServices;
+
+namespace Muster.Tests;
+
+internal static class BindingTests
+{
+    private const float Dt = 1f / 60;
+
+    public static void AWarmFrameOfTenThousandAgentsMakesNoGarbage()
+    {
+        using World world = Crowd(10_000);
+        var positions = new Vector2[world.IndexCount];
+        long garbage = 0;
+        for (int frame = 0; frame < 30; ++frame)
+        {
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            world.Step(Dt);
+            world.ReadPositions(positions);
+            AgentId first = world.Agents[0];
+            Expect(world.Events.IsEmpty && world[first].Position.Ground == positions[first.Index]);
+            garbage += frame < 2 ? 0 : GC.GetAllocatedBytesForCurrentThread() - before;
+        }
+        Expect(garbage == 0);
+    }
+
+    public static void MisuseThrowsWithTheCause()
+    {
+        World world = Crowd(2);
+        AgentId gone = world.Agents[0];
+        world.RemoveAgent(gone);
+        Expect(Throws<MusterException>(() => world.Stop(gone)).Result == Result.StaleId);
+        Expect(Throws<MusterException>(() => world.ReadPositions([])).Result == Result.ShortBuffer);
+        Expect(Throws<MusterException>(() => world.Step(float.NaN)).Message.Contains("nan"));
+        Expect(Throws<MusterException>(() => world.Apply(null!)).Message.Contains("null"));
+        world.Terrain!.Dispose();
+        world.Step(Dt);
+        world.Dispose();
+        Throws<ObjectDisposedException>(() => world.Step(Dt));
+        Throws<ObjectDisposedException>(() => world.Terrain[0, 0] = Terrain.Wall);
+    }
+
+    public static void AJobSystemGoesOnFromASnapshotToTheSameHash()
+    {
+        using World world = Crowd(5_000);
+        byte[] start = world.Snapshot().ToArray();
+        world.Step(Dt);
+        ulong expected = world.StateHash;
+
+        int batches = 0;
+        world.Restore(start);
+        world.Execution.UseJobSystem(batch =>
+        {
+            ++batches;
+            Parallel.For(0, batch.Count, batch.Run);
+        });
+        GC.Collect();
+        world.Step(Dt);
+        Expect(batches > 0 && world.StateHash == expected);
+    }
+
+    public static void SettingsReachASquadWhoseSoldierTakesItsSlot()
+    {
+        using World world = Crowd(0);
+        AgentId target = world.AddAgent(new(new Place(30, 30)) { Mobility = Mobility.Immovable });
+        AgentId soldier = world.AddAgent(new(new Place(20, 30)));
+        world.Encircle(soldier, target, Role.Tank);
+        using var settings = new Settings(SettingsKind.Squad) { ["tokens"] = 3 };
+        world.Apply(settings, target);
+        using Settings read = world.GetSettings(SettingsKind.Squad, target);
+        Expect(read["tokens"] == 3 && read.Parameters.Single(p => p.Name == "tokens").IsWhole);
+        for (int step = 0; step < 600; ++step)
+        {
+            world.Step(Dt);
+        }
+        Expect(world.OrderOf(soldier).InSlot && world.SoldiersAround(target)[0] == soldier);
+        Expect(world.Draw(DrawLayers.Agents)[0].Radius == 0.4f);
+    }
+
+    public static void AFlockFollowsTheGamesFunctions()
+    {
+        using var flock = new Flock(Space.Volume);
+        flock.Steering.AddField("lift", _ => Vector3.UnitY);
+        flock.Steering.AddBehaviour("east", view => Vector3.UnitX * view.MaxSpeed);
+        GC.Collect();
+        using var blend = new Blend();
+        blend.Add(new BehaviourDef { Kind = Behaviour.FollowField }, function: "lift");
+        blend.Add(new BehaviourDef { Kind = Behaviour.Custom }, function: "east").With("weight", 0.5);
+        flock.Add(Vector3.Zero, steering: flock.Steering.Define(blend));
+        flock.Step(Dt);
+        var vehicles = new Vehicle[flock.IndexCount];
+        flock.ReadVehicles(vehicles);
+        Expect(vehicles[0].Velocity is { X: > 0, Y: > 0, Z: 0 });
+    }
+
+    public static void LevelsAndFieldsAnswerQuestions()
+    {
+        using var terrain = new Terrain(3, 2, costs: [1, 0, 1, 1, 1, 1]);
+        using var field = new FlowField(terrain, [new Cell(2, 0)]);
+        Expect(field.Integration(new(0, 0)) == 4 && field.Sample(new(0.5f, 0.5f)) is { Direction.Y: > 0 });
+        Expect(!terrain.Sees(new(0.5f, 0.5f), new(2.5f, 0.5f)) && terrain.Sweep(new(0.5f, 1.5f), Vector2.UnitX) is null);
+
+        using var mesh = NavMesh.Bake([new(0, 0, 0), new(0, 0, 20), new(20, 0, 0)], [0, 1, 2]);
+        using var world = new World(mesh);
+        Expect(world.Terrain is null && world.FindPath(new(2, 2), new(6, 6), 0.4f)[^1].X == 6);
+    }
+
+    public static void EvadersAndSquadsWorkWithoutAWorld()
+    {
+        using var evader = new Evader();
+        var prey = new Prey { Facing = Vector2.UnitX, Radius = 0.4f, MaxSpeed = 3 };
+        Expect(evader.Update(prey, [new Threat { Position = new(-1, 0), Velocity = Vector2.UnitX }], Dt).Fleeing);
+
+        using var squad = new Squad();
+        var orders = new SoldierOrder[1];
+        var soldier = new Soldier { Position = new(30, 0), Radius = 0.4f, MaxSpeed = 4, Health = 1 };
+        squad.Update([soldier], new SquadTarget { Radius = 0.4f }, Dt, orders);
+        Expect(orders[0] is { Velocity.X: < 0, InSlot: false });
+    }
+
+    private static World Crowd(int agents)
+    {
+        using var terrain = new Terrain(128, 128);
+        var world = new World(terrain);
+        for (int i = 0; i < agents; ++i)
+        {
+            world.Drive(world.AddAgent(new(new Place(1 + i % 100, 1 + i / 100))), Vector2.One);
+        }
+        return world;
+    }
+
+    private static void Expect(bool holds, [CallerArgumentExpression(nameof(holds))] string claim = "")
+    {
+        if (!holds)
+        {
+            throw new InvalidOperationException($"Expected {claim}");
+        }
+    }
+
+    private static T Throws<T>(Action action) where T : Exception
+    {
+        try
+        {
+            action();
+        }
+        catch (T thrown)
+        {
+            return thrown;
+        }
+        throw new InvalidOperationException($"Expected {typeof(T).Name}");
+    }
+}
