@@ -1,0 +1,180 @@
+// A session's edits: orders, spawns, paint and the chase.
+#include <algorithm>
+
+#include "muster/world_evaders.hpp"
+#include "muster/world_squads.hpp"
+#include "muster/world_steering.hpp"
+#include "scene/failure.hpp"
+#include "session.hpp"
+#include "tuning.hpp"
+
+namespace muster::studio {
+namespace {
+
+/// Where discs fit round `centre`, nearest first, clear of walls and of the agents there now.
+std::vector<Place> free_places(const World& world, Vec2 centre, int count, float radius) {
+    const float spacing = 2.5f * radius;
+    const int reach = 1 + static_cast<int>(std::sqrt(count));
+    std::vector<Agent> near;
+    for (const AgentId id : world.agents()) {
+        const Agent agent = must(world.agent(id));
+        if (length(agent.position.ground - centre) < 2 * reach * spacing + agent.radius) {
+            near.push_back(agent);
+        }
+    }
+    std::vector<Vec2> offsets;
+    for (int y = -reach; y <= reach; ++y) {
+        for (int x = -reach; x <= reach; ++x) {
+            offsets.push_back(Vec2{static_cast<float>(x), static_cast<float>(y)} * spacing);
+        }
+    }
+    std::ranges::stable_sort(offsets, {}, [](Vec2 offset) { return dot(offset, offset); });
+    std::vector<Place> places;
+    for (auto offset = offsets.begin(); offset != offsets.end() && std::ssize(places) < count;
+         ++offset) {
+        const auto place = world.level().nearest_standing(centre + *offset, radius, 0.2f * radius);
+        if (place && std::ranges::none_of(near, [&](const Agent& other) {
+                return length(other.position.ground - place->ground) < other.radius + radius;
+            })) {
+            places.push_back(*place);
+        }
+    }
+    return places;
+}
+
+}  // namespace
+
+void Session::give(std::span<const AgentId> agents, const order::Any& order) {
+    std::vector<AgentId> able(agents.begin(), agents.end());
+    std::erase(able, plan_.hunter);
+    if (able.empty()) {
+        return;
+    }
+    remember();
+    // Those who took the order are noted, even if others refuse it.
+    std::optional<Error> refusal;
+    std::erase_if(able, [&](AgentId id) {
+        const auto taken = attempt([&] { command(id, order); });
+        if (!taken) {
+            refusal = taken.error();
+        }
+        return !taken;
+    });
+    if (!able.empty()) {
+        note_edit();
+        plan_.assign(able, order);
+    }
+    if (refusal) {
+        throw Failure(refusal->code, refusal->message);
+    }
+}
+
+void Session::command(AgentId agent, const order::Any& order) {
+    const auto group = [&](const std::string& name) { return Group{plan_.find_group(name)}; };
+    if (const auto* goal = std::get_if<order::Goal>(&order)) {
+        must(world_.move_to(agent, goal->point));
+    } else if (const auto* seek = std::get_if<order::Seek>(&order)) {
+        must(world_.seek(agent, group(seek->group)));
+    } else if (const auto* pursue = std::get_if<order::Pursue>(&order)) {
+        must(world_.pursue(agent, group(pursue->group)));
+    } else if (const auto* evade = std::get_if<order::Evade>(&order)) {
+        ThreatList threats;
+        std::ranges::transform(evade->groups, std::back_inserter(threats.groups), group);
+        if (world_.agent(plan_.hunter)) {
+            threats.agents = {plan_.hunter};
+        }
+        must(world_.evaders().evade(agent, threats, scene().evasion));
+    } else if (const auto* encircle = std::get_if<order::Encircle>(&order)) {
+        const AgentId target = plan_.members.at(plan_.find_group(encircle->group)).at(0);
+        must(world_.squads().encircle(agent, target, encircle->role));
+        must(world_.squads().set_settings(target, scene().squad));
+    } else if (const auto* steer = std::get_if<order::Steer>(&order)) {
+        must(world_.steering().steer(agent, find_or_define(world_, blend(steer->blend))));
+    } else {
+        must(world_.stop(agent));
+    }
+}
+
+/// The scene's blend of this name. A preset becomes one when it is first used.
+const SteeringDef& Session::blend(const std::string& name) {
+    std::vector<SteeringDef>& blends = plan_.scene.blends;
+    const auto found = std::ranges::find(blends, name, &SteeringDef::name);
+    if (found != blends.end()) {
+        return *found;
+    }
+    must(world_.steering().set_settings(scene().steering));
+    must(world_.steering().set_points_of_interest(scene().points_of_interest));
+    return blends.emplace_back(must(steering_preset(name)));
+}
+
+std::string Session::group_name(AgentId agent) {
+    frozen_.reset();
+    return plan_.name_group(static_cast<std::size_t>(must(world_.agent(agent)).group));
+}
+
+std::vector<AgentId> Session::spawn(Vec2 centre, int count, AgentDef agent) {
+    const std::vector<Place> places = free_places(world_, centre, count, agent.radius);
+    if (places.empty()) {
+        refuse(ErrorCode::invalid_argument, "there is no free ground there");
+    }
+    remember();
+    note_edit();
+    agent.group = Group{static_cast<std::uint32_t>(scene().groups.size())};
+    SceneGroup& group =
+        plan_.scene.groups.emplace_back(SceneGroup{plan_.unused_name("spawned"), agent});
+    std::vector<AgentId>& members = plan_.members.emplace_back();
+    for (const Place place : places) {
+        agent.position = place;
+        members.push_back(must(world_.add_agent(agent)));
+        group.positions.push_back(place);
+    }
+    return members;
+}
+
+void Session::paint(CellRect area, std::uint8_t cost) {
+    std::optional<Terrain>& terrain = plan_.scene.level.terrain;
+    if (!terrain) {
+        refuse(ErrorCode::unsupported, "a navmesh has no cells to paint");
+    }
+    area = {std::max(area.x0, 0), std::max(area.y0, 0), std::min(area.x1, terrain->width()),
+            std::min(area.y1, terrain->height())};
+    if (area.x0 < area.x1 && area.y0 < area.y1) {
+        must(world_.terrain()->set_cost(area, cost));
+        must(terrain->set_cost(area, cost));
+        note_edit();
+    }
+}
+
+void Session::chase(std::optional<Vec2> pointer) {
+    if (!pointer) {
+        return dismiss_hunter();
+    }
+    pointer_ = *pointer;
+    if (world_.agent(plan_.hunter)) {
+        return;
+    }
+    leave_moment();
+    frozen_.reset();
+    plan_.hunter = must(world_.add_agent({.position = pointer_,
+                                          .radius = 0.5f,
+                                          .mobility = Mobility::external,
+                                          .solid = false,
+                                          .group = Group{0xFFFF}}));
+    for (std::size_t index = 0; index < plan_.members.size(); ++index) {
+        const order::Any& order = scene().groups[index].order;
+        if (std::holds_alternative<order::Evade>(order)) {
+            for (const AgentId evader : plan_.members[index]) {
+                command(evader, order);
+            }
+        }
+    }
+}
+
+void Session::dismiss_hunter() {
+    if (world_.agent(plan_.hunter)) {
+        must(world_.remove_agent(std::exchange(plan_.hunter, {})));
+        frozen_.reset();
+    }
+}
+
+}  // namespace muster::studio

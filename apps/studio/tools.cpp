@@ -1,0 +1,256 @@
+#include "tools.hpp"
+
+#include <SDL_scancode.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <array>
+
+#include "camera.hpp"
+#include "muster/limits.hpp"
+
+namespace muster::studio {
+namespace {
+
+struct ToolText {
+    const char* name;
+    const char* hint;
+};
+constexpr std::array<ToolText, 6> tool_texts{{
+    {"1 Select", "Drag a box to select; Shift adds. Right click the ground or an agent to order."},
+    {"2 Spawn", "Click to add a group. Right click to order it."},
+    {"3 Wall", "Drag to paint walls. The agents find new ways at once."},
+    {"4 Cost", "Drag to paint ground that agents would rather go round."},
+    {"5 Erase", "Drag to make plain ground."},
+    {"6 Chase", "Drag toward agents that evade: they flee from whatever comes at them."},
+}};
+
+constexpr std::array toward_names{"pursue",
+                                  "seek",
+                                  "evade",
+                                  "encircle as tank",
+                                  "encircle as assault",
+                                  "encircle as assassin",
+                                  "encircle as sniper"};
+
+order::Any order_toward(int choice, const std::string& group) {
+    switch (choice) {
+        case 0:
+            return order::Pursue{group};
+        case 1:
+            return order::Seek{group};
+        case 2:
+            return order::Evade{{group}};
+        default:
+            return order::Encircle{group, static_cast<Role>(choice - 3)};
+    }
+}
+
+constexpr float pick_pixels = 2;
+constexpr Colour ink{20, 24, 32};
+
+Box2 box_between(Vec2 a, Vec2 b) {
+    return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
+}
+
+/// The agents whose discs come within `slack` of the box, sorted.
+std::vector<AgentId> agents_touching(const World& world, Box2 box, float slack) {
+    std::vector<AgentId> agents = world.agents();
+    std::erase_if(agents, [&](AgentId id) {
+        const Agent agent = *world.agent(id);
+        const Vec2 at = agent.position.ground;
+        const Vec2 nearest{std::clamp(at.x, box.min.x, box.max.x),
+                           std::clamp(at.y, box.min.y, box.max.y)};
+        return length(at - nearest) > agent.radius + slack;
+    });
+    return agents;
+}
+
+}  // namespace
+
+const char* Tools::hint() const {
+    return tool_texts[static_cast<std::size_t>(tool_)].hint;
+}
+
+void Tools::show_choice(const Session& session) {
+    const float width =
+        (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
+    for (int i = 0; i < std::ssize(tool_texts); ++i) {
+        if (i % 3 != 0) {
+            ImGui::SameLine();
+        }
+        const bool chosen = tool_ == Tool{i};
+        ImGui::PushStyleColor(
+            ImGuiCol_Button, ImGui::GetColorU32(chosen ? ImGuiCol_ButtonActive : ImGuiCol_FrameBg));
+        if (ImGui::Button(tool_texts[i].name, {width, 0}) || pressed(SDL_SCANCODE_1 + i)) {
+            tool_ = Tool{i};
+        }
+        ImGui::PopStyleColor();
+    }
+    constexpr ImGuiSliderFlags clamp = ImGuiSliderFlags_AlwaysClamp;
+    constexpr ImGuiSliderFlags wide = clamp | ImGuiSliderFlags_Logarithmic;
+    ImGui::PushItemWidth(0.48f * ImGui::GetContentRegionAvail().x);
+    if (tool_ == Tool::select) {
+        show_orders(session.scene());
+    } else if (tool_ == Tool::spawn) {
+        ImGui::SliderInt("how many", &spawn_count_, 1, 5000, "%d", wide);
+        ImGui::SliderFloat("radius", &spawned_.radius, 0.1f, 5, "%.2f m", wide);
+        ImGui::SliderFloat("top speed", &spawned_.max_speed, 0.1f, 30, "%.1f m/s", wide);
+    } else if (paints()) {
+        ImGui::SliderInt("brush", &brush_cells_, 1, 32, "%d cells", clamp);
+    }
+    if (tool_ == Tool::cost) {
+        ImGui::SliderInt("cost", &cost_, 2, 255, "%d", wide);
+    }
+    ImGui::PopItemWidth();
+}
+
+void Tools::show_orders(const Scene& scene) {
+    ImGui::Combo("on a clicked agent", &toward_, toward_names.data(), toward_names.size());
+    ImGui::BeginDisabled(selection_.empty());
+    if (ImGui::BeginCombo("##steer", "Steer as...")) {
+        std::vector<std::string> names;
+        std::ranges::transform(scene.blends, std::back_inserter(names), &SteeringDef::name);
+        for (const char* preset : preset_names()) {
+            if (std::ranges::find(names, preset) == names.end()) {
+                names.emplace_back(preset);
+            }
+        }
+        for (const std::string& name : names) {
+            if (ImGui::Selectable(name.c_str())) {
+                pending_ = order::Steer{name};
+            }
+        }
+        ImGui::EndCombo();
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Stop")) {
+        pending_ = order::Idle{};
+    }
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    ImGui::Text("%zu selected", selection_.size());
+}
+
+void Tools::use(Session& session, const panel::View& view) {
+    const World& world = session.world();
+    std::erase_if(selection_, [&](AgentId id) { return !world.status(id); });
+    if (pressed(SDL_SCANCODE_ESCAPE)) {
+        deselect();
+    }
+    if (const auto order = std::exchange(pending_, std::nullopt)) {
+        session.give(selection_, *order);
+    }
+    const Vec2 at = view.to_ground(pointer());
+    const float slack = pick_pixels / view.zoom;
+    const bool on_level = points_at_level();
+    if (on_level && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        anchor_ = last_ = at;
+    }
+    if (!anchor_ || tool_ != Tool::chase) {
+        session.chase(std::nullopt);
+    }
+    if (anchor_) {
+        const Box2 box = box_between(*anchor_, at);
+        if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+            use_held(session, at);
+            return;
+        }
+        anchor_.reset();
+        if (tool_ == Tool::select) {
+            select(world, box, slack);
+        } else if (paints()) {
+            stroke(session, last_, at);
+        }
+    } else if (on_level && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+        order_at(session, at, slack);
+    }
+}
+
+void Tools::use_held(Session& session, Vec2 at) {
+    const bool first = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    if (tool_ == Tool::chase) {
+        session.chase(at);
+    } else if (tool_ == Tool::spawn && first) {
+        selection_ = session.spawn(at, spawn_count_, spawned_);
+        std::ranges::sort(selection_);
+    } else if (paints() && first) {
+        session.remember();
+        stroke(session, at, at);
+    } else if (paints() && at != last_) {
+        stroke(session, std::exchange(last_, at), at);
+    }
+}
+
+void Tools::select(const World& world, Box2 box, float slack) {
+    const std::vector<AgentId> found = agents_touching(world, box, slack);
+    std::vector<AgentId> kept = std::exchange(selection_, {});
+    if (!ImGui::GetIO().KeyShift) {
+        kept.clear();
+    }
+    std::ranges::set_union(kept, found, std::back_inserter(selection_));
+}
+
+void Tools::order_at(Session& session, Vec2 at, float slack) {
+    if (selection_.empty()) {
+        return;
+    }
+    for (const AgentId other : agents_touching(session.world(), {at, at}, slack)) {
+        // An order names a whole group, so a click on a comrade means the ground under it.
+        const auto comrade = [&](AgentId id) {
+            return session.world().agent(id)->group == session.world().agent(other)->group;
+        };
+        if (std::ranges::none_of(selection_, comrade)) {
+            return session.give(selection_, order_toward(toward_, session.group_name(other)));
+        }
+    }
+    session.give(selection_, order::Goal{at});
+}
+
+CellRect Tools::brush(const Terrain& terrain, Vec2 at) const {
+    const Cell cell = terrain.cell_at(at);
+    const Cell first{cell.x - brush_cells_ / 2, cell.y - brush_cells_ / 2};
+    return {first.x, first.y, first.x + brush_cells_, first.y + brush_cells_};
+}
+
+void Tools::stroke(Session& session, Vec2 from, Vec2 to) const {
+    const Terrain* terrain = session.world().terrain();
+    const auto cost = static_cast<std::uint8_t>(tool_ == Tool::wall   ? Terrain::wall
+                                                : tool_ == Tool::cost ? cost_
+                                                                      : 1);
+    if (terrain == nullptr) {
+        return session.paint({}, cost);
+    }
+    const float cells =
+        std::min(length(to - from) / terrain->cell_size(), 2.0f * limits::grid_side);
+    const int dabs = 1 + static_cast<int>(2 * cells);
+    for (int dab = 1; dab <= dabs; ++dab) {
+        session.paint(brush(*terrain, from + (to - from) * (static_cast<float>(dab) / dabs)), cost);
+    }
+}
+
+void Tools::draw(const World& world, const panel::View& view, DrawList& list) const {
+    for (const AgentId id : selection_) {
+        if (const auto agent = world.agent(id)) {
+            list.push_back({.kind = Shape::Kind::circle,
+                            .colour = ink,
+                            .a = agent->position.ground,
+                            .radius = agent->radius + 1 / view.zoom});
+        }
+    }
+    const Vec2 at = view.to_ground(pointer());
+    const auto shade = [&](Box2 box) {
+        list.push_back({Shape::Kind::box, {48, 112, 200, 70}, box.min, box.max});
+    };
+    if (tool_ == Tool::select && anchor_) {
+        shade(box_between(*anchor_, at));
+    } else if (paints() && world.terrain() != nullptr && points_at_level()) {
+        const Terrain& terrain = *world.terrain();
+        const CellRect cells = brush(terrain, at);
+        const Vec2 half = Vec2{0.5f, 0.5f} * terrain.cell_size();
+        shade({terrain.centre({cells.x0, cells.y0}) - half,
+               terrain.centre({cells.x1, cells.y1}) - half});
+    }
+}
+
+}  // namespace muster::studio

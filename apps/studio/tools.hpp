@@ -1,0 +1,50 @@
+// What the mouse does on the level.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "muster/panel.hpp"
+#include "session.hpp"
+
+namespace muster::studio {
+
+class Tools {
+public:
+    /// Buttons for the tools, and the options of the chosen one.
+    void show_choice(const Session& session);
+    /// Acts on this frame's input. Failures are thrown.
+    void use(Session& session, const panel::View& view);
+    /// Appends the selection and the tool's outline.
+    void draw(const World& world, const panel::View& view, DrawList& list) const;
+
+    [[nodiscard]] const char* hint() const;
+    /// Sorted.
+    [[nodiscard]] const std::vector<AgentId>& selection() const { return selection_; }
+    void deselect() { selection_.clear(); }
+
+private:
+    enum class Tool { select, spawn, wall, cost, erase, chase };
+
+    void show_orders(const Scene& scene);
+    void use_held(Session& session, Vec2 at);
+    void select(const World& world, Box2 box, float slack);
+    void order_at(Session& session, Vec2 at, float slack);
+    void stroke(Session& session, Vec2 from, Vec2 to) const;
+    [[nodiscard]] CellRect brush(const Terrain& terrain, Vec2 at) const;
+    [[nodiscard]] bool paints() const { return tool_ >= Tool::wall && tool_ <= Tool::erase; }
+
+    Tool tool_ = Tool::select;
+    std::vector<AgentId> selection_;
+    std::optional<order::Any> pending_;  ///< From a button, for the selection.
+    std::optional<Vec2> anchor_;         ///< Where on the ground the left button went down.
+    Vec2 last_;                          ///< Where it was a frame ago.
+
+    int toward_ = 0;  ///< What a right click on an agent orders.
+    int spawn_count_ = 20;
+    AgentDef spawned_;
+    int brush_cells_ = 1;
+    int cost_ = 5;
+};
+
+}  // namespace muster::studio
