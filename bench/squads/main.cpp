@@ -90,10 +90,11 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an erro
     print_row("Squad, walking target", {.motion = Motion::walking}, seeds);
     print_row("Squad, spinning target", {.motion = Motion::spinning}, seeds);
     print_row("Squad of 12", {.soldiers = 12}, seeds);
-    print_row("Squad of tanks", {.role = Role::tank}, seeds);
-    print_row("Squad of snipers", {.role = Role::sniper}, seeds);
-    print_row("Squad at speed 3", {.speed = 3}, seeds);
-    print_row("Squad at speed 3, walking target", {.motion = Motion::walking, .speed = 3}, seeds);
+    const int fewer = (seeds + 3) / 4;
+    print_row("Squad of tanks", {.role = Role::tank}, fewer);
+    print_row("Squad of snipers", {.role = Role::sniper}, fewer);
+    print_row("Squad at speed 3", {.speed = 3}, fewer);
+    print_row("Squad at speed 3, walking target", {.motion = Motion::walking, .speed = 3}, fewer);
 
     double squads = never;
     double chasers = never;

@@ -54,10 +54,12 @@ Rating rate_heading(const Situation& now, Vec2 heading, Vec2 last_heading) {
     const float run = free_run(now, now.prey.position, heading, limit);
     const float margin = worst_margin(now, heading, run);
     const float safe = safe_run(now, heading, std::min(run, settings.safe_run));
+    // Several threats can herd it into a corner. One cannot, and is not worth brushing past.
+    const float breadth =
+        now.threats.size() > 1 ? settings.safe_run_weight * safe / settings.safe_run : 0;
     return {std::min(margin, settings.safe_margin) +
                 tie_break * std::max(margin - settings.safe_margin, 0.0f) +
-                settings.free_run_weight * std::min(run / settings.free_run, 1.0f) +
-                settings.safe_run_weight * safe / settings.safe_run +
+                settings.free_run_weight * std::min(run / settings.free_run, 1.0f) + breadth +
                 settings.heading_weight * dot(heading, last_heading),
             safe};
 }

@@ -49,7 +49,7 @@ public:
         }
     }
 
-    /// It closes in until it is near the waiting ring and sees the target, and backs out to it.
+    /// It closes in until it is near the waiting ring or the end of a queue, or backs out to it.
     void aim_for_reserve(float radius) {
         const Vec2 offset = now_.offset(soldier_.position);
         const float distance = length(offset);

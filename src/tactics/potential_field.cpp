@@ -8,6 +8,9 @@ namespace {
 
 constexpr float fade_angle = degrees(45);  // The tangential force fades over the last of the angle.
 constexpr float slide = 0.25f;  // The share of a clipped step that goes along the edge of the cell.
+/// The goal that is clipped lies this many seconds ahead. A farther one would make soldiers who run
+/// abreast hem each other in, so that none could cross to its own side.
+constexpr float stride_time = 0.2f;
 
 bool same_floor(const Place& a, const Place& b) {
     return std::abs(a.height - b.height) <= body_height;
@@ -28,7 +31,8 @@ Vec2 wished_velocity(const Engagement& now, std::size_t self, const Course& cour
     const float stoppable = std::sqrt(now.settings.max_force * course.remaining);
     const float closing =
         std::min({gain * course.remaining, stoppable, spare_speed(direction, drift, speed)});
-    return drift + clip_to_cell(now, self, direction * (closing / gain), drift) * gain;
+    return drift +
+           clip_to_cell(now, self, direction * (closing * stride_time), drift) / stride_time;
 }
 
 Vec2 wall_force(const SquadSettings& settings, const Soldier& soldier, const Walls& walls) {
@@ -109,8 +113,7 @@ Vec2 clip_to_cell(const Engagement& now, std::size_t self, Vec2 step, Vec2 drift
             return;
         }
         const Vec2 toward = unit(offset);
-        const float vacated =
-            std::max(dot(other.velocity - drift, toward), 0.0f) / now.settings.attraction;
+        const float vacated = std::max(dot(other.velocity - drift, toward), 0.0f) * stride_time;
         const float excess = dot(step, toward) - std::max(gap, 0.0f) * share - vacated;
         if (excess > 0) {
             // What is cut off goes along the edge, so that two who meet head on still pass.

@@ -12,6 +12,8 @@ namespace muster::tactics {
 namespace {
 
 constexpr float ring_turn_accel = degrees(60);
+constexpr float facing_memory = 1;  // Seconds over which the target's facing is averaged.
+constexpr float steady = 0.75f;     // The length of that average at a spin of about 50° a second.
 
 float widest_of(std::span<const Soldier> soldiers) {
     return std::ranges::max_element(soldiers, {}, &Soldier::radius)->radius;
@@ -125,13 +127,16 @@ void SquadState::lay_out_if_changed(const Engagement& now) {
 /// No faster than the slowest soldier could follow on the farthest slot, nor than the setting.
 void SquadState::turn_ring(const Engagement& now, float dt) {
     if (front_.direction == Vec2{}) {
-        front_.direction = unit(now.target.facing, Vec2{1, 0});
+        front_.direction = mean_facing_ = unit(now.target.facing, Vec2{1, 0});
     }
     const Soldier& slowest = *std::ranges::min_element(now.soldiers, {}, &Soldier::max_speed);
     const float spare = 0.6f * (top_speed(now, slowest) - length(now.target.velocity));
     const float followable = spare / std::max(farthest_slot(), now.settings.inner_radius);
     const float limit = now.settings.ring_turn_rate;
-    front_.turn(now.target.facing, std::clamp(followable, limit / 4, limit), ring_turn_accel, dt);
+    // Chasing a facing that spins would only rock the ring to and fro.
+    mean_facing_ += (unit(now.target.facing) - mean_facing_) * (1 - decay(dt / facing_memory));
+    const Vec2 wanted = length(mean_facing_) > steady ? now.target.facing : Vec2{};
+    front_.turn(wanted, std::clamp(followable, limit / 4, limit), ring_turn_accel, dt);
 }
 
 float SquadState::farthest_slot() const {

@@ -39,8 +39,8 @@ public:
     template <class Archive, class Self>
     static void fields(Archive& archive, Self& self, const SquadSettings* previous) {
         archive.settings(self.settings_, previous);
-        archive(self.front_.direction, self.front_.rate, self.assign_left_, self.laid_out_,
-                self.laid_inner_, self.laid_spacing_);
+        archive(self.front_.direction, self.front_.rate, self.mean_facing_, self.assign_left_,
+                self.laid_out_, self.laid_inner_, self.laid_spacing_);
         for (auto& count : self.counts_) {
             archive.bounded(count, 0, static_cast<int>(limits::soldiers));
         }
@@ -65,6 +65,7 @@ private:
     std::vector<Member> members_;
     std::vector<Slot> slots_;
     evasion::Facing front_{{}, 0};  ///< Of the ring; zero before the first step.
+    Vec2 mean_facing_;              ///< Of the target, lately. It is short while the target spins.
     float assign_left_ = 0;
 
     // What the slots were laid out for.

@@ -159,9 +159,9 @@ TEST(CheckedEvader, EscapesSidewaysWithAWallBehindIt) {
         const Vec2 velocity = pinned.after(0, threats, &arena).velocity;
         prey.position = slide(arena, prey.position, velocity * dt, prey.radius);
         chaser += threats[0].velocity * dt;
-        ASSERT_GT(length(prey.position.ground - chaser), 1.2);
+        ASSERT_GT(length(prey.position.ground - chaser), 3);
     }
-    EXPECT_GT(std::abs(prey.position.ground.y - 15), 3);
+    EXPECT_GT(std::abs(prey.position.ground.y - 15), 5);
 }
 
 TEST(CheckedEvader, OutlivesTheBareFormulaInAWalledArena) {

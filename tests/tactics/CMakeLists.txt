@@ -1,1 +1,1 @@
-muster_tests()
+muster_tests(muster::navmesh)

@@ -24,7 +24,7 @@ struct Rules {
     std::optional<Role> role = {};  ///< Of all. Without it, roles are mixed at random.
     float speed = 4.5f;
     bool chase = false;  ///< They just seek the target.
-    float duration = 40;
+    float duration = 30;
 };
 
 inline constexpr float never = std::numeric_limits<float>::infinity();
@@ -37,7 +37,7 @@ struct Outcome {
     float clear_share = 0;       ///< Of the time that soldiers spent in their slots.
     int most_tokens = 0;
     int blocked_tokens = 0;  ///< Steps in which a soldier with a blocked line could fire.
-    float longest_wait = 0;  ///< Seconds in a slot with a clear line, between tokens.
+    float longest_wait = 0;  ///< Seconds in a slot between tokens.
     int reversals = 0;       ///< Turns of over 90° from one step to the next.
 };
 

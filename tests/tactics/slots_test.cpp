@@ -121,7 +121,7 @@ TEST(Slots, ASpinningTargetTurnsTheRingSlowlyAndNobodyTradesPlaces) {
     drill.run(12);
     auto before = drill.orders;
     drill.run(20, [&] {
-        drill.target.facing = rotate(drill.target.facing, direction_of(degrees(90) * drill.dt));
+        drill.target.facing = rotate(drill.target.facing, direction_of(degrees(45) * drill.dt));
         for (std::size_t i = 0; i < before.size(); ++i) {
             ASSERT_EQ(drill.orders[i].slot, before[i].slot);
             const float moved =
@@ -129,6 +129,19 @@ TEST(Slots, ASpinningTargetTurnsTheRingSlowlyAndNobodyTradesPlaces) {
             ASSERT_LE(moved, 4 * degrees(20) * drill.dt + 0.011f);
         }
         before = drill.orders;
+    });
+}
+
+TEST(Slots, StandStillRoundATargetThatSpinsFast) {
+    Drill drill;
+    drill.add_from_east(8);
+    const auto spin = [&] {
+        drill.target.facing = rotate(drill.target.facing, direction_of(pi * drill.dt));
+    };
+    drill.run(14, spin);
+    drill.run(4, [&] {
+        spin();
+        ASSERT_EQ(drill.orders[3].velocity, Vec2{});
     });
 }
 
