@@ -31,6 +31,7 @@ float cost_of(const Engagement& now, const Soldier& soldier, const Slot& slot) {
 
 void Roster::assign(const Engagement& now, std::span<const Slot> slots, std::span<Member> members) {
     open_slots_.clear();
+    open_slots_.reserve(slots.size());
     for (std::size_t i = 0; i < slots.size() && open_slots_.size() < members.size(); ++i) {
         if (slots[i].valid) {
             open_slots_.push_back(static_cast<int>(i));

@@ -11,6 +11,7 @@
 namespace muster::tactics {
 namespace {
 
+constexpr std::size_t usual_corners = 64;  // So that a first search allocates nothing.
 constexpr float ring_turn_accel = degrees(60);
 constexpr float facing_memory = 1;  // Seconds over which the target's facing is averaged.
 constexpr float steady = 0.75f;     // The length of that average at a spin of about 50° a second.
@@ -117,6 +118,7 @@ void SquadState::lay_out_if_changed(const Engagement& now) {
     for (Member& member : members_) {
         member.order.slot = -1;
     }
+    corners_.reserve(usual_corners);
     laid_out_ = true;
     counts_ = counts;
     laid_inner_ = now.settings.inner_radius;
