@@ -45,12 +45,12 @@ void print_row(const char* name, const Rules& rules, int seeds) {
                all.most_tokens, all.blocked_tokens, all.longest_wait);
 }
 
-/// Milliseconds of processor time for a step of 100 squads of 8, whose targets walk among pillars.
-double time_many(bool chase) {
+/// Milliseconds of processor time for a step of 100 squads of 8, whose targets walk.
+double time_many(bool chase, bool pillars) {
     constexpr int pitch = 48;
     constexpr int steps = 600;
     Terrain terrain = Terrain::create(11 * pitch, 11 * pitch).value();
-    for (int y = 4; y < terrain.height(); y += 16) {
+    for (int y = 4; pillars && y < terrain.height(); y += 16) {
         for (int x = 4; x < terrain.width(); x += 16) {
             must(terrain.set_cost({x, y, x + 2, y + 2}, Terrain::wall));
         }
@@ -75,6 +75,16 @@ double time_many(bool chase) {
     return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / steps;
 }
 
+void print_times(const char* name, bool pillars) {
+    double squads = never;
+    double chasers = never;
+    for (int round = 0; round < 2; ++round) {
+        squads = std::min(squads, time_many(false, pillars));
+        chasers = std::min(chasers, time_many(true, pillars));
+    }
+    fmt::print("| {} | {:.2f} | {:.2f} | {:.1f} |\n", name, squads, chasers, squads / chasers);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an error should end it.
@@ -96,14 +106,9 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an erro
     print_row("Squad at speed 3", {.speed = 3}, fewer);
     print_row("Squad at speed 3, walking target", {.motion = Motion::walking, .speed = 3}, fewer);
 
-    double squads = never;
-    double chasers = never;
-    for (int round = 0; round < 3; ++round) {
-        squads = std::min(squads, time_many(false));
-        chasers = std::min(chasers, time_many(true));
-    }
     fmt::print(
-        "\n100 squads of 8, one thread: {:.2f} ms a step; the same agents chasing: {:.2f} ms "
-        "({:.1f} times)\n",
-        squads, chasers, squads / chasers);
+        "\n| 100 squads of 8 | Step (ms) | The same agents chasing (ms) | Ratio "
+        "|\n|---|---|---|---|\n");
+    print_times("Open ground", false);
+    print_times("Among pillars", true);
 }

@@ -26,7 +26,7 @@ World make_game() {
     for (const Vec2 start : {Vec2{5, 15}, Vec2{25, 15}, Vec2{15, 5}, Vec2{15, 25}}) {
         const AgentId chaser =
             world.add_agent({.position = start, .max_speed = 3, .group = chasers}).value();
-        world.pursue(chaser, prey);
+        world.seek(chaser, prey);
     }
     return world;
 }
