@@ -24,6 +24,9 @@ public:
         out_->write(value);
     }
 
+    /// A vector of at most unit length.
+    void direction(Vec2 value) { out_->write(value); }
+
     /// The size of `values`, whose elements the caller lists next.
     template <class Vector>
     void count(const Vector& values, std::size_t /*most*/) {
@@ -66,6 +69,11 @@ public:
         if (!in_->require(value >= low && value <= high, "a number is out of range")) {
             value = low;
         }
+    }
+
+    void direction(Vec2& value) {
+        field(value);
+        in_->require(length(value) <= 1.01f, "a direction is too long");
     }
 
     template <class Vector>

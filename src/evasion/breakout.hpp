@@ -28,7 +28,7 @@ public:
     static void fields(Archive& archive, Self& self) {
         archive(self.active_, self.draws_);
         for (auto& heading : self.plan_.headings) {
-            archive(heading);
+            archive.direction(heading);
         }
         for (auto& seconds : self.plan_.seconds) {
             archive.bounded(seconds, 0.0f, longest_leg);

@@ -24,8 +24,10 @@ public:
         auto& terms = self.last_.terms;
         archive(self.last_.fleeing, self.last_.velocity, self.last_.facing, terms.weight,
                 terms.radial, terms.axis, terms.shared, terms.lateral, terms.coherence,
-                terms.escape, self.proposal_, self.heading_, self.time_left_, self.lock_left_,
-                self.check_left_, self.turn_rate_);
+                self.time_left_, self.lock_left_, self.check_left_, self.turn_rate_);
+        archive.direction(terms.escape);
+        archive.direction(self.proposal_);
+        archive.direction(self.heading_);
         archive.bounded(self.last_.side, -1, 1);
         archive.bounded(terms.threats, 0, most);
         archive.bounded(self.most_threats_, 0, most);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "muster/limits.hpp"
 #include "tactics/lane.hpp"
 #include "tactics/layout.hpp"
 #include "tactics/potential_field.hpp"
@@ -49,10 +50,13 @@ struct Member {
         archive.bounded(order.approach, Approach::field, Approach::path);
         archive(order.velocity, order.facing, order.slot_position, order.in_slot, order.clear_line,
                 order.may_fire, self.destination, self.pace, self.turn_rate, self.look_left,
-                self.lane.radius, self.lane.side, self.way_clear, self.sidestep, self.blocked_for,
-                self.turn.waited, self.turn.fired, self.turn.reload_left);
+                self.way_clear, self.sidestep, self.blocked_for, self.turn.waited, self.turn.fired,
+                self.turn.reload_left);
+        archive.bounded(self.lane.radius, 0.0f, limits::coordinate);
+        archive.bounded(self.lane.side, -1.0f, 1.0f);
         for (auto& wall : self.walls) {
-            archive(wall.point, wall.normal);
+            archive(wall.point);
+            archive.direction(wall.normal);
         }
         Watchdog::fields(archive, self.watchdog);
     }

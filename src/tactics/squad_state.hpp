@@ -39,8 +39,9 @@ public:
     template <class Archive, class Self>
     static void fields(Archive& archive, Self& self, const SquadSettings* previous) {
         archive.settings(self.settings_, previous);
-        archive(self.front_.direction, self.front_.rate, self.mean_facing_, self.assign_left_,
-                self.laid_out_, self.laid_inner_, self.laid_spacing_);
+        archive.direction(self.front_.direction);
+        archive(self.front_.rate, self.mean_facing_, self.assign_left_, self.laid_out_,
+                self.laid_inner_, self.laid_spacing_);
         for (auto& count : self.counts_) {
             archive.bounded(count, 0, static_cast<int>(limits::soldiers));
         }
