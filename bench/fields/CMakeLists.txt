@@ -1,0 +1,6 @@
+if(TARGET muster::scene)
+  find_package(Boost REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(tcod REQUIRED IMPORTED_TARGET libtcod)
+  muster_benchmark(muster::scene Boost::headers PkgConfig::tcod)
+endif()

@@ -1,0 +1,92 @@
+// A World of 4096 × 4096 cells, with 10,000 agents, 20 goals and an edit in every step.
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include "fields/measure.hpp"
+#include "muster/level_file.hpp"
+#include "muster/world.hpp"
+#include "nav/fields.hpp"
+
+namespace {
+
+using namespace muster;
+using bench::cpu_ms;
+using bench::quantile;
+
+constexpr int side = 4096;
+constexpr int agent_count = 10'000;
+constexpr int step_count = 900;
+
+/// Copies of a map, parted by streets that join them and keep them out of step with the tiles.
+Terrain repeated(const Terrain& map) {
+    std::vector<std::uint8_t> costs;
+    const int pitch = map.width() + 5;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const Cell cell{x % pitch, y % pitch};
+            costs.push_back(cell.x < map.width() && cell.y < map.height() ? map.cost(cell) : 1);
+        }
+    }
+    return *Terrain::create(side, side, costs);
+}
+
+void send_agents(World& world, Random& random) {
+    std::array<Vec2, 20> goals;
+    const auto place = [&] { return test::random_place(random, *world.terrain(), 1.6f); };
+    std::generate(goals.begin(), goals.end(), place);
+    for (int agent = 0; agent < agent_count; ++agent) {
+        world.move_to(*world.add_agent({.position = place()}), goals[agent % goals.size()]);
+    }
+}
+
+int walking(const World& world) {
+    std::vector<Vec2> velocities(world.index_count());
+    world.read_velocities(velocities);
+    return static_cast<int>(
+        std::count_if(velocities.begin(), velocities.end(), [](Vec2 v) { return length(v) > 1; }));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const auto map = load_terrain(std::filesystem::path(argc == 2 ? argv[1] : "") / "movingai" /
+                                  "Paris_1_256.map");
+    if (!map) {
+        fmt::print(stderr, "usage: bench_large_world LEVELS_FOLDER\n{}\n", map.error().message);
+        return 2;
+    }
+    World world(*Terrain::create(1, 1));
+    fmt::print("making the terrain and the world: {:.0f} ms\n",
+               cpu_ms([&] { world = World(repeated(*map)); }));
+    world.set_execution({.threads = 1});
+    Random random(1);
+    send_agents(world, random);
+    std::vector<double> times;
+    for (int step = 1; step <= step_count; ++step) {
+        const Cell at = test::random_open_cell(random, *world.terrain());
+        times.push_back(cpu_ms([&] {
+            world.terrain()->set_cost({at.x - 1, at.y - 1, at.x + 2, at.y + 2}, Terrain::wall);
+            world.step(1.0f / 30);
+        }));
+        if (const StepTimes& stage = world.step_times(); step % 150 == 0) {
+            fmt::print(
+                "step {:4}: {:5} walking; build {:.2f}, cache {:.2f}, sampling {:.2f}, movement "
+                "{:.2f} ms\n",
+                step, walking(world), stage.field_build, stage.field_cache, stage.guide,
+                stage.solve);
+        }
+    }
+    const auto slowest = std::max_element(times.begin(), times.end());
+    const double median = quantile(times, 0.5);
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print(
+        "all {} steps: median {:.2f} ms, 99% under {:.2f} ms, slowest {:.2f} ms (step {}): {:.2f} "
+        "times the median; peak memory {} MB\n",
+        step_count, median, quantile(times, 0.99), *slowest, slowest - times.begin() + 1,
+        *slowest / median, usage.ru_maxrss / 1024);
+    std::vector<std::byte> bytes;
+    world.snapshot(bytes);
+    fmt::print("a snapshot: {:.2f} ms\n", cpu_ms([&] { world.snapshot(bytes); }));
+    fmt::print("a warm restore: {:.2f} ms\n", cpu_ms([&] { world.restore(bytes); }));
+}
