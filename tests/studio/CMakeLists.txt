@@ -14,8 +14,9 @@ add_test(NAME Studio.IsDrivenByInputUnderXvfb
   COMMAND ${MUSTER_XVFB_RUN} -a -s "-screen 0 1280x800x24 -noreset" $<TARGET_FILE:studio_tests>)
 add_test(NAME Studio.CommandTakesScreenshotsAndRefusesBadInput
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/command_test.sh $<TARGET_FILE:muster-studio>)
-set(software "SDL_RENDER_DRIVER=software;SDL_FRAMEBUFFER_ACCELERATION=0")
+set(environment SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+  LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 set_tests_properties(Studio.IsDrivenByInputUnderXvfb PROPERTIES
-  LABELS studio ENVIRONMENT "SDL_VIDEODRIVER=x11;${software}")
+  LABELS studio ENVIRONMENT "SDL_VIDEODRIVER=x11;${environment}")
 set_tests_properties(Studio.CommandTakesScreenshotsAndRefusesBadInput PROPERTIES
-  LABELS studio ENVIRONMENT "SDL_VIDEODRIVER=dummy;${software}")
+  LABELS studio ENVIRONMENT "SDL_VIDEODRIVER=dummy;${environment}")
