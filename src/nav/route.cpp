@@ -32,7 +32,7 @@ Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
     const float radius = plain.radius / size;
     const Vec2 point = at / size;
     const Ground ground(live, key.gait);
-    const Sight sight(ground, point, radius);
+
     for (const FieldId id : {party.field, party.spare}) {
         const Field* const field = published(store, id);
         if (field == nullptr || (field->tiles && plain.admitted == 0)) {
@@ -40,6 +40,7 @@ Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
         }
         if (const auto start = start_on(*field, point)) {
             plain.on_spare = id == party.spare ? 1 : 0;
+            const Sight sight(ground, point, radius);
             const Ending ending =
                 ending_at(field->ground(), field->goals.front(), plain.goal / size, radius);
             return guidance_of(follow_field(*field, *start, sight, radius, ending.point),
@@ -52,6 +53,7 @@ Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
         waiting.needs_replan = !asked;
         return waiting;
     }
+    const Sight sight(ground, point, radius);
     const auto lead = follow_path(route.path, plain.next, sight, radius);
     Guidance guidance = guidance_of(lead ? *lead : last_resort(route.path, plain.next, sight),
                                     plain.partial != 0, size);

@@ -13,7 +13,7 @@ constexpr std::ptrdiff_t max_idle_fields = 8;
 constexpr int cells_per_path = 8192;
 
 /// A goal that has moved less than this many cells keeps its old field until the new one is built.
-constexpr Cost stand_in_range = 48 * straight_cost;
+constexpr Cost stand_in_range = 160 * straight_cost;
 
 bool is_idle(const PartyEntry* party) {
     return party->second.routes == 0;
