@@ -113,7 +113,7 @@ muster_result give_list(T* out, std::size_t capacity, std::size_t* count, Body b
 /// A caller's buffer as an array of the C++ type, for bulk reads that copy nothing twice.
 template <class Cpp, class T>
 std::span<Cpp> in_place(T* first, std::size_t capacity, std::size_t needed) {
-    static_assert(sizeof(Cpp) == sizeof(T) && alignof(Cpp) == alignof(T));
+    static_assert(sizeof(Cpp) == sizeof(T) && std::is_trivially_copyable_v<Cpp>);
     return {reinterpret_cast<Cpp*>(buffer(first, capacity, needed).data()), needed};
 }
 

@@ -1,5 +1,5 @@
 // Declarations of the little of Unity that the package uses. They are only compiled against.
-#pragma warning disable CA1051, CA1710, CA1711, CA1716, CA1822 // The shapes and names are Unity's.
+#pragma warning disable CA1051, CA1710, CA1711, CA1716, CA1720, CA1822 // The shapes and names are Unity's.
 using System;
 
 namespace UnityEngine

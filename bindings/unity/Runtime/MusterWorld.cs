@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using UnityEngine;
 using Vector2 = System.Numerics.Vector2;
 
@@ -8,6 +9,7 @@ namespace Muster.Unity
 {
     /// <summary>A grid on the x-z plane, with its corner at this object, stepped in FixedUpdate.</summary>
     [DisallowMultipleComponent]
+    [SuppressMessage("Design", "CA1001", Justification = "Unity disposes through OnDestroy.")]
     public sealed class MusterWorld : MonoBehaviour
     {
         [SerializeField] private int width = 128;
