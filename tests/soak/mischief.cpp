@@ -1,0 +1,206 @@
+#include "mischief.hpp"
+
+#include <gtest/gtest.h>
+
+#include "muster/world_evaders.hpp"
+#include "muster/world_squads.hpp"
+#include "support/contact_check.hpp"
+
+namespace muster::testing {
+namespace {
+
+// The level is a town: plots of 2 m by 2 m, which may be anything, between lanes of 3 m. A door
+// closes the lane east or south of a plot.
+constexpr int columns = 7;
+constexpr int rows = 5;
+constexpr int pitch = 5;
+constexpr int margin = 5;
+constexpr int width = 2 * margin + columns * pitch - 3;
+constexpr int height = 2 * margin + rows * pitch - 3;
+constexpr std::size_t population = 40;
+
+CellRect plot(int index) {
+    const int x = margin + index % columns * pitch;
+    const int y = margin + index / columns * pitch;
+    return {x, y, x + 2, y + 2};
+}
+
+CellRect door(int index, bool east) {
+    const CellRect at = plot(index);
+    return east ? CellRect{at.x1, at.y0, at.x1 + 3, at.y0 + 1}
+                : CellRect{at.x0, at.y1, at.x0 + 1, at.y1 + 3};
+}
+
+}  // namespace
+
+Mischief::Mischief(std::uint64_t seed)
+    : random_(seed), world_(must(Terrain::create(width, height))) {
+    must(world_.set_execution({.threads = 1}));
+    // The cache is meant to grow up to its budget, so the budget has to be reached early.
+    must(world_.terrain()->set_field_settings(
+        {.cells_per_step = 2000, .memory_mb = 1, .sharers = 3}));
+    must(world_.add_agent({.position = {1, 16}, .radius = 1, .mobility = Mobility::immovable}));
+    must(world_.add_agent({.position = {width - 1.5f, 16}, .mobility = Mobility::external}));
+    for (const char* preset : preset_names()) {
+        steerings_.push_back(must(world_.steering().define(must(steering_preset(preset)))));
+    }
+    for (const BehaviourKind kind : {BehaviourKind::follow_path, BehaviourKind::follow_field,
+                                     BehaviourKind::follow_leader, BehaviourKind::hide}) {
+        steerings_.push_back(
+            must(world_.steering().define({.behaviours = {{kind, Target::nearest(Group{1})}}})));
+    }
+    while (world_.agent_count() < population) {
+        spawn();
+    }
+}
+
+Vec2 Mischief::any_point() {
+    const float x = random_.between(0, width);
+    return {x, random_.between(0, height)};
+}
+
+Vec2 Mischief::free_spot(float radius, std::span<const std::pair<AgentId, Vec2>> taken) {
+    const std::vector<Agent> agents = read_agents(world_);
+    while (true) {
+        const Vec2 spot = any_point();
+        const auto touches = [&](const Agent& other) {
+            return length(other.position.ground - spot) < other.radius + radius;
+        };
+        const auto crowds = [&](const auto& goal) { return length(goal.second - spot) < 1.5f; };
+        if (wall_depth(*world_.terrain(), spot, radius) == 0 &&
+            std::ranges::none_of(agents, touches) && std::ranges::none_of(taken, crowds)) {
+            return spot;
+        }
+    }
+}
+
+AgentId Mischief::any_walker() {
+    const std::vector<AgentId> agents = world_.agents();
+    return agents[2 + random_.below(static_cast<int>(agents.size()) - 2)];
+}
+
+AgentId Mischief::other_than(AgentId id) {
+    const AgentId other = any_walker();
+    return other != id ? other : world_.agents().front();
+}
+
+Group Mischief::any_group() {
+    return static_cast<Group>(random_.below(4));
+}
+
+void Mischief::spawn() {
+    AgentDef def;
+    def.radius = random_.between(0.2f, 0.7f);
+    def.max_speed = random_.between(1.5f, 6);
+    def.priority = random_.below(3) - 1;
+    def.group = any_group();
+    def.position = free_spot(def.radius);
+    order(must(world_.add_agent(def)));
+}
+
+void Mischief::remove() {
+    const AgentId id = any_walker();
+    must(world_.remove_agent(id));
+    spawn();
+    EXPECT_FALSE(world_.stop(id)) << "an id works after its agent was removed";
+}
+
+/// Onto free ground, onto another agent, or anywhere, walls included.
+void Mischief::teleport() {
+    const AgentId id = any_walker();
+    const int kind = random_.below(3);
+    must(world_.teleport(id, kind == 0   ? free_spot(must(world_.agent(id)).radius)
+                             : kind == 1 ? must(world_.agent(any_walker())).position.ground
+                                         : any_point()));
+}
+
+void Mischief::order(AgentId id) {
+    const Vec2 point = any_point();
+    const AgentId other = other_than(id);
+    const Group group = any_group();
+    const int choice = random_.below(static_cast<int>(steerings_.size()));
+    switch (random_.below(12)) {
+        case 0:
+            return must(world_.move_to(id, point));
+        case 1:  // One of a few goals, which are shared.
+            return must(world_.move_to(id, {3.5f + pitch * static_cast<float>(choice % 4) * 2, 3}));
+        case 2:
+            return must(
+                world_.follow_route(id, std::array<Place, 2>{point, any_point()}, choice % 2 == 0));
+        case 3:
+            return must(world_.drive(id, point - Vec2{width / 2.0f, height / 2.0f}));
+        case 4:
+            return must(choice % 2 == 0 ? world_.seek(id, other) : world_.seek(id, group));
+        case 5:
+            return must(choice % 2 == 0 ? world_.pursue(id, other) : world_.pursue(id, group));
+        case 6:
+            return must(world_.steering().steer(id, steerings_[choice]));
+        case 7:
+            return must(world_.evaders().evade(id, {.groups = {group}, .agents = {other}}));
+        case 8: {
+            const std::vector<AgentId> targets = world_.squads().targets();
+            const bool joins = !targets.empty() && targets[0] != id && world_.agent(targets[0]);
+            return must(world_.squads().encircle(id, joins ? targets[0] : other,
+                                                 static_cast<Role>(choice % 4)));
+        }
+        case 9:
+            return must(world_.set_max_speed(id, random_.between(1.5f, 6)));
+        case 10:
+            return must(world_.face(id, choice % 2 == 0 ? point : Vec2{}));
+        default:
+            return must(world_.stop(id));
+    }
+}
+
+/// Walls go up whoever stands there.
+void Mischief::edit() {
+    Terrain& terrain = *world_.terrain();
+    const int index = random_.below(columns * rows);
+    const auto cost = static_cast<std::uint8_t>(random_.below(2) * (1 + random_.below(2) * 5));
+    const int kind = random_.below(5);
+    if (kind < 2) {
+        must(terrain.set_cost(plot(index), cost));
+    } else if (kind < 4) {
+        must(terrain.set_cost(door(index, kind == 2), cost));
+    } else {
+        const auto toward = static_cast<Compass>(random_.below(8));
+        must(terrain.set_current(plot(index), {toward, static_cast<std::uint8_t>(cost + 1)}));
+    }
+}
+
+void Mischief::act() {
+    // The cart rolls to and fro.
+    const auto phase = static_cast<float>(acts_++ % 400);
+    must(world_.place(world_.agents()[1], {width - 1.5f, 6 + std::abs(phase - 200) * dt}));
+
+    const int dice = random_.below(100);
+    if (dice < 15) {
+        order(any_walker());
+    } else if (dice < 19) {
+        edit();
+    } else if (dice < 23) {
+        remove();
+    } else if (dice < 25) {
+        teleport();
+    }
+}
+
+void Mischief::open_doors() {
+    for (int index = 0; index < columns * rows; ++index) {
+        must(world_.terrain()->set_cost(door(index, true), 1));
+        must(world_.terrain()->set_cost(door(index, false), 1));
+    }
+}
+
+std::vector<std::pair<AgentId, Vec2>> Mischief::send_everyone() {
+    std::vector<std::pair<AgentId, Vec2>> errands;
+    for (const AgentId id : world_.agents()) {
+        if (!is_scenery(id)) {
+            errands.emplace_back(id, free_spot(1, errands));
+            must(world_.move_to(id, errands.back().second));
+        }
+    }
+    return errands;
+}
+
+}  // namespace muster::testing
