@@ -12,10 +12,10 @@ constexpr Group villagers{2};
 
 constexpr Vec2 gate{1, 10};
 constexpr Vec2 well{41.5f, 10.5f};
-constexpr float tower_range = 4;    // Metres.
-constexpr float guard_range = 15;   // Metres from the well.
-constexpr float tower_damage = 1;   // A second.
-constexpr float guard_damage = 10;  // A second.
+constexpr float tower_range = 4;   // Metres.
+constexpr float guard_range = 14;  // Metres from the well.
+constexpr float tower_damage = 1;  // A second.
+constexpr float guard_damage = 5;  // A second.
 
 /// A field, and east of it a village behind a palisade.
 Terrain valley() {

@@ -175,6 +175,14 @@ TEST(AWarmStep, AllocatesNothing) {
     }
 }
 
+TEST_P(EveryScene, ASnapshotIntoAUsedVectorAllocatesNothing) {
+    play(scene, world, 30);
+    std::vector<std::byte> bytes = snapshot_of(world);
+    const std::int64_t before = allocation_count();
+    world.snapshot(bytes);
+    EXPECT_EQ(allocation_count() - before, 0);
+}
+
 class StoredSnapshot : public ::testing::Test {
 protected:
     StoredSnapshot() {
