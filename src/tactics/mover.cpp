@@ -167,6 +167,8 @@ private:
         const Vec2 aim = lane_aim(from, to, member_.lane);
         course_.aim = aim == to ? member_.destination.ground : now_.target.position.ground + aim;
         course_.remaining = length(aim - from) + length(to - aim);
+        course_.berth =
+            0.9f * std::min({member_.lane.radius, length(to), now_.settings.inner_radius});
         course_.angle = angle_to_go(from, to, member_.lane);
         member_.path.replan_left = 0;
     }

@@ -31,8 +31,12 @@ Vec2 wished_velocity(const Engagement& now, std::size_t self, const Course& cour
     const float stoppable = std::sqrt(now.settings.max_force * course.remaining);
     const float closing =
         std::min({gain * course.remaining, stoppable, spare_speed(direction, drift, speed)});
-    return drift +
-           clip_to_cell(now, self, direction * (closing * stride_time), drift) / stride_time;
+    const Vec2 wished =
+        clip_to_cell(now, self, direction * (closing * stride_time), drift) / stride_time;
+    const Vec2 offset = now.offset(soldier.position);
+    const float least_outward = std::min(2 * gain * (course.berth - length(offset)), speed / 2);
+    const float shortfall = course.berth > 0 ? least_outward - dot(wished, unit(offset)) : 0;
+    return drift + wished + unit(offset) * std::max(shortfall, 0.0f);
 }
 
 Vec2 wall_force(const SquadSettings& settings, const Soldier& soldier, const Walls& walls) {

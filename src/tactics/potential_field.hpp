@@ -24,6 +24,7 @@ struct Course {
     float remaining = 0;  ///< The length of the whole way.
     Vec2 drift = {};      ///< The velocity of the way's end.
     float angle = 0;      ///< What is left to go round the target, signed.
+    float berth = 0;      ///< It backs off if the crowd pushes it nearer to the target than this.
     float swirl = 0;      ///< The tangential force at full strength.
 };
 
