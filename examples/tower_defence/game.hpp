@@ -14,7 +14,7 @@ using namespace muster;
 struct Score {
     int shot_by_towers = 0;
     int shot_by_guards = 0;
-    int lives = 10;          ///< Each raider that reaches the well takes one.
+    int lives = 20;          ///< Each raider that reaches the well takes one.
     std::set<AgentId> fled;  ///< The villagers who have had to run.
 };
 
