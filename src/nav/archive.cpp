@@ -78,7 +78,12 @@ std::shared_ptr<const Grid> ArchiveReader::read_grid() {
         return in_.require(index < grids_.size(), "a grid's version is unknown") ? grids_[index]
                                                                                  : base_;
     }
-    auto grid = Grid::load(in_, *base_);
+    std::vector<const Grid*> known;
+    known.reserve(warm_.fields.size());
+    for (const auto& field : warm_.fields) {
+        known.push_back(field->grid.get());
+    }
+    auto grid = Grid::load(in_, *base_, known);
     if (!in_.require(grid && grid->same_shape(*base_), "two versions of a grid differ in size") ||
         !grid) {
         return base_;

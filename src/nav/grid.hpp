@@ -99,7 +99,9 @@ public:
     /// Leaves out the chunks that equal those of `base`, if there is one.
     void save(ByteWriter& out, const Grid* base) const;
     /// Shares what it can with `similar`, which has to be the `base` if there was one.
-    static std::optional<Grid> load(ByteReader& in, const Grid& similar);
+    /// If it turns out to be one of `known`, that saves working out its evenness.
+    static std::optional<Grid> load(ByteReader& in, const Grid& similar,
+                                    std::span<const Grid* const> known = {});
 
 private:
     using SoilBlock = std::array<Soil, Chunk::size>;
@@ -115,7 +117,8 @@ private:
     void refresh_even(CellRect edited);
     void refresh_even(int index, CellRect area);
     void refresh_summary();
-    bool load_chunks(ByteReader& in);
+    /// Marks the chunks whose evenness is `stale`.
+    bool load_chunks(ByteReader& in, std::vector<bool>& stale);
 
     int width_;
     int height_;

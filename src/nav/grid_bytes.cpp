@@ -45,7 +45,8 @@ void Grid::save(ByteWriter& out, const Grid* base) const {
     out.write(static_cast<std::uint32_t>(chunks_.size()));
 }
 
-std::optional<Grid> Grid::load(ByteReader& in, const Grid& similar) {
+std::optional<Grid> Grid::load(ByteReader& in, const Grid& similar,
+                               std::span<const Grid* const> known) {
     const auto width = in.read<int>();
     const auto height = in.read<int>();
     const auto cell_size = in.read<float>();
@@ -70,16 +71,27 @@ std::optional<Grid> Grid::load(ByteReader& in, const Grid& similar) {
     Grid grid = fits ? similar : Grid(width, height, cell_size, {});
     grid.cell_size_ = cell_size;
     grid.classes_ = std::move(classes);
-    if (!grid.load_chunks(in)) {
+    std::vector<bool> stale(grid.chunks_.size());
+    if (!grid.load_chunks(in, stale)) {
         return std::nullopt;
     }
     grid.refresh_summary();
+    for (const Grid* same : known) {
+        if (same->hash() == grid.hash()) {
+            return *same;
+        }
+    }
+    for (int index = 0; index < static_cast<int>(stale.size()); ++index) {
+        if (stale[index]) {
+            grid.refresh_even(index, grid.chunk_rect(index));
+        }
+    }
     return grid;
 }
 
-bool Grid::load_chunks(ByteReader& in) {
+bool Grid::load_chunks(ByteReader& in, std::vector<bool>& stale) {
     std::vector<Chunk::Run> runs;
-    std::vector<bool> stale(chunks_.size());
+
     std::uint32_t least = 0;
     for (auto index = in.read<std::uint32_t>(); index != chunks_.size();
          index = in.read<std::uint32_t>()) {
@@ -100,11 +112,6 @@ bool Grid::load_chunks(ByteReader& in) {
                 stale[contains(rect(), beside) ? chunk_index(beside) : index] = true;
             }
             stale[index] = true;
-        }
-    }
-    for (int index = 0; index < static_cast<int>(stale.size()); ++index) {
-        if (stale[index]) {
-            refresh_even(index, chunk_rect(index));
         }
     }
     return in.ok();
