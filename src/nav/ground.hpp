@@ -11,6 +11,7 @@ namespace muster::nav {
 struct Gait {
     std::uint16_t span = 1;  ///< The width in whole cells.
     std::uint16_t movement_class = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
     friend constexpr auto operator<=>(Gait, Gait) = default;
 };
 

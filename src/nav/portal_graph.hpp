@@ -9,6 +9,7 @@ namespace muster::nav {
 struct Gate {
     int tile = 0;
     int portal = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
     friend constexpr auto operator<=>(Gate, Gate) = default;
 };
 

@@ -11,6 +11,7 @@ struct PartyKey {
     Gait gait;
     int x = 0;  ///< Of the goal's cell.
     int y = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
     friend constexpr auto operator<=>(const PartyKey&, const PartyKey&) = default;
 };
 
