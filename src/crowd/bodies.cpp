@@ -39,6 +39,8 @@ constexpr auto float_columns = std::to_array<Column<float>>({
     {&Bodies::aim_y, -far, far},
     {&Bodies::nudge_x, -4, 4},
     {&Bodies::nudge_y, -4, 4},
+    {&Bodies::swerve_x, -5, 5},
+    {&Bodies::swerve_y, -5, 5},
     {&Bodies::beyond, 0, huge},
     {&Bodies::oncoming, 0, 1},
     {&Bodies::unease, 0, 1},

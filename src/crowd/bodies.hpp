@@ -28,7 +28,8 @@ inline constexpr std::int32_t holds_facing = 1 << 7;
 inline constexpr std::int32_t gave_way = 1 << 8;
 inline constexpr std::int32_t met_settled = 1 << 9;
 inline constexpr std::int32_t overlapped = 1 << 10;
-inline constexpr std::int32_t news = gave_way | met_settled | overlapped;
+inline constexpr std::int32_t shoved = 1 << 13;  ///< By one that is under way.
+inline constexpr std::int32_t news = shoved | gave_way | met_settled | overlapped;
 inline constexpr std::int32_t streaming = 1 << 11;  ///< It shares its goal, or has walls to get round.
 inline constexpr std::int32_t looks_far = 1 << 12;  ///< This step measures its `oncoming` again.
 inline constexpr int class_shift = 16;  ///< The movement class is kept in the bits from here.
@@ -54,6 +55,7 @@ struct Bodies {
     Floats max_accel;
     Floats aim_x, aim_y;
     Floats nudge_x, nudge_y;  ///< Added to the intent.
+    Floats swerve_x, swerve_y;  ///< From `steer`; added to the intent to give the wish.
     Floats beyond;    ///< The length of its way past the aim.
     Floats oncoming;  ///< From oncoming_traffic.
     Floats unease;  ///< From 0 to 1; it grows in a jam, and makes the agent keep more room.
@@ -110,6 +112,7 @@ struct Bodies {
         aim_y[i] = aim.y;
     }
     void halt(std::size_t i) {
+        swerve_x[i] = swerve_y[i] = 0;
         vx[i] = vy[i] = push_x[i] = push_y[i] = intent_x[i] = intent_y[i] = 0;
     }
 };

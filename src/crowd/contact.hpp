@@ -32,10 +32,4 @@ Proposal negotiate(const CrowdStep& step, std::size_t slot, Vec2 wish,
 Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed,
                std::span<const Contact> contacts, std::vector<HalfPlane>& limits);
 
-/// `from`, changed toward `to` as far as the agent's acceleration allows.
-inline Vec2 accelerate(const CrowdStep& step, std::size_t slot, Vec2 to) {
-    const Vec2 from = step.bodies.velocity(slot);
-    return from + truncate(to - from, step.bodies.max_accel[slot] * step.dt);
-}
-
 }  // namespace muster

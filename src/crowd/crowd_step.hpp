@@ -11,6 +11,9 @@
 
 namespace muster {
 
+/// The solver takes this many slots at a time through each of its passes.
+inline constexpr std::size_t batch_slots = 64;
+
 /// What holds for every agent during one step.
 struct CrowdStep {
     Bodies& bodies;
@@ -18,6 +21,7 @@ struct CrowdStep {
     const Navigator& navigator;
     const CrowdSettings& settings;
     float dt;
+    std::uint64_t number;  ///< Of the step.
     float top_speed;  ///< Of the fastest walker.
     float closing_rate;  ///< The share of a gap that may be closed in a second.
     float blend;  ///< The share of a change of velocity that is made in this step.
@@ -34,8 +38,14 @@ std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, 
 /// Turns aims into intents, and ranks the agents. Returns whether any of them is awake.
 bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end);
 
-/// Senses, negotiates and constrains: chooses each agent's next velocity.
+/// Works out the swerve of each agent in one batch: round those in its way, and with its column.
+void steer(const CrowdStep& step, std::size_t begin, std::size_t end);
+
+/// Steers, negotiates and constrains: chooses each agent's next velocity.
 void solve(const CrowdStep& step, std::size_t begin, std::size_t end);
+
+/// Leaves in `next_push` each agent's wish, and in `next_v` its velocity if nothing is close.
+void form_wishes(const CrowdStep& step, std::size_t begin, std::size_t end);
 
 /// Moves the agents.
 void integrate(const CrowdStep& step, std::size_t begin, std::size_t end);

@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "crowd/bodies.hpp"
+#include "crowd/crowd_step.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -54,9 +54,25 @@ HWY_INLINE Floats clamp(Floats value, float low, float high) {
     return hn::Min(hn::Max(value, splat(low)), splat(high));
 }
 
-/// The factor that shortens (x, y) to `limit`, which is positive; 1 if it is short enough.
-HWY_INLINE Floats shortening(Floats x, Floats y, float limit) {
-    return hn::Div(splat(limit), hn::Max(length(x, y), splat(limit)));
+/// The factor that shortens (x, y) to `limit`; 1 if it is short enough.
+HWY_INLINE Floats shortening(Floats x, Floats y, Floats limit) {
+    return hn::Div(limit, hn::Max(hn::Max(length(x, y), limit), splat(1e-20f)));
+}
+HWY_INLINE Floats shortening(Floats x, Floats y, float limit) { return shortening(x, y, splat(limit)); }
+
+/// Which of the slots from `j`, and before `end`, hold a body that collides with body `i`.
+template <bool filtered>
+HWY_INLINE Mask others(const CrowdStep& step, std::size_t i, std::uint32_t j, std::uint32_t end) {
+    const Ints slots = hn::Add(hn::Iota(ints, 0), splat(static_cast<std::int32_t>(j)));
+    const Mask listed = hn::AndNot(equal(slots, splat(static_cast<std::int32_t>(i))),
+                                   greater(splat(static_cast<std::int32_t>(end)), slots));
+    if constexpr (filtered) {
+        const Bodies& b = step.bodies;
+        const Mask apart = equal(hn::And(load(b.layers[j]), splat(b.layers[i])), hn::Zero(ints));
+        const Floats rise = hn::Abs(hn::Sub(load(b.height[j]), splat(b.height[i])));
+        return hn::AndNot(apart, hn::And(listed, hn::Le(rise, splat(step.headroom))));
+    }
+    return listed;
 }
 
 }  // namespace muster::HWY_NAMESPACE

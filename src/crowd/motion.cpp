@@ -82,6 +82,32 @@ bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end) {
     return awake;
 }
 
+void form_wishes(const CrowdStep& step, std::size_t begin, std::size_t end) {
+    Bodies& b = step.bodies;
+    for (std::size_t i = begin; i < end; i += hn::Lanes(floats)) {
+        const Floats max_speed = load(b.max_speed[i]);
+        const Floats x = hn::Add(load(b.intent_x[i]), load(b.swerve_x[i]));
+        const Floats y = hn::Add(load(b.intent_y[i]), load(b.swerve_y[i]));
+        const Floats scale = hn::Mul(shortening(x, y, 1), max_speed);
+        const Floats wish_x = hn::Mul(x, scale);
+        const Floats wish_y = hn::Mul(y, scale);
+        store(wish_x, b.next_push_x[i]);
+        store(wish_y, b.next_push_y[i]);
+
+        const Floats change_x = hn::Sub(wish_x, load(b.vx[i]));
+        const Floats change_y = hn::Sub(wish_y, load(b.vy[i]));
+        const Floats most = hn::Mul(load(b.max_accel[i]), splat(step.dt));
+        const Floats share = shortening(change_x, change_y, most);
+        const Floats vx = hn::Add(load(b.vx[i]), hn::Mul(change_x, share));
+        const Floats vy = hn::Add(load(b.vy[i]), hn::Mul(change_y, share));
+        const Floats legal = shortening(vx, vy, max_speed);
+        store(hn::Mul(vx, legal), b.next_vx[i]);
+        store(hn::Mul(vy, legal), b.next_vy[i]);
+        store(load(b.own_rank[i]), b.next_rank[i]);
+        store(hn::Zero(ints), b.news[i]);
+    }
+}
+
 void move_bodies(const CrowdStep& step, std::size_t begin, std::size_t end) {
     Bodies& b = step.bodies;
     const Floats dt = splat(step.dt);
@@ -127,6 +153,7 @@ namespace muster {
 
 HWY_EXPORT(list_due);
 HWY_EXPORT(form_intents);
+HWY_EXPORT(form_wishes);
 HWY_EXPORT(move_bodies);
 
 std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, std::int32_t* due) {
@@ -135,6 +162,10 @@ std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, 
 
 bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end) {
     return MUSTER_KERNEL(form_intents, step.simd_target)(step, begin, end);
+}
+
+void form_wishes(const CrowdStep& step, std::size_t begin, std::size_t end) {
+    MUSTER_KERNEL(form_wishes, step.simd_target)(step, begin, end);
 }
 
 void integrate(const CrowdStep& step, std::size_t begin, std::size_t end) {

@@ -113,7 +113,9 @@ private:
         const bool first = goes_first(c, mate);
         const std::int32_t mine = b_.rank[slot_];
         const std::int32_t theirs = b_.rank[c.slot];
-        const bool may_push = first ? !(is_borrowed(mine) && mine > theirs) : is_borrowed(theirs) && theirs > mine;
+        // A bystander that is being shoved does not shove a traveller, short of a jam.
+        const bool bystander = b_.standing[c.slot] <= rank::returning && b_.standing[slot_] > rank::returning && b_.unease[slot_] < KNOB(bys, 0.3f);
+        const bool may_push = first ? !(is_borrowed(mine) && mine > theirs) : is_borrowed(theirs) && theirs > mine && !bystander;
         if (!first && !may_push) {
             return;
         }
@@ -129,6 +131,7 @@ private:
             relaying_ = relaying_ || !first;
             if ((!mate || is_borrowed(theirs)) && (theirs & rank::loans) != 0) {
                 out_.rank = std::max(out_.rank, theirs - 1);
+                out_.news |= rank::standing_of(theirs) > rank::returning ? body_flag::shoved : 0;
                 step_aside(c, std::max(room, 0.0f) + push);
             }
         }
@@ -138,7 +141,7 @@ private:
     void step_aside(const Contact& c, float retreat) {
         const Vec2 line = unit(b_.push(c.slot));
         const bool idle = b_.standing[slot_] <= rank::returning && !is_borrowed(b_.rank[c.slot]);
-        aside_ += perp(line) * ((cross(line, c.normal) > 0 ? retreat : -retreat) * (idle ? KNOB(saside, 1.1f) : KNOB(aside, 0.2f)));
+        aside_ += perp(line) * ((cross(line, c.normal) > 0 ? retreat : -retreat) * (idle ? KNOB(saside, 1.6f) : KNOB(aside, 0.2f)));
     }
 
     /// Makes way for one that is itself being pushed. This comes after the agent's own manners, so
@@ -161,7 +164,7 @@ private:
         const Vec2 velocity = b_.velocity(slot_);
         const bool pushed = is_borrowed(out_.rank);
         const float blend = pushed ? step_.dt / (step_.dt + KNOB(bsmooth, 0.8f) * step_.settings.smoothing) : step_.blend;
-        out_.velocity = accelerate(step_, slot_, velocity + (out_.push - velocity) * blend);
+        out_.velocity = velocity + truncate((out_.push - velocity) * blend, b_.max_accel[slot_] * step_.dt);
         if (out_.push == Vec2{} && is_negligible(out_.velocity)) {
             out_.velocity = {};
         }

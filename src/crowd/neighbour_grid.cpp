@@ -48,6 +48,13 @@ float NeighbourGrid::max_speed() const {
     return std::ranges::max(tiers_, {}, &Tier::max_speed).max_speed;
 }
 
+void NeighbourGrid::count_used_tiers() {
+    used_tiers_ = tier_count;
+    while (used_tiers_ > 0 && tiers_[used_tiers_ - 1].members == 0) {
+        --used_tiers_;
+    }
+}
+
 /// Puts each body's tier in `keys_`, finds the tiers' extents, and returns the usual radius.
 float NeighbourGrid::measure(const Bodies& bodies) {
     const float usual = mean_of(bodies, bodies.radius);
@@ -120,6 +127,7 @@ void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
     }
     cell_starts_.resize(cells + 1);
     bodies.reorder(std::span(order_).first(cell_starts_.back()), jobs);
+    count_used_tiers();
     stale_ = false;
     drift_ = 0;
     allowed_drift_ = 0.4f * sense;
@@ -138,6 +146,7 @@ void NeighbourGrid::load(ByteReader& in, std::size_t body_count) {
     drift_ = in.read<float>();
     allowed_drift_ = in.read<float>();
     tiers_ = in.read<decltype(tiers_)>();
+    count_used_tiers();
     in.read_array(cell_starts_);
     const auto fits = [&](const Tier& tier) {
         return is_sane(tier) &&

@@ -56,6 +56,8 @@ public:
     void sort(Bodies& bodies, float sense_range, Jobs& jobs);
 
     [[nodiscard]] const std::array<Tier, tier_count>& tiers() const { return tiers_; }
+    /// The tiers up to the last that has members.
+    [[nodiscard]] std::span<const Tier> used_tiers() const { return std::span(tiers_).first(used_tiers_); }
     [[nodiscard]] float drift() const { return drift_; }
     [[nodiscard]] float max_speed() const;
 
@@ -99,11 +101,13 @@ public:
     void load(ByteReader& in, std::size_t body_count);
 
 private:
+    void count_used_tiers();
     float measure(const Bodies& bodies);
     std::uint32_t lay_out(float reach);
 
     std::array<Tier, tier_count> tiers_{};
     std::vector<std::uint32_t> cell_starts_;  ///< The first slot of each cell, then the slot count.
+    std::size_t used_tiers_ = 0;
     bool stale_ = true;
     float drift_ = 0;
     float allowed_drift_ = 0;

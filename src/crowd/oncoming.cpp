@@ -1,6 +1,7 @@
 #include "crowd/oncoming.hpp"
 
 #include "crowd/knob.hpp"
+#include "crowd/rank.hpp"
 
 namespace muster {
 
@@ -18,7 +19,7 @@ float oncoming_traffic(const CrowdStep& step, std::size_t slot, Vec2 aim) {
         const float along = dot(offset, heading);
         const float against = -dot(b.intent(j), heading);
         const float side = cross(heading, offset);
-        if (along > 0 && along < sight && std::abs(side - KNOB(oshift, 0.0f) * radius) < width && against > KNOB(oagainst, 0.7f) && (b.layers[j] & b.layers[slot]) != 0 && std::abs(b.height[j] - b.height[slot]) <= step.headroom) {
+        if (b.standing[j] > rank::returning && along > 0 && along < sight && std::abs(side - KNOB(oshift, 0.0f) * radius) < width && against > KNOB(oagainst, 0.7f) && (b.layers[j] & b.layers[slot]) != 0 && std::abs(b.height[j] - b.height[slot]) <= step.headroom) {
             total += 1;
         }
     });

@@ -1,4 +1,4 @@
-// Takes each agent through sensing, negotiating and constraining.
+// Takes each agent through steering, negotiating and constraining.
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -8,7 +8,7 @@
 #include "crowd/contact.hpp"
 #include "crowd/knob.hpp"
 #include "crowd/oncoming.hpp"
-#include "crowd/sense.hpp"
+#include "crowd/close.hpp"
 
 namespace muster {
 namespace {
@@ -44,9 +44,13 @@ Contact contact_with(const Bodies& b, std::size_t slot, std::int32_t other) {
     return {normal, distance - (b.radius[slot] + b.radius[other]), other};
 }
 
+float wall_range(const CrowdStep& step, std::size_t slot) {
+    return std::max(step.bodies.max_speed[slot] * step.dt + 2 * step.skin, 0.75f * step.bodies.radius[slot]);
+}
+
 void add_walls(const CrowdStep& step, std::size_t slot, Scratch& scratch) {
     Bodies& b = step.bodies;
-    const float range = std::max(b.max_speed[slot] * step.dt + 2 * step.skin, 0.75f * b.radius[slot]);
+    const float range = wall_range(step, slot);
     if (b.wall_gap[slot] >= range) {
         return;
     }
@@ -66,65 +70,84 @@ void wake_those_pushed(const CrowdStep& step, Vec2 push, std::span<const Contact
     Bodies& b = step.bodies;
     for (const Contact& contact : contacts) {
         if (contact.slot != Contact::wall && b.has(contact.slot, body_flag::asleep) &&
-            (all || contact.gap < 0 || dot(push, contact.normal) * KNOB(waket, 0.4f) > contact.gap)) {
+            (all || contact.gap < 0 || dot(push, contact.normal) * 0.35f > contact.gap)) {
             std::atomic_ref(b.woken[contact.slot]).store(1, std::memory_order_relaxed);
         }
     }
 }
 
-Proposal choose(const CrowdStep& step, std::size_t slot, Vec2 wish, Scratch& scratch) {
-    const Bodies& b = step.bodies;
-    if (b.has(slot, body_flag::external | body_flag::airborne)) [[unlikely]] {
-        const Vec2 velocity = b.has(slot, body_flag::external) ? b.velocity(slot)
-                                                               : b.intent(slot) * b.max_speed[slot];
-        wake_those_pushed(step, velocity, scratch.contacts, velocity != Vec2{});
-        return {velocity, velocity, b.own_rank[slot]};
+/// Amends the velocity that `form_wishes` left, for an agent that has something close.
+void resolve(const CrowdStep& step, std::size_t slot, Scratch& scratch) {
+    Bodies& b = step.bodies;
+    Proposal chosen{.velocity = {}, .push = {}, .rank = b.own_rank[slot]};
+    if (b.has(slot, body_flag::external)) [[unlikely]] {
+        chosen.velocity = chosen.push = b.velocity(slot);
+        wake_those_pushed(step, {}, scratch.contacts, chosen.velocity != Vec2{});
+    } else {
+        const Vec2 wish{b.next_push_x[slot], b.next_push_y[slot]};
+        chosen = negotiate(step, slot, wish, scratch.contacts, scratch.limits);
+        chosen.velocity = constrain(step, slot, chosen.velocity, scratch.contacts, scratch.limits);
+        wake_those_pushed(step, chosen.push, scratch.contacts, false);
     }
-    add_walls(step, slot, scratch);
-    if (scratch.contacts.empty()) {
-        return {truncate(accelerate(step, slot, wish), b.max_speed[slot]), wish, b.own_rank[slot]};
+    b.next_vx[slot] = chosen.velocity.x;
+    b.next_vy[slot] = chosen.velocity.y;
+    b.next_push_x[slot] = chosen.push.x;
+    b.next_push_y[slot] = chosen.push.y;
+    b.next_rank[slot] = chosen.rank;
+    b.news[slot] = chosen.news;
+}
+
+void solve_batch(const CrowdStep& step, std::size_t begin, std::size_t end, Scratch& scratch) {
+    Bodies& b = step.bodies;
+    std::array<std::uint32_t, batch_slots + 1> starts;
+    starts[0] = 0;
+    list_close(step, begin, std::span(starts).subspan(1, end - begin), scratch.close);
+
+    // Most agents have nothing close. Listing the others first saves a branch that cannot be foreseen.
+    std::array<std::uint32_t, batch_slots> busy;
+    std::size_t busy_count = 0;
+    for (std::size_t slot = begin; slot < end; ++slot) {
+        const int reasons = static_cast<int>(starts[slot - begin] != starts[slot - begin + 1]) +
+                            static_cast<int>(b.wall_gap[slot] < wall_range(step, slot)) +
+                            static_cast<int>(b.has(slot, body_flag::external));
+        busy[busy_count] = static_cast<std::uint32_t>(slot);
+        busy_count += b.has(slot, body_flag::asleep | body_flag::airborne) ? 0 : std::min(reasons, 1);
     }
-    Proposal proposal = negotiate(step, slot, wish, scratch.contacts, scratch.limits);
-    proposal.velocity = constrain(step, slot, proposal.velocity, scratch.contacts, scratch.limits);
-    wake_those_pushed(step, proposal.push, scratch.contacts, false);
-    return proposal;
+    for (const std::uint32_t slot : std::span(busy).first(busy_count)) {
+        scratch.contacts.clear();
+        for (std::uint32_t entry = starts[slot - begin]; entry < starts[slot - begin + 1]; ++entry) {
+            const CloseSlots close = scratch.close[entry];
+            for (std::uint32_t bits = close.bits; bits != 0; bits &= bits - 1) {
+                const auto other = static_cast<std::int32_t>(close.first) + std::countr_zero(bits);
+                scratch.contacts.push_back(contact_with(b, slot, other));
+            }
+        }
+        add_walls(step, slot, scratch);
+        if (!scratch.contacts.empty() || b.has(slot, body_flag::external)) {
+            resolve(step, slot, scratch);
+        }
+    }
 }
 
 }  // namespace
 
 void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
-    thread_local Scratch thread_scratch;
-    Scratch& scratch = thread_scratch;
+    thread_local Scratch scratch;
     Bodies& b = step.bodies;
     for (std::size_t slot = begin; slot < end; ++slot) {
         if (b.has(slot, body_flag::looks_far)) {
             b.oncoming[slot] = oncoming_traffic(step, slot, b.aim(slot));
         }
     }
-    std::array<Sensed, sense_batch> batch;
-    for (std::size_t first = begin; first < end; first += batch.size()) {
-        const auto sensed = std::span(batch).first(std::min(batch.size(), end - first));
-        sense(step, first, sensed, scratch.close);
-        std::uint32_t next = 0;
-        for (std::size_t slot = first; slot < first + sensed.size(); ++slot) {
-            if (b.has(slot, body_flag::asleep)) {
-                continue;
-            }
-            scratch.contacts.clear();
-            for (; next < sensed[slot - first].close_end; ++next) {
-                const CloseSlots close = scratch.close[next];
-                for (std::uint32_t bits = close.bits; bits != 0; bits &= bits - 1) {
-                    scratch.contacts.push_back(contact_with(b, slot, static_cast<std::int32_t>(close.first) + std::countr_zero(bits)));
-                }
-            }
-            const Proposal chosen = choose(step, slot, sensed[slot - first].wish, scratch);
-            b.next_vx[slot] = chosen.velocity.x;
-            b.next_vy[slot] = chosen.velocity.y;
-            b.next_push_x[slot] = chosen.push.x;
-            b.next_push_y[slot] = chosen.push.y;
-            b.next_rank[slot] = chosen.rank;
-            b.news[slot] = chosen.news;
+    // The batches take turns at steering. Safety never waits: it is seen to in every step.
+    const auto period = std::max(1U, static_cast<unsigned>(KNOB(period, 0.101f) / step.dt));
+    for (std::size_t first = begin; first < end; first += batch_slots) {
+        const std::size_t last = std::min(end, first + batch_slots);
+        if ((step.number + first / batch_slots) % period == 0) {
+            steer(step, first, last);
         }
+        form_wishes(step, first, last);
+        solve_batch(step, first, last, scratch);
     }
 }
 

@@ -31,6 +31,7 @@ void take_link(WorldState& state, std::size_t slot, Place exit) {
     mind.routed_goal = exit;
     mind.set(mind_flag::wants_route | mind_flag::wants_replan, false);
     b.layers[slot] = 0;
+    b.swerve_x[slot] = b.swerve_y[slot] = b.oncoming[slot] = 0;
     b.nudge_x[slot] = b.nudge_y[slot] = 0;
     b.set_aim(slot, exit.ground);
     b.set(slot, body_flag::driven, false);

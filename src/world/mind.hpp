@@ -59,6 +59,7 @@ struct Mind {
     float slow = 0;       ///< For which it has hardly advanced.
     float blocked = 0;    ///< The same, while it had right of way.
     float deferring = 0;  ///< Left of letting others go first.
+    float waiting = 0;  ///< Left before it goes back to its place.
     float lingered = 0;   ///< Spent held off by those who stand round its goal.
 
     std::uint16_t flags = 0;
@@ -74,10 +75,10 @@ struct Mind {
     }
     void forget_progress() {
         best = no_best;
-        stalled = slow = blocked = deferring = lingered = 0;
+        stalled = slow = blocked = deferring = waiting = lingered = 0;
         deferrals = 0;
     }
 };
-static_assert(sizeof(Mind) == 96);
+static_assert(sizeof(Mind) == 100);
 
 }  // namespace muster

@@ -53,7 +53,7 @@ bool is_sane(const WorldState& s, std::uint32_t index) {
         b.has(m.slot, body_flag::removed)) {
         return false;
     }
-    const auto timers = {m.best, m.stalled, m.slow, m.blocked, m.deferring, m.lingered};
+    const auto timers = {m.best, m.stalled, m.slow, m.blocked, m.deferring, m.waiting, m.lingered};
     const bool directed = m.duty != Mind::no_duty;
     return is_sane(m.goal) && is_sane(m.routed_goal) && m.order <= Order::track &&
            m.status <= Status::stuck && !m.has(mind_flag::requests) &&

@@ -87,6 +87,7 @@ CrowdStep describe(WorldState& s, float dt) {
             .navigator = *s.navigator,
             .settings = s.settings,
             .dt = dt,
+            .number = s.step_count,
             .top_speed = s.grid.max_speed(),
             .closing_rate = 1 / std::max(s.settings.headway, 2 * dt),
             .blend = dt / (dt + s.settings.smoothing),

@@ -46,6 +46,15 @@ public:
         if (mind_.order == Order::hold && (heard(body_flag::overlapped) || mind_.has(mind_flag::adrift))) {
             return drift();
         }
+        // One that has made way waits for the traffic to pass before it goes back.
+        if (mind_.has(mind_flag::reached) && crowd_radius_ == 0) {
+            mind_.waiting = heard(body_flag::shoved) ? KNOB(wait, 1.5f) : std::max(0.0f, mind_.waiting - elapsed_);
+            if (mind_.waiting > 0) {
+                hold_velocity(b_, slot_, {});
+                b_.standing[slot_] = rank::settled;
+                return staggered(0.2f);
+            }
+        }
         // A gathering that is jostled closes up again.
         if (crowd_radius_ > 0 && length(b_.velocity(slot_)) > KNOB(jostle, 0.3f) * b_.max_speed[slot_] && heard(body_flag::gave_way)) {
             mind_.set(mind_flag::resting, false);
@@ -264,8 +273,9 @@ private:
         const Vec2 aim = round ? round->corner : way.aim.ground;
         const bool last = way.kind == Guidance::Kind::end && !round;
         b_.set_aim(slot_, aim);
-        b_.set(slot_, body_flag::streaming, crowd_radius_ > 0 || mind_.route != no_route);
-        b_.set(slot_, body_flag::looks_far, b_.has(slot_, body_flag::streaming) && b_.standing[slot_] > rank::returning);
+        const bool hindered = length(b_.velocity(slot_)) < KNOB(hinder, 0.7f) * b_.max_speed[slot_] * length(b_.intent(slot_));
+        b_.set(slot_, body_flag::streaming, KNOB(allstream, 0) > 0 || crowd_radius_ > 0 || mind_.route != no_route || (hindered && heard(body_flag::gave_way)));
+        b_.set(slot_, body_flag::looks_far, (crowd_radius_ > 0 || mind_.route != no_route || KNOB(allfar, 0) > 0) && b_.standing[slot_] > rank::returning);
         b_.oncoming[slot_] = 0;
         b_.stream[slot_] = static_cast<std::int32_t>(scramble(std::bit_cast<std::uint64_t>(mind_.goal.ground + Vec2{})) | 1);
         b_.beyond[slot_] = std::max(0.0f, way.remaining - to_aim) + (round ? round->beyond : 0);

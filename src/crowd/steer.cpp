@@ -1,14 +1,15 @@
-// Three passes over a batch: what each agent looks for, with an agent in each lane; the look, with
-// a neighbour in each lane; and the wish that results. Terms are summed as integers, which is exact
-// in any order.
-#include "crowd/sense.hpp"
+// Steering from afar, in three passes over a batch: what each agent looks for, with an agent in each
+// lane; the look, with a neighbour in each lane; and the swerve that results. Terms are summed as
+// integers, which is exact in any order.
+#include <array>
 
 #include "core/simd.hpp"
+#include "crowd/crowd_step.hpp"
 #include "crowd/knob.hpp"
 #include "crowd/rank.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "crowd/sense.cpp"
+#define HWY_TARGET_INCLUDE "crowd/steer.cpp"
 #include <hwy/foreach_target.h>
 
 #include "crowd/lanes-inl.hpp"
@@ -20,7 +21,7 @@ namespace {
 constexpr float fixed_one = 4096;
 
 template <class T>
-using PerAgent = std::array<T, sense_batch>;
+using PerAgent = std::array<T, batch_slots>;
 
 /// What the agents of a batch look for.
 struct Eyes {
@@ -28,8 +29,6 @@ struct Eyes {
     PerAgent<float> slowness;   ///< 1 / max_speed.
     PerAgent<float> sense;      ///< The gap beyond which nobody is steered round.
     PerAgent<float> per_sense;  ///< 1 / sense.
-    PerAgent<float> contact;    ///< The gap under which a neighbour is listed as close.
-    PerAgent<float> reach;      ///< From the centre to the edge of the farthest that matters.
     PerAgent<float> horizon;    ///< Seconds.
     PerAgent<float> room;       ///< The gap wished for when passing.
     PerAgent<float> bias;       ///< Makes a neighbour dead ahead seem to be on the left.
@@ -40,11 +39,6 @@ struct Eyes {
 /// Shares of max_speed, in fixed point.
 struct Sums {
     PerAgent<std::int32_t> sidestep_x, sidestep_y, opposition, stream_x, stream_y;
-};
-
-struct Run {
-    std::uint32_t begin;
-    std::uint32_t end;
 };
 
 HWY_INLINE std::int32_t total(Ints terms) {
@@ -62,11 +56,9 @@ void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes
     for (std::size_t k = 0; k < count; k += hn::Lanes(floats)) {
         const std::size_t i = begin + k;
         const Ints flags = load(b.flags[i]);
-        const Mask placed = has(flags, body_flag::external);
         const Mask settled = equal(load(b.standing[i]), splat(rank::settled));
         const Floats radius = load(b.radius[i]);
-        const Floats speed = clamp(
-            hn::IfThenElse(placed, length(load(b.vx[i]), load(b.vy[i])), load(b.max_speed[i])), 1e-3f, 1000);
+        const Floats speed = hn::Max(load(b.max_speed[i]), splat(1e-3f));
         const Floats slowness = hn::Div(splat(1.0f), speed);
         store(hn::Mul(load(b.intent_x[i]), speed), eyes.wish_x[k]);
         store(hn::Mul(load(b.intent_y[i]), speed), eyes.wish_y[k]);
@@ -76,12 +68,8 @@ void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes
         const Floats usual = hn::Max(hn::Mul(radius, splat(range)), splat(1e-3f));
         const Floats sense = hn::Min(hn::Min(hn::Max(usual, hn::Mul(speed, splat(0.07f * range))), hn::Add(usual, usual)),
                                      hn::Add(radius, splat(0.4f * range)));
-        const Floats close = hn::IfThenElse(placed, sense, hn::Min(sense, hn::Mul(radius, splat(KNOB(shell, 1.3f)))));
-        const Floats contact = hn::Max(close, hn::Add(hn::Mul(speed, splat(step.dt)), splat(step.top_speed * step.dt + 2 * step.skin)));
         store(sense, eyes.sense[k]);
         store(hn::Div(splat(1.0f), sense), eyes.per_sense[k]);
-        store(contact, eyes.contact[k]);
-        store(hn::Add(radius, hn::Max(sense, hn::Add(contact, splat(step.grid.drift())))), eyes.reach[k]);
 
         // Whoever stands beyond the end of the way is not in it.
         const Floats to_aim = length(hn::Sub(load(b.aim_x[i]), load(b.x[i])), hn::Sub(load(b.aim_y[i]), load(b.y[i])));
@@ -98,8 +86,7 @@ void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes
 
 /// `streaming` adds the terms that keep a column wide and moving; a lone walker is spared them.
 template <bool filtered, bool streaming>
-HWY_INLINE CloseSlots* look(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::size_t i,
-                            std::span<const Run> runs, CloseSlots* close, Sums& sums) {
+HWY_INLINE void look(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::size_t i, Sums& sums) {
     const Bodies& b = step.bodies;
     const Floats zero = hn::Zero(floats);
     const Floats one = splat(1.0f);
@@ -110,24 +97,13 @@ HWY_INLINE CloseSlots* look(const CrowdStep& step, const Eyes& eyes, std::size_t
     Ints opposition = hn::Zero(ints);
     Ints stream_x = hn::Zero(ints);
     Ints stream_y = hn::Zero(ints);
-    for (const Run run : runs) {
-        for (std::uint32_t j = run.begin; j < run.end; j += hn::Lanes(floats)) {
-            const Ints slots = hn::Add(hn::Iota(ints, 0), splat(static_cast<std::int32_t>(j)));
-            Mask other = hn::AndNot(equal(slots, splat(static_cast<std::int32_t>(i))),
-                                    greater(splat(static_cast<std::int32_t>(run.end)), slots));
-            if constexpr (filtered) {
-                const Mask apart = equal(hn::And(load(b.layers[j]), splat(b.layers[i])), hn::Zero(ints));
-                const Floats rise = hn::Abs(hn::Sub(load(b.height[j]), splat(b.height[i])));
-                other = hn::AndNot(apart, hn::And(other, hn::Le(rise, splat(step.headroom))));
-            }
+    const auto scan = [&](std::uint32_t from, std::uint32_t to) HWY_ATTR {
+        for (std::uint32_t j = from; j < to; j += hn::Lanes(floats)) {
             const Floats dx = hn::Sub(load(b.x[j]), splat(b.x[i]));
             const Floats dy = hn::Sub(load(b.y[j]), splat(b.y[i]));
             const Floats radii = hn::Add(load(b.radius[j]), splat(b.radius[i]));
             const Floats gap = hn::Max(hn::Sub(length(dx, dy), radii), zero);
-            const std::uint32_t touching = bits_of(hn::And(other, hn::Lt(gap, splat(eyes.contact[k]))));
-            *close = {j, touching};
-            close += touching != 0 ? 1 : 0;
-            const Mask sensed = hn::And(other, hn::Lt(gap, splat(eyes.sense[k])));
+            const Mask sensed = hn::And(others<filtered>(step, i, j, to), hn::Lt(gap, splat(eyes.sense[k])));
 
             // Anticipate: where is the closest approach, if I go as I wish and it goes on as it does?
             const Floats vx = load(b.vx[j]);
@@ -152,15 +128,16 @@ HWY_INLINE CloseSlots* look(const CrowdStep& step, const Eyes& eyes, std::size_t
             sidestep_x = add_where(threat, clamp(hn::Neg(hn::Mul(ry, swerve)), -fixed_one, fixed_one), sidestep_x);
             sidestep_y = add_where(threat, clamp(hn::Mul(rx, swerve), -fixed_one, fixed_one), sidestep_y);
 
+            if constexpr (streaming) {
             // Form lanes. Intents tell who opposes whom, since in a jam all velocities are zero.
             const Floats jx = load(b.intent_x[j]);
             const Floats jy = load(b.intent_y[j]);
             const Floats alike = dot(ix, iy, jx, jy);
             const Floats farness = hn::Mul(gap, splat(eyes.per_sense[k]));
-            const Mask opposed = hn::And(hn::And(sensed, hn::Lt(alike, splat(-0.5f))), hn::Gt(dot(dx, dy, ix, iy), zero));
+            const Mask under_way = hn::And(sensed, greater(load(b.standing[j]), splat(rank::returning)));
+            const Mask opposed = hn::And(hn::And(under_way, hn::Lt(alike, splat(-0.5f))), hn::Gt(dot(dx, dy, ix, iy), zero));
             opposition = add_where(opposed, hn::Mul(hn::Mul(alike, splat(fixed_one)), hn::Sub(farness, one)), opposition);
 
-            if constexpr (streaming) {
                 // Go along with those who are getting somewhere, and spread out sideways. Without
                 // these a column narrows to single file at a corner.
                 const Floats press = hn::Max(hn::Sub(one, hn::Mul(farness, splat(1 / KNOB(prange, 0.55f)))), zero);
@@ -169,54 +146,36 @@ HWY_INLINE CloseSlots* look(const CrowdStep& step, const Eyes& eyes, std::size_t
                 const Floats follow = hn::Mul(progress, splat(step.settings.following * eyes.slowness[k]));
                 const float calm = std::max(0.0f, 1 - KNOB(calmf, 1.2f) * b.oncoming[i]);
                 const Floats spread = hn::Div(hn::Mul(cross(ix, iy, dx, dy), splat(step.settings.spreading * calm)), hn::Add(gap, radii));
-                const Mask mate = hn::And(sensed, hn::Gt(alike, splat(KNOB(palike, 0.01f))));
+                const Mask mate = hn::And(KNOB(mateall, 1) > 0 ? sensed : under_way, hn::Gt(alike, splat(KNOB(palike, 0.01f))));
                 stream_x = add_where(mate, hn::Mul(weight, clamp(dot(follow, spread, vx, iy), -8, 8)), stream_x);
                 stream_y = add_where(mate, hn::Mul(weight, clamp(cross(follow, spread, ix, vy), -8, 8)), stream_y);
             }
         }
+    };
+    for (const Tier& tier : step.grid.used_tiers()) {
+        step.grid.for_each_run(tier, b.position(i), b.radius[i] + eyes.sense[k] + tier.max_radius, scan);
     }
     sums.sidestep_x[k] = total(sidestep_x);
     sums.sidestep_y[k] = total(sidestep_y);
-    sums.opposition[k] = total(opposition);
     if constexpr (streaming) {
+    sums.opposition[k] = total(opposition);
         sums.stream_x[k] = total(stream_x);
         sums.stream_y[k] = total(stream_y);
     }
-    return close;
 }
 
 template <bool filtered>
-void look_round(const CrowdStep& step, const Eyes& eyes, std::size_t begin, std::span<Sensed> out,
-                std::vector<CloseSlots>& close, Sums& sums) {
+HWY_FLATTEN void look_round(const CrowdStep& step, const Eyes& eyes, std::size_t begin, std::size_t count, Sums& sums) {
     const Bodies& b = step.bodies;
-    thread_local std::vector<Run> thread_runs(256);
-    std::vector<Run>& runs = thread_runs;
-    std::size_t listed = 0;
-    for (std::size_t k = 0; k < out.size(); ++k) {
-        const std::size_t i = begin + k;
-        if (!b.has(i, body_flag::asleep) && b.layers[i] != 0) {
-            std::size_t run_count = 0;
-            std::size_t most = listed + 1;
-            for (const Tier& tier : step.grid.tiers()) {
-                step.grid.for_each_run(tier, b.position(i), eyes.reach[k] + tier.max_radius,
-                                       [&](std::uint32_t from, std::uint32_t to) {
-                                           if (run_count == runs.size()) [[unlikely]] {
-                                               runs.resize(2 * run_count);
-                                           }
-                                           runs[run_count++] = {from, to};
-                                           most += to - from;
-                                       });
-            }
-            if (most > close.size()) [[unlikely]] {
-                close.resize(2 * most);
-            }
-            const std::span<const Run> near(runs.data(), run_count);
-            listed = (b.has(i, body_flag::streaming)
-                          ? look<filtered, true>(step, eyes, k, i, near, &close[listed], sums)
-                          : look<filtered, false>(step, eyes, k, i, near, &close[listed], sums)) -
-                     close.data();
+    for (std::size_t i = begin; i < begin + count; ++i) {
+        if (b.has(i, body_flag::asleep) || b.layers[i] == 0) {
+            continue;
         }
-        out[k].close_end = static_cast<std::uint32_t>(listed);
+        if (b.has(i, body_flag::streaming)) {
+            look<filtered, true>(step, eyes, i - begin, i, sums);
+        } else {
+            look<filtered, false>(step, eyes, i - begin, i, sums);
+        }
     }
 }
 
@@ -224,9 +183,8 @@ HWY_INLINE Floats share(const std::int32_t& first) {
     return hn::Mul(hn::ConvertTo(floats, load(first)), splat(1 / fixed_one));
 }
 
-/// Leaves the wishes in `eyes`.
-void form_wishes(const CrowdStep& step, std::size_t begin, std::size_t count, const Sums& sums, Eyes& eyes) {
-    const Bodies& b = step.bodies;
+void form_swerves(const CrowdStep& step, std::size_t begin, std::size_t count, const Sums& sums) {
+    Bodies& b = step.bodies;
     for (std::size_t k = 0; k < count; k += hn::Lanes(floats)) {
         const std::size_t i = begin + k;
         const Mask settled = equal(load(b.standing[i]), splat(rank::settled));
@@ -237,25 +195,22 @@ void form_wishes(const CrowdStep& step, std::size_t begin, std::size_t count, co
         const Floats side_x = share(sums.sidestep_x[k]);
         const Floats side_y = share(sums.sidestep_y[k]);
         const Floats cap = shortening(side_x, side_y, KNOB(sidecap, 0.8f));
-        const Floats x = hn::Add(hn::Add(ix, hn::Mul(side_x, cap)), hn::IfThenZeroElse(settled, hn::Sub(share(sums.stream_x[k]), hn::Mul(iy, drift))));
-        const Floats y = hn::Add(hn::Add(iy, hn::Mul(side_y, cap)), hn::IfThenZeroElse(settled, hn::Add(share(sums.stream_y[k]), hn::Mul(ix, drift))));
-        const Floats scale = hn::Mul(shortening(x, y, 1), load(b.max_speed[i]));
-        store(hn::Mul(x, scale), eyes.wish_x[k]);
-        store(hn::Mul(y, scale), eyes.wish_y[k]);
+        const Floats x = hn::Add(hn::Mul(side_x, cap), hn::IfThenZeroElse(settled, hn::Sub(share(sums.stream_x[k]), hn::Mul(iy, drift))));
+        const Floats y = hn::Add(hn::Mul(side_y, cap), hn::IfThenZeroElse(settled, hn::Add(share(sums.stream_y[k]), hn::Mul(ix, drift))));
+        const Floats limit = shortening(x, y, 4);
+        store(hn::Mul(x, limit), b.swerve_x[i]);
+        store(hn::Mul(y, limit), b.swerve_y[i]);
     }
 }
 
 }  // namespace
 
-void sense(const CrowdStep& step, std::size_t begin, std::span<Sensed> out, std::vector<CloseSlots>& close) {
+void steer(const CrowdStep& step, std::size_t begin, std::size_t end) {
     Eyes eyes{};
     Sums sums{};
-    open_eyes(step, begin, out.size(), eyes);
-    (step.filtered ? look_round<true> : look_round<false>)(step, eyes, begin, out, close, sums);
-    form_wishes(step, begin, out.size(), sums, eyes);
-    for (std::size_t k = 0; k < out.size(); ++k) {
-        out[k].wish = {eyes.wish_x[k], eyes.wish_y[k]};
-    }
+    open_eyes(step, begin, end - begin, eyes);
+    (step.filtered ? look_round<true> : look_round<false>)(step, eyes, begin, end - begin, sums);
+    form_swerves(step, begin, end - begin, sums);
 }
 
 }  // namespace muster::HWY_NAMESPACE
@@ -264,10 +219,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace muster {
 
-HWY_EXPORT(sense);
+HWY_EXPORT(steer);
 
-void sense(const CrowdStep& step, std::size_t begin, std::span<Sensed> out, std::vector<CloseSlots>& close) {
-    MUSTER_KERNEL(sense, step.simd_target)(step, begin, out, close);
+void steer(const CrowdStep& step, std::size_t begin, std::size_t end) {
+    MUSTER_KERNEL(steer, step.simd_target)(step, begin, end);
 }
 
 }  // namespace muster
