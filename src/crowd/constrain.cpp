@@ -6,7 +6,7 @@ namespace muster {
 namespace {
 
 /// How far a body may graze walls that it fits between exactly; it could not enter otherwise.
-constexpr float squeeze = 5e-5f;
+constexpr float squeeze = 3e-5f;
 
 bool is_snug(const Contact& wall, std::span<const Contact> contacts, float skin) {
     return std::ranges::any_of(contacts, [&](const Contact& other) {

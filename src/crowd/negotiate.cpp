@@ -109,6 +109,7 @@ private:
 
     void meet(const Contact& c, Vec2 wish) {
         out_.news |= b_.standing[c.slot] == rank::settled ? body_flag::met_settled : 0;
+        out_.news |= b_.has(c.slot, body_flag::crowded_out) ? body_flag::met_crowded_out : 0;
         const bool mate = is_mate(c);
         const bool first = goes_first(c, mate);
         const std::int32_t mine = b_.rank[slot_];

@@ -76,7 +76,10 @@ void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes
         const Floats ahead = splat(settings.look_ahead);
         store(hn::IfThenElse(hn::AndNot(settled, has(flags, body_flag::stopping)), hn::Min(ahead, hn::Mul(to_aim, slowness)), ahead), eyes.horizon[k]);
         store(hn::Mul(radius, splat(settings.passing_room)), eyes.room[k]);
-        store(hn::Mul(radius, splat(settings.keep_right < 0 ? -KNOB(bias, 0.3f) : KNOB(bias, 0.3f))), eyes.bias[k]);
+        // A lone walker keeps right, which turns a crossing into a roundabout. In a column that would
+        // only herd it into the wall.
+        const Floats lean = hn::IfThenElse(hn::Or(settled, has(flags, body_flag::streaming)), splat(KNOB(sbias, 0.3f)), splat(KNOB(bias, 2.0f)));
+        store(hn::Mul(hn::Mul(radius, lean), splat(settings.keep_right < 0 ? -1.0f : 1.0f)), eyes.bias[k]);
         const Floats gain = hn::Mul(slowness, splat(settings.sidestep * fixed_one));
         store(hn::IfThenElse(settled, hn::Mul(gain, splat(KNOB(sside, 1.4f))), gain), eyes.gain_above[k]);
         store(hn::IfThenZeroElse(settled, hn::Mul(gain, splat(KNOB(lowsw, 0.45f)))), eyes.gain_below[k]);

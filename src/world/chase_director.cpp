@@ -34,13 +34,13 @@ void chase(Troop troop, AgentId id, AgentId target_id, bool leads) {
     const Agent target = troop.agent(target_id);
     const Vec2 offset = target.position.ground - self.position.ground;
     Place goal = target.position;
-    const float touching = 1.15f * self.radius + target.radius;
+    const float touching = self.radius + target.radius + 0.6f * std::max(self.radius, target.radius);
     // A solid chaser stops at its target, and does not shove it across the map.
     const bool stops = troop.collide(id, target_id) && length(offset) < touching + self.max_speed &&
                        troop.level().sees(self.position, target.position);
     if (stops) {
-        const float short_by = std::min(length(offset), touching);
-        goal.ground += target.velocity * 0.25f - unit(offset) * short_by;
+        const Vec2 lead = target.status == Status::moving ? target.velocity * 0.25f : Vec2{};
+        goal.ground += lead - unit(offset) * touching;
     } else if (leads && target.velocity != Vec2{}) {
         const float lead = length(target.velocity) * time_to_meet(offset, target.velocity, self.max_speed);
         const Vec2 course = unit(target.velocity, {1, 0});

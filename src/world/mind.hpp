@@ -67,7 +67,8 @@ struct Mind {
     Status status = Status::idle;
     std::uint8_t duty = no_duty;
     std::int8_t priority = 0;
-    std::uint16_t deferrals = 0;  ///< Since `best` fell.
+    std::uint8_t retries = 0;  ///< At a spot that it came to rest short of.
+    std::uint8_t deferrals = 0;  ///< Since `best` fell.
 
     [[nodiscard]] bool has(std::uint16_t flag) const { return (flags & flag) != 0; }
     void set(std::uint16_t flag, bool on) {
@@ -76,7 +77,7 @@ struct Mind {
     void forget_progress() {
         best = no_best;
         stalled = slow = blocked = deferring = waiting = lingered = 0;
-        deferrals = 0;
+        retries = deferrals = 0;
     }
 };
 static_assert(sizeof(Mind) == 100);

@@ -34,6 +34,7 @@ void set_goal(WorldState& state, Mind& mind, Place goal) {
     mind.set(mind_flag::resting, false);
     mind.thought_at = static_cast<std::uint32_t>(state.clock);
     state.bodies.think_in[mind.slot] = 0;
+    state.bodies.set(mind.slot, body_flag::crowded_out, false);
     state.bodies.wake(mind.slot);
 }
 

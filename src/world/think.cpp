@@ -13,6 +13,7 @@ constexpr float on_the_point = 0.004f;    // Metres; it stops trying.
 constexpr float at_the_point = 0.05f;     // Metres; it has arrived.
 constexpr float settling_time = 0.4f;     // Seconds without progress.
 constexpr float lingering_allowed = 12;    // Seconds before a full goal is given up on.
+constexpr std::uint8_t most_retries = 6;
 constexpr float driven_remaining = 20;    // Metres; ranks an agent that has no goal.
 
 class Thought {
@@ -50,6 +51,7 @@ public:
         if (mind_.has(mind_flag::reached) && crowd_radius_ == 0) {
             mind_.waiting = heard(body_flag::shoved) ? KNOB(wait, 1.5f) : std::max(0.0f, mind_.waiting - elapsed_);
             if (mind_.waiting > 0) {
+                mind_.retries = 0;
                 hold_velocity(b_, slot_, {});
                 b_.standing[slot_] = rank::settled;
                 return staggered(0.2f);
@@ -208,16 +210,38 @@ private:
         return near_radius() * (1 + 0.1f * std::max(0.0f, mind_.lingered - lingering_allowed));
     }
 
+    [[nodiscard]] bool is_taken(Vec2 spot) const {
+        bool taken = false;
+        for (const Tier& tier : step_.grid.used_tiers()) {
+            step_.grid.for_each_near(tier, spot, radius_, [&](std::uint32_t other) {
+                taken = taken || (other != slot_ && length(b_.position(other) - spot) < 1.2f * radius_ + b_.radius[other]);
+            });
+        }
+        return taken;
+    }
+
+    /// One that rests short of its spot has another go now and then, until it is plainly taken.
+    bool tries_again(Vec2 spot) {
+        const bool tries = b_.has(slot_, body_flag::asleep) ? mind_.retries < most_retries || !is_taken(spot) : mind_.retries < 2;
+        mind_.retries = tries ? std::min<std::uint8_t>(mind_.retries + 1, most_retries) : mind_.retries;
+        return tries;
+    }
+
     bool comes_to_rest(const Guidance& way, float left) {
         const bool crowded = heard(body_flag::met_settled);
         const bool held_off = crowded && mind_.slow > settling_time;
         if (crowded && left > near_radius() && left < 4 * accepted_radius() && mind_.stalled > 1) {
             mind_.lingered += elapsed_;
         }
+        // Behind one that has given up on getting nearer, there is no point in lingering.
+        if (held_off && heard(body_flag::met_crowded_out) && way.kind == Guidance::Kind::end && left > accepted_radius() && (mind_.stalled > 1 || mind_.has(mind_flag::reached))) {
+            mind_.lingered = lingering_allowed + (left + 2 * radius_) / near_radius() * 10 - 10;
+        }
         const bool was_resting = mind_.has(mind_flag::resting);
         const bool near = left < accepted_radius();
         const bool rests = (was_resting ? left <= content_radius() : left <= on_the_point || (near && crowd_radius_ > 0 && length(b_.aim(slot_) - at_.ground) < at_the_point)) || (near && held_off) ||
-                           (near && was_resting && mind_.lingered > lingering_allowed);
+                           (near && was_resting && (mind_.lingered > lingering_allowed || !tries_again(way.aim.ground)));
+        b_.set(slot_, body_flag::crowded_out, near && left > near_radius());
         if (rests || left <= content_radius()) {
             mind_.set(mind_flag::reached, !way.partial);
             report(way.partial ? Status::unreachable : Status::arrived);
@@ -263,7 +287,7 @@ private:
         const bool blocked = slow && mind_.deferring == 0 && !heard(body_flag::gave_way);
         mind_.blocked = blocked ? mind_.blocked + elapsed_ : 0;
         if (mind_.blocked > step_.settings.patience) {
-            mind_.deferrals = std::min<std::uint16_t>(mind_.deferrals + 1, 8);
+            mind_.deferrals = std::min<std::uint8_t>(mind_.deferrals + 1, 8);
             mind_.deferring = staggered(KNOB(defer, 2.0f) * step_.settings.patience * mind_.deferrals);
         }
     }

@@ -131,7 +131,7 @@ TEST(Orders, ASeekerGoesRoundAWallAndStopsAtTheNearestOfAGroup) {
     const AgentId seeker = arena.add({10, 20});
     must(arena.world.seek(seeker, Group{1}));
     arena.run(20);
-    EXPECT_LT(length(arena.at(seeker) - arena.at(near)), 1.1f);
+    EXPECT_LT(length(arena.at(seeker) - arena.at(near)), 1.25f);
     EXPECT_LT(length(arena.at(near) - Vec2{20, 20}), 0.1f);
 }
 

@@ -39,7 +39,7 @@ TEST(Situations, AgentsOnOneSpotPartAndOneInAWallLeavesIt) {
     arena.run(8);
     for (const Agent& agent : read_agents(arena.world)) {
         EXPECT_LT(length(agent.position.ground - Vec2{20, 20}), 26);
-        EXPECT_EQ(agent.velocity, Vec2{});
+        ASSERT_EQ(length(agent.velocity), 0);
     }
 }
 
@@ -155,8 +155,8 @@ TEST(Situations, ManyAgentsWithNearlyOneGoalComeToRest) {
     }
     arena.run(60);
     for (const Agent& agent : read_agents(arena.world)) {
-        EXPECT_EQ(agent.status, Status::arrived);
-        EXPECT_EQ(agent.velocity, Vec2{});
+        ASSERT_EQ(agent.status, Status::arrived);
+        ASSERT_EQ(length(agent.velocity), 0);
     }
 }
 
@@ -169,8 +169,8 @@ TEST(Situations, ACrowdComesToRestRoundAGoalWithNoRoomForIt) {
     }
     arena.run(90);
     for (const Agent& agent : read_agents(arena.world)) {
-        EXPECT_EQ(agent.status, Status::arrived);
-        EXPECT_EQ(agent.velocity, Vec2{});
+        ASSERT_EQ(agent.status, Status::arrived);
+        ASSERT_EQ(length(agent.velocity), 0);
     }
 }
 
