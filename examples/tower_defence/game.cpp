@@ -80,17 +80,6 @@ void Game::step() {
     }
 }
 
-std::optional<AgentId> Game::nearest_raider(Vec2 point, float range) const {
-    std::optional<AgentId> nearest;
-    for (const auto& [raider, health] : health_) {
-        if (const float distance = length(position(raider) - point); distance <= range) {
-            nearest = raider;
-            range = distance;
-        }
-    }
-    return nearest;
-}
-
 void Game::admit_raiders() {
     if (waiting_ > 0 && world_.step_count() % 6 == 0) {
         const Vec2 start = gate + Vec2{0, static_cast<float>(--waiting_ % 3 - 1)};
@@ -103,7 +92,7 @@ void Game::admit_raiders() {
 
 void Game::fire_towers() {
     for (const Vec2 tower : towers_) {
-        if (const auto raider = nearest_raider(tower, tower_range)) {
+        if (const auto raider = world_.nearest(tower, raiders, tower_range)) {
             shots_.push_back({Shape::Kind::line, {230, 140, 20}, tower, position(*raider)});
             hurt(*raider, tower_damage * dt, score_.shot_by_towers);
         }
@@ -115,7 +104,7 @@ void Game::command_guards() {
     Squads squads = world_.squads();
     const std::vector<AgentId> targets = squads.targets();
     if (targets.empty() || !health_.contains(targets[0])) {
-        if (const auto raider = nearest_raider(well, guard_range)) {
+        if (const auto raider = world_.nearest(well, raiders, guard_range)) {
             squads.encircle(guards_, *raider);
             squads.set_settings(*raider, {.rings = 1, .inner_radius = 3, .burst_time = 0.6f});
         }

@@ -37,7 +37,6 @@ public:
 
 private:
     [[nodiscard]] Vec2 position(AgentId id) const { return world_.agent(id)->position.ground; }
-    [[nodiscard]] std::optional<AgentId> nearest_raider(Vec2 point, float range) const;
 
     void admit_raiders();
     void fire_towers();

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -91,6 +92,9 @@ public:
     [[nodiscard]] std::size_t agent_count() const;
     /// Every agent, in order of `AgentId::index`.
     [[nodiscard]] std::vector<AgentId> agents() const;
+    /// The member of `group` whose centre is nearest to `point`, if one is nearer than `range`
+    /// metres. It ignores walls and floors, and looks at every member.
+    [[nodiscard]] std::optional<AgentId> nearest(Vec2 point, Group group, float range) const;
 
     // Bulk reads. Each writes an agent's value at its `AgentId::index`, leaves the other entries
     // alone, and needs room for `index_count()` entries.

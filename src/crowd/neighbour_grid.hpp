@@ -46,7 +46,7 @@ struct Tier {
 class NeighbourGrid {
 public:
     static constexpr std::size_t tier_count = 4;
-    static constexpr std::size_t fixed_tier = 3;  ///< The immovable ones, of any size.
+    static constexpr std::size_t fixed_tier = 3;  ///< Those that never make way, of any size.
 
     /// Call when a body is added, removed, made faster or moved by other means than its velocity.
     void invalidate() { stale_ = true; }

@@ -59,7 +59,7 @@ public:
                 const Disc disc{b.position(j), b.radius[j] + radius_,
                                 length(b.position(j) - start_.ground) - b.radius[j], j};
                 // One that stands on the aim cannot be avoided, only walked up to.
-                if ((b.layers[j] & b.layers[slot]) != 0 && disc.distance < sight &&
+                if ((b.layers[j] & b.layers[slot]) != 0 && disc.distance < sight && b.velocity(j) == Vec2{} &&
                     std::abs(b.height[j] - start_.height) <= step.headroom &&
                     length(disc.centre - aim) >= disc.radius) {
                     keep_if_near(disc);

@@ -93,17 +93,7 @@ public:
 
 private:
     static AgentId nearest(Troop troop, AgentId id, Group group) {
-        const Vec2 from = troop.agent(id).position.ground;
-        AgentId best;
-        float least = 1e30f;
-        for (const AgentId member : troop.members(group)) {
-            const Vec2 offset = troop.agent(member).position.ground - from;
-            if (member != id && dot(offset, offset) < least) {
-                least = dot(offset, offset);
-                best = member;
-            }
-        }
-        return best;
+        return troop.nearest(troop.agent(id).position.ground, group, 1e15f, id);
     }
 
     std::map<AgentId, Chase> chases_;

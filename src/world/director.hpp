@@ -44,6 +44,8 @@ public:
     [[nodiscard]] bool collide(AgentId a, AgentId b) const;
     /// In an order that repeats, and that a snapshot keeps.
     [[nodiscard]] std::span<const AgentId> members(Group group) const;
+    /// The member nearest to `point`, other than `except`; `{}` if none is within `range`.
+    [[nodiscard]] AgentId nearest(Vec2 point, Group group, float range, AgentId except = {}) const;
 
     /// Ends the agent's last order, releasing it from its director, and puts it under `duty`.
     void enlist(AgentId id, Duty duty);

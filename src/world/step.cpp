@@ -37,6 +37,8 @@ void apply_edits(WorldState& s) {
                 if (gap < b.max_speed[i] && !b.has(i, body_flag::removed)) {
                     b.think_in[i] = 0;
                     b.wake(i);
+                    // Or one at rest would fall asleep again before it had felt a wall on top of it.
+                    b.flags[i] |= gap < 0 ? body_flag::overlapped : 0;
                 }
             }
         }

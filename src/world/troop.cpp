@@ -72,6 +72,19 @@ std::span<const AgentId> Troop::members(Group group) const {
     return found == state_->groups.end() ? std::span<const AgentId>{} : found->second;
 }
 
+AgentId Troop::nearest(Vec2 point, Group group, float range, AgentId except) const {
+    AgentId best;
+    float least = range * range;
+    for (const AgentId member : members(group)) {
+        const Vec2 offset = state_->bodies.position(state_->minds[member.index].slot) - point;
+        if (member != except && dot(offset, offset) < least) {
+            least = dot(offset, offset);
+            best = member;
+        }
+    }
+    return best;
+}
+
 void Troop::enlist(AgentId id, Duty duty) {
     begin_order(*state_, id.index, Order::drive);
     state_->minds[id.index].duty = static_cast<std::uint8_t>(duty);

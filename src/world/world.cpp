@@ -85,6 +85,12 @@ std::vector<AgentId> World::agents() const {
     return ids;
 }
 
+std::optional<AgentId> World::nearest(Vec2 point, Group group, float range) const {
+    const FloatMode mode;
+    const AgentId id = Troop{*state_}.nearest(point, group, std::max(range, 0.0f));
+    return id != AgentId{} ? std::optional(id) : std::nullopt;
+}
+
 std::size_t World::index_count() const {
     return state_->minds.size();
 }
