@@ -26,20 +26,24 @@ void bake(const Terrain& terrain, dtNavMesh& out) {
     const float high[] = {terrain.bounds().max.x, 4, terrain.bounds().max.y};
     rcHeightfield field;
     require(rcCreateHeightfield(&context, field, terrain.width(), terrain.height(), low, high,
-                                terrain.cell_size(), voxel_height), "make a heightfield");
+                                terrain.cell_size(), voxel_height),
+            "make a heightfield");
     for (int y = 0; y < terrain.height(); ++y) {
         for (int x = 0; x < terrain.width(); ++x) {
             require(terrain.cost({x, y}) == Terrain::wall ||
-                        rcAddSpan(&context, field, x, y, 0, 1, RC_WALKABLE_AREA, 1), "add a span");
+                        rcAddSpan(&context, field, x, y, 0, 1, RC_WALKABLE_AREA, 1),
+                    "add a span");
         }
     }
     rcCompactHeightfield compact;
     rcContourSet contours;
     rcPolyMesh polygons;
     require(rcBuildCompactHeightfield(&context, voxels_of_headroom, 1, field, compact) &&
-                rcBuildDistanceField(&context, compact) && rcBuildRegions(&context, compact, 0, 0, 400) &&
+                rcBuildDistanceField(&context, compact) &&
+                rcBuildRegions(&context, compact, 0, 0, 400) &&
                 rcBuildContours(&context, compact, 0.8f, 0, contours) &&
-                rcBuildPolyMesh(&context, contours, DT_VERTS_PER_POLYGON, polygons), "build polygons");
+                rcBuildPolyMesh(&context, contours, DT_VERTS_PER_POLYGON, polygons),
+            "build polygons");
     std::fill_n(polygons.flags, polygons.npolys, 1);
 
     dtNavMeshCreateParams params{};
@@ -60,7 +64,8 @@ void bake(const Terrain& terrain, dtNavMesh& out) {
     unsigned char* data = nullptr;
     int size = 0;
     require(dtCreateNavMeshData(&params, &data, &size) &&
-                dtStatusSucceed(out.init(data, size, DT_TILE_FREE_DATA)), "make a navmesh");
+                dtStatusSucceed(out.init(data, size, DT_TILE_FREE_DATA)),
+            "make a navmesh");
 }
 
 }  // namespace

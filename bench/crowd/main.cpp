@@ -48,7 +48,8 @@ double run(World& world, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
     return time_of(all_steps, clock) / steps;
 }
 
-double step_time(const Workload& workload, int threads = 1, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
+double step_time(const Workload& workload, int threads = 1,
+                 clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
     World world = populate(workload, threads);
     return run(world, clock);
 }
@@ -81,8 +82,10 @@ void compare(std::string_view name, const Workload& workload) {
         theirs = std::min(theirs, time_of(all_steps) / steps);
         their_speed = peer.mean_speed();
     }
-    fmt::print("{:<9} Muster {:.2f} ms a step, DetourCrowd {:.1f} ms: {:.1f} times as fast "
-               "(last mean speeds {:.2f} and {:.2f} m/s)\n", name, ours, theirs, theirs / ours, our_speed, their_speed);
+    fmt::print(
+        "{:<9} Muster {:.2f} ms a step, DetourCrowd {:.1f} ms: {:.1f} times as fast "
+        "(last mean speeds {:.2f} and {:.2f} m/s)\n",
+        name, ours, theirs, theirs / ours, our_speed, their_speed);
     std::fflush(stdout);
 }
 
@@ -102,8 +105,10 @@ void scale(double usual_ms) {
             bytes = heap_in_use() - before;
             return time;
         });
-        fmt::print("{:>9} agents: {:.0f} ns and {} bytes an agent, {:.2f} times the cost among {}\n", count,
-                   ms * 1e6 / count, bytes / count, ms / count / (usual_ms / usual_count), usual_count);
+        fmt::print(
+            "{:>9} agents: {:.0f} ns and {} bytes an agent, {:.2f} times the cost among {}\n",
+            count, ms * 1e6 / count, bytes / count, ms / count / (usual_ms / usual_count),
+            usual_count);
     }
     for (const int count : {usual_count, 100'000}) {
         const Workload workload = plaza(count);
@@ -118,15 +123,17 @@ void special_cases(const Workload& workload, double usual_ms) {
     run(world);
     std::vector<std::byte> bytes;
     const double saving = best_of(10, [&] { return time_of([&] { world.snapshot(bytes); }); });
-    const double restoring = best_of(10, [&] { return time_of([&] { must(world.restore(bytes)); }); });
-    fmt::print("a snapshot of {} kB costs {:.2f} steps, and restoring it {:.2f}\n", bytes.size() / 1000,
-               saving / usual_ms, restoring / usual_ms);
+    const double restoring =
+        best_of(10, [&] { return time_of([&] { must(world.restore(bytes)); }); });
+    fmt::print("a snapshot of {} kB costs {:.2f} steps, and restoring it {:.2f}\n",
+               bytes.size() / 1000, saving / usual_ms, restoring / usual_ms);
 
     for (int settling = 0; settling < 12; ++settling) {
         run(world);
     }
-    fmt::print("the same crowd, a minute later, costs {:.3f} of a moving one (mean speed {:.4f} m/s)\n",
-               best_of(rounds, [&] { return run(world); }) / usual_ms, mean_speed(world));
+    fmt::print(
+        "the same crowd, a minute later, costs {:.3f} of a moving one (mean speed {:.4f} m/s)\n",
+        best_of(rounds, [&] { return run(world); }) / usual_ms, mean_speed(world));
 
     const double with_giant = best_of(rounds, [&] {
         World shared = populate(workload, 1);
@@ -135,10 +142,13 @@ void special_cases(const Workload& workload, double usual_ms) {
         must(shared.move_to(giant, middle));
         return run(shared);
     });
-    fmt::print("one agent of radius 10 walking in adds {:.1f}%\n", 100 * (with_giant / usual_ms - 1));
+    fmt::print("one agent of radius 10 walking in adds {:.1f}%\n",
+               100 * (with_giant / usual_ms - 1));
 
-    const double adding = best_of(rounds, [&] { return time_of([&] { must(populate(workload, 1).step(dt)); }); });
-    fmt::print("a new world, {} agents, their orders and a first step cost {:.1f} steps\n", usual_count, adding / usual_ms);
+    const double adding =
+        best_of(rounds, [&] { return time_of([&] { must(populate(workload, 1).step(dt)); }); });
+    fmt::print("a new world, {} agents, their orders and a first step cost {:.1f} steps\n",
+               usual_count, adding / usual_ms);
 }
 
 }  // namespace
@@ -146,7 +156,8 @@ void special_cases(const Workload& workload, double usual_ms) {
 
 int main(int argc, char** argv) try {
     using namespace muster::bench;
-    fmt::print("{} agents, {} steps, {}\n", usual_count, steps, muster::simd_name(muster::Simd::best));
+    fmt::print("{} agents, {} steps, {}\n", usual_count, steps,
+               muster::simd_name(muster::Simd::best));
     const Workload open_ground = plaza(usual_count);
     compare("plaza", open_ground);
     if (argc > 1 && std::string_view(argv[1]) == "plaza") {

@@ -54,7 +54,8 @@ Workload armies(Terrain terrain, int count) {
     while (std::ssize(errands) < count) {
         const Cell camp = open_cell(middle, whole);
         const Cell goal = open_cell(middle, whole);
-        for (int tries = 0, placed = 0; tries < 5000 && placed < 500 && std::ssize(errands) < count; ++tries) {
+        for (int tries = 0, placed = 0; tries < 5000 && placed < 500 && std::ssize(errands) < count;
+             ++tries) {
             const Cell cell = open_cell(camp, 22);
             if (taken.emplace(cell.x, cell.y).second) {
                 errands.push_back({terrain.centre(cell), terrain.centre(goal)});
@@ -69,7 +70,8 @@ World populate(const Workload& workload, int threads) {
     World world{workload.terrain};
     must(world.set_execution({.threads = threads}));
     for (const Errand& errand : workload.errands) {
-        const AgentId id = must(world.add_agent({.position = errand.start, .radius = radius, .max_speed = speed}));
+        const AgentId id =
+            must(world.add_agent({.position = errand.start, .radius = radius, .max_speed = speed}));
         must(world.move_to(id, errand.goal));
     }
     return world;

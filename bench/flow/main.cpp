@@ -48,8 +48,8 @@ struct Tally {
     }
 
     void print(const std::string& name) const {
-        fmt::print("{:<16} {:>5} {:>6} {:>8} {:>8.1f} {:>8.1f} {:>8.1f} {:>9.1f}\n", name, runs, jammed,
-                   unsound, last_in / runs, slowest, ended / runs, reversals / runs);
+        fmt::print("{:<16} {:>5} {:>6} {:>8} {:>8.1f} {:>8.1f} {:>8.1f} {:>9.1f}\n", name, runs,
+                   jammed, unsound, last_in / runs, slowest, ended / runs, reversals / runs);
         std::fflush(stdout);
     }
 };
@@ -62,7 +62,7 @@ bool run(const Options& options) {
         const Scene scene = must(load_scene(file));
         Tally tally;
         for (int seed = 0; seed <= options.jitters; ++seed) {
-            tally.run(std::getenv("SEED") ? jittered(scene, std::atoi(std::getenv("SEED"))) : seed == 0 ? scene : jittered(scene, seed),
+            tally.run(seed == 0 ? scene : jittered(scene, seed),
                       fmt::format("{}_{}", file.stem().string(), seed), options);
         }
         tally.print(file.stem().string());

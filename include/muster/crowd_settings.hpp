@@ -9,7 +9,7 @@ namespace muster {
 struct CrowdSettings {
     float sense_range = 5.5f;
     float look_ahead = 1.5f;
-    float sidestep = 0.45f;
+    float sidestep = 0.52f;
     float passing_room = 0.4f;
     float keep_right = 1;
     float following = 1.15f;

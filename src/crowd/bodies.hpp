@@ -28,11 +28,12 @@ inline constexpr std::int32_t holds_facing = 1 << 7;
 inline constexpr std::int32_t gave_way = 1 << 8;
 inline constexpr std::int32_t met_settled = 1 << 9;
 inline constexpr std::int32_t overlapped = 1 << 10;
-inline constexpr std::int32_t shoved = 1 << 13;  ///< By one that is under way.
+inline constexpr std::int32_t shoved = 1 << 13;       ///< By one that is under way.
 inline constexpr std::int32_t crowded_out = 1 << 14;  ///< It rests short of a goal that is full.
 inline constexpr std::int32_t met_crowded_out = 1 << 15;
 inline constexpr std::int32_t news = met_crowded_out | shoved | gave_way | met_settled | overlapped;
-inline constexpr std::int32_t streaming = 1 << 11;  ///< It shares its goal, or has walls to get round.
+inline constexpr std::int32_t streaming =
+    1 << 11;  ///< It shares its goal, or has walls to get round.
 inline constexpr std::int32_t looks_far = 1 << 12;  ///< This step measures its `oncoming` again.
 inline constexpr int class_shift = 16;  ///< The movement class is kept in the bits from here.
 }  // namespace body_flag
@@ -48,7 +49,7 @@ struct Bodies {
     Floats push_x, push_y;      ///< The velocity it would have, had all lower ranks made way.
     Ints rank;                  ///< Its own or a borrowed one: see rank.hpp.
     Ints own_rank;
-    Ints layers;                ///< 0 if it is not solid.
+    Ints layers;  ///< 0 if it is not solid.
     Ints stream;  ///< The same for those bound for one point; 0 for one that is bound for none.
     Ints flags;
     Ints index;  ///< AgentId::index.
@@ -56,11 +57,11 @@ struct Bodies {
     // Its own business.
     Floats max_accel;
     Floats aim_x, aim_y;
-    Floats nudge_x, nudge_y;  ///< Added to the intent.
+    Floats nudge_x, nudge_y;    ///< Added to the intent.
     Floats swerve_x, swerve_y;  ///< From `steer`; added to the intent to give the wish.
-    Floats beyond;    ///< The length of its way past the aim.
-    Floats oncoming;  ///< From oncoming_traffic.
-    Floats unease;  ///< From 0 to 1; it grows in a jam, and makes the agent keep more room.
+    Floats beyond;              ///< The length of its way past the aim.
+    Floats oncoming;            ///< From oncoming_traffic.
+    Floats unease;    ///< From 0 to 1; it grows in a jam, and makes the agent keep more room.
     Floats think_in;  ///< Seconds until the aim is looked at again.
     Floats wall_gap;  ///< No wall is nearer than this.
     Floats facing_x, facing_y;
@@ -69,9 +70,9 @@ struct Bodies {
 
     // Written during a step while neighbours still read the old values; no state between steps.
     Floats next_vx, next_vy, next_push_x, next_push_y;
-    Ints next_rank;  
-    Ints news;       ///< Flags that the solver wants set.
-    Ints woken;      ///< Set by whoever pushes it; 0 between steps.
+    Ints next_rank;
+    Ints news;   ///< Flags that the solver wants set.
+    Ints woken;  ///< Set by whoever pushes it; 0 between steps.
 
     std::size_t count = 0;
 
@@ -83,7 +84,9 @@ struct Bodies {
     void save(ByteWriter& out) const;
     void load(ByteReader& in);
 
-    [[nodiscard]] bool has(std::size_t i, std::int32_t flag) const { return (flags[i] & flag) != 0; }
+    [[nodiscard]] bool has(std::size_t i, std::int32_t flag) const {
+        return (flags[i] & flag) != 0;
+    }
     void set(std::size_t i, std::int32_t flag, bool on) {
         flags[i] = on ? flags[i] | flag : flags[i] & ~flag;
     }

@@ -17,11 +17,13 @@ std::span<const Parameter<CrowdSettings>> parameters<CrowdSettings>() {
         {"following", "", 0, 4, &S::following, "How much a column carries its members along."},
         {"spreading", "", 0, 4, &S::spreading, "How much a column widens."},
         {"personal_space", "radii", 0, 1, &S::personal_space, "The gap kept in a standing queue."},
-        {"headway", "s", 0.02, 1, &S::headway, "The time taken to close a gap to the one in front."},
+        {"headway", "s", 0.02, 1, &S::headway,
+         "The time taken to close a gap to the one in front."},
         {"smoothing", "s", 0, 0.5, &S::smoothing, "How softly velocity changes among others."},
         {"patience", "s", 0.2, 10, &S::patience,
          "How long the one with right of way stays blocked before it lets others go first."},
-        {"stuck_after", "s", 1, 600, &S::stuck_after, "Time without progress before Status::stuck."},
+        {"stuck_after", "s", 1, 600, &S::stuck_after,
+         "Time without progress before Status::stuck."},
     });
     return table;
 }

@@ -22,13 +22,13 @@ struct CrowdStep {
     const CrowdSettings& settings;
     float dt;
     std::uint64_t number;  ///< Of the step.
-    float top_speed;  ///< Of the fastest walker.
-    float closing_rate;  ///< The share of a gap that may be closed in a second.
-    float blend;  ///< The share of a change of velocity that is made in this step.
-    float skin;      ///< The gap left between bodies, which rounding cannot eat through.
+    float top_speed;       ///< Of the fastest walker.
+    float closing_rate;    ///< The share of a gap that may be closed in a second.
+    float blend;           ///< The share of a change of velocity that is made in this step.
+    float skin;            ///< The gap left between bodies, which rounding cannot eat through.
     float headroom;  ///< Bodies whose heights differ by more than this are on different floors.
     bool has_floors;
-    bool filtered;   ///< Some pairs do not collide, for their layers or their floors.
+    bool filtered;  ///< Some pairs do not collide, for their layers or their floors.
     std::int64_t simd_target;
 };
 

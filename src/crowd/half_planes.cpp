@@ -35,7 +35,9 @@ Vec2 nearest_allowed(Vec2 wish, std::span<const HalfPlane> limits) {
 
 Vec2 nearest_compromise(Vec2 wish, std::span<const HalfPlane> limits) {
     // Newton's method on a piecewise quadratic: each round solves for the limits now broken.
-    const auto keeps = [wish](const HalfPlane& limit) { return dot(wish, limit.normal) <= limit.bound; };
+    const auto keeps = [wish](const HalfPlane& limit) {
+        return dot(wish, limit.normal) <= limit.bound;
+    };
     if (std::ranges::all_of(limits, keeps)) {
         return wish;
     }

@@ -20,18 +20,34 @@ using Floats = hn::Vec<decltype(floats)>;
 using Ints = hn::Vec<decltype(ints)>;
 using Mask = hn::Mask<decltype(floats)>;
 
-HWY_INLINE Floats splat(float value) { return hn::Set(floats, value); }
-HWY_INLINE Ints splat(std::int32_t value) { return hn::Set(ints, value); }
-HWY_INLINE Floats load(const float& first) { return hn::LoadU(floats, &first); }
-HWY_INLINE Ints load(const std::int32_t& first) { return hn::LoadU(ints, &first); }
-HWY_INLINE void store(Floats values, float& first) { hn::StoreU(values, floats, &first); }
-HWY_INLINE void store(Ints values, std::int32_t& first) { hn::StoreU(values, ints, &first); }
+HWY_INLINE Floats splat(float value) {
+    return hn::Set(floats, value);
+}
+HWY_INLINE Ints splat(std::int32_t value) {
+    return hn::Set(ints, value);
+}
+HWY_INLINE Floats load(const float& first) {
+    return hn::LoadU(floats, &first);
+}
+HWY_INLINE Ints load(const std::int32_t& first) {
+    return hn::LoadU(ints, &first);
+}
+HWY_INLINE void store(Floats values, float& first) {
+    hn::StoreU(values, floats, &first);
+}
+HWY_INLINE void store(Ints values, std::int32_t& first) {
+    hn::StoreU(values, ints, &first);
+}
 
 HWY_INLINE Mask has(Ints flags, std::int32_t flag) {
     return hn::RebindMask(floats, hn::TestBit(flags, splat(flag)));
 }
-HWY_INLINE Mask equal(Ints a, Ints b) { return hn::RebindMask(floats, hn::Eq(a, b)); }
-HWY_INLINE Mask greater(Ints a, Ints b) { return hn::RebindMask(floats, hn::Gt(a, b)); }
+HWY_INLINE Mask equal(Ints a, Ints b) {
+    return hn::RebindMask(floats, hn::Eq(a, b));
+}
+HWY_INLINE Mask greater(Ints a, Ints b) {
+    return hn::RebindMask(floats, hn::Gt(a, b));
+}
 HWY_INLINE Ints choose(Mask mask, Ints yes, Ints no) {
     return hn::IfThenElse(hn::RebindMask(ints, mask), yes, no);
 }
@@ -49,7 +65,9 @@ HWY_INLINE Floats dot(Floats ax, Floats ay, Floats bx, Floats by) {
 HWY_INLINE Floats cross(Floats ax, Floats ay, Floats bx, Floats by) {
     return hn::Sub(hn::Mul(ax, by), hn::Mul(ay, bx));
 }
-HWY_INLINE Floats length(Floats x, Floats y) { return hn::Sqrt(dot(x, y, x, y)); }
+HWY_INLINE Floats length(Floats x, Floats y) {
+    return hn::Sqrt(dot(x, y, x, y));
+}
 HWY_INLINE Floats clamp(Floats value, float low, float high) {
     return hn::Min(hn::Max(value, splat(low)), splat(high));
 }
@@ -58,7 +76,9 @@ HWY_INLINE Floats clamp(Floats value, float low, float high) {
 HWY_INLINE Floats shortening(Floats x, Floats y, Floats limit) {
     return hn::Div(limit, hn::Max(hn::Max(length(x, y), limit), splat(1e-20f)));
 }
-HWY_INLINE Floats shortening(Floats x, Floats y, float limit) { return shortening(x, y, splat(limit)); }
+HWY_INLINE Floats shortening(Floats x, Floats y, float limit) {
+    return shortening(x, y, splat(limit));
+}
 
 /// Which of the slots from `j`, and before `end`, hold a body that collides with body `i`.
 template <bool filtered>

@@ -33,8 +33,7 @@ std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, 
 HWY_INLINE Floats stopping_speed(Floats distance, Floats accel, float lag) {
     // The root of v² / 2a + v·lag = distance, in the form that stays exact for a huge a.
     const Floats delay = splat(lag);
-    const Floats braking = hn::Div(hn::Mul(distance, splat(2.5f)),
-                                   hn::Max(accel, splat(1e-6f)));
+    const Floats braking = hn::Div(hn::Mul(distance, splat(2.5f)), hn::Max(accel, splat(1e-6f)));
     return hn::Div(hn::Add(distance, distance),
                    hn::Add(delay, hn::Sqrt(hn::Add(hn::Mul(delay, delay), braking))));
 }
@@ -52,31 +51,28 @@ bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end) {
         }
         awake = true;
         const auto driven = has(flags, body_flag::driven);
-        const Floats dx = hn::Sub(load(b.aim_x[i]),
-                                  hn::IfThenZeroElse(driven, load(b.x[i])));
-        const Floats dy = hn::Sub(load(b.aim_y[i]),
-                                  hn::IfThenZeroElse(driven, load(b.y[i])));
+        const Floats dx = hn::Sub(load(b.aim_x[i]), hn::IfThenZeroElse(driven, load(b.x[i])));
+        const Floats dy = hn::Sub(load(b.aim_y[i]), hn::IfThenZeroElse(driven, load(b.y[i])));
         const Floats distance = length(dx, dy);
         const Floats max_speed = hn::Max(load(b.max_speed[i]), tiny);
-        const Floats wanted = hn::IfThenElse(
-            has(flags, body_flag::stopping),
-            stopping_speed(distance, load(b.max_accel[i]), lag), max_speed);
+        const Floats wanted =
+            hn::IfThenElse(has(flags, body_flag::stopping),
+                           stopping_speed(distance, load(b.max_accel[i]), lag), max_speed);
         const Floats speed = hn::Min(hn::IfThenElse(driven, distance, wanted), max_speed);
         const Floats scale = hn::Div(speed, hn::Mul(hn::Max(distance, tiny), max_speed));
         const Floats x = hn::Add(hn::Mul(dx, scale), load(b.nudge_x[i]));
         const Floats y = hn::Add(hn::Mul(dy, scale), load(b.nudge_y[i]));
-        const Floats clip = hn::IfThenZeroElse(has(flags, body_flag::asleep),
-                                               shortening(x, y, 1));
+        const Floats clip = hn::IfThenZeroElse(has(flags, body_flag::asleep), shortening(x, y, 1));
         store(hn::Mul(x, clip), b.intent_x[i]);
         store(hn::Mul(y, clip), b.intent_y[i]);
 
-        const Floats remaining =
-            hn::Add(load(b.beyond[i]), hn::IfThenZeroElse(driven, distance));
+        const Floats remaining = hn::Add(load(b.beyond[i]), hn::IfThenZeroElse(driven, distance));
         const Floats farness = hn::Min(hn::Mul(remaining, splat(rank::nearness_per_metre)),
                                        splat(static_cast<float>(rank::nearest)));
         const Ints best = hn::Or(hn::ShiftLeft<rank::standing_shift>(load(b.standing[i])),
                                  splat(rank::best_of(0)));
-        const Ints own = hn::Sub(best, hn::ShiftLeft<rank::nearness_shift>(hn::ConvertTo(ints, farness)));
+        const Ints own =
+            hn::Sub(best, hn::ShiftLeft<rank::nearness_shift>(hn::ConvertTo(ints, farness)));
         store(choose(has(flags, body_flag::asleep), load(b.own_rank[i]), own), b.own_rank[i]);
     }
     return awake;
@@ -124,7 +120,9 @@ void move_bodies(const CrowdStep& step, std::size_t begin, std::size_t end) {
         store(hn::IfThenElseZero(moves, load(b.next_push_x[i])), b.push_x[i]);
         store(hn::IfThenElseZero(moves, load(b.next_push_y[i])), b.push_y[i]);
         store(choose(moves, load(b.next_rank[i]), load(b.rank[i])), b.rank[i]);
-        store(hn::Or(hn::AndNot(splat(body_flag::looks_far), flags), choose(moves, load(b.news[i]), hn::Zero(ints))), b.flags[i]);
+        store(hn::Or(hn::AndNot(splat(body_flag::looks_far), flags),
+                     choose(moves, load(b.news[i]), hn::Zero(ints))),
+              b.flags[i]);
 
         const auto placed = has(flags, body_flag::external);
         const Floats x = load(b.x[i]);

@@ -3,12 +3,27 @@
 #include <algorithm>
 
 #include "crowd/contact.hpp"
-#include "crowd/knob.hpp"
 #include "crowd/rank.hpp"
 
 namespace muster {
 namespace {
 
+constexpr float wall_haste = 1.3f;       // Walls may be neared this much faster than agents.
+constexpr float same_corner = 4;         // Radii; aims this near each other are at one corner.
+constexpr float same_way = 0.5f;         // The cosine from which two headings are alike.
+constexpr float standing_space = 0.07f;  // Radii.
+constexpr float stranger_space = 2;      // Times the personal space.
+constexpr float jam_space = 0.5f;        // Radii added at full unease, so that a jam loosens.
+constexpr float jam_unease = 0.3f;       // The unease from which anyone may pass a push on.
+constexpr float mate_push = 0.95f;       // How much of a mate's push is made way for.
+constexpr float stranger_push = 1.1f;    // And of anyone else's.
+constexpr float yield_weight = 10;
+constexpr float bystander_aside = 1.6f;  // The step aside, over the step back.
+constexpr float traveller_aside = 0.2f;
+constexpr float relay_space = 0.12f;   // Radii.
+constexpr float relayed_push = 0.95f;  // Under 1, so that a push dies away.
+constexpr float relay_weight = 9;
+constexpr float pushed_smoothing = 0.8f;    // Of the usual.
 constexpr float overlap_tolerance = 2e-4f;  // Metres.
 constexpr float firm_weight = 40;           // Of walls and immovable agents.
 constexpr float overlap_weight = 4;
@@ -20,8 +35,13 @@ bool is_borrowed(std::int32_t rank) {
 class Negotiation {
 public:
     Negotiation(const CrowdStep& step, std::size_t slot, std::vector<HalfPlane>& limits)
-        : step_(step), b_(step.bodies), slot_(slot), limits_(limits), radius_(b_.radius[slot]),
-          max_speed_(b_.max_speed[slot]), closing_(step.closing_rate),
+        : step_(step),
+          b_(step.bodies),
+          slot_(slot),
+          limits_(limits),
+          radius_(b_.radius[slot]),
+          max_speed_(b_.max_speed[slot]),
+          closing_(step.closing_rate),
           out_{.velocity = {}, .push = {}, .rank = b_.own_rank[slot]} {}
 
     Proposal run(Vec2 wish, std::span<const Contact> contacts) {
@@ -65,7 +85,7 @@ private:
             const float escape = std::min(max_speed_, 0.3f * max_speed_ - 2 * c.gap * closing_);
             limits_.push_back({c.normal, -escape, rigid ? firm_weight : overlap_weight});
         } else if (rigid) {
-            limits_.push_back({c.normal, c.gap * closing_ * KNOB(wallc, 1.3f), firm_weight});
+            limits_.push_back({c.normal, c.gap * closing_ * wall_haste, firm_weight});
         }
         return overlaps || rigid;
     }
@@ -79,13 +99,17 @@ private:
             return true;
         }
         const Vec2 apart = b_.aim(slot_) - b_.aim(c.slot);
-        const float near = KNOB(aimnear, 4.0f) * radius_pair(c);
-        const bool cornering = ((b_.flags[slot_] | b_.flags[c.slot]) & (body_flag::stopping | body_flag::driven)) == 0;
+        const float near = same_corner * radius_pair(c);
+        const bool cornering =
+            ((b_.flags[slot_] | b_.flags[c.slot]) & (body_flag::stopping | body_flag::driven)) == 0;
         return b_.standing[slot_] != rank::settled &&
-               (dot(b_.intent(slot_), b_.intent(c.slot)) > KNOB(matedot, 0.5f) || (cornering && dot(apart, apart) < near * near));
+               (dot(b_.intent(slot_), b_.intent(c.slot)) > same_way ||
+                (cornering && dot(apart, apart) < near * near));
     }
 
-    [[nodiscard]] float radius_pair(const Contact& c) const { return (radius_ + b_.radius[c.slot]) / 2; }
+    [[nodiscard]] float radius_pair(const Contact& c) const {
+        return (radius_ + b_.radius[c.slot]) / 2;
+    }
 
     /// Among mates on the move the one in front goes first, and otherwise the higher rank.
     [[nodiscard]] bool goes_first(const Contact& c, bool mate) const {
@@ -100,10 +124,13 @@ private:
 
     /// The speed at which the agent may close in on a neighbour that stands still.
     [[nodiscard]] float room_toward(const Contact& c, bool mate) const {
-        if (b_.standing[c.slot] == rank::settled) {
-            return std::max(0.0f, c.gap - KNOB(sspace, 0.15f) * radius_) * closing_;
+        // Those at or near their places may have to stand closer than travellers would.
+        if (b_.standing[c.slot] == rank::settled ||
+            (b_.standing[c.slot] == rank::returning && b_.standing[slot_] <= rank::returning)) {
+            return std::max(0.0f, c.gap - standing_space * radius_) * closing_;
         }
-        const float space = step_.settings.personal_space * (mate ? 1 : KNOB(ospace, 2.0f)) + KNOB(wary, 0.5f) * b_.unease[slot_];
+        const float space = step_.settings.personal_space * (mate ? 1 : stranger_space) +
+                            jam_space * b_.unease[slot_];
         return (c.gap - space * radius_) * closing_;
     }
 
@@ -115,8 +142,11 @@ private:
         const std::int32_t mine = b_.rank[slot_];
         const std::int32_t theirs = b_.rank[c.slot];
         // A bystander that is being shoved does not shove a traveller, short of a jam.
-        const bool bystander = b_.standing[c.slot] <= rank::returning && b_.standing[slot_] > rank::returning && b_.unease[slot_] < KNOB(bys, 0.3f);
-        const bool may_push = first ? !(is_borrowed(mine) && mine > theirs) : is_borrowed(theirs) && theirs > mine && !bystander;
+        const bool bystander = b_.standing[c.slot] <= rank::returning &&
+                               b_.standing[slot_] > rank::returning &&
+                               b_.unease[slot_] < jam_unease;
+        const bool may_push = first ? !(is_borrowed(mine) && mine > theirs)
+                                    : is_borrowed(theirs) && theirs > mine && !bystander;
         if (!first && !may_push) {
             return;
         }
@@ -124,8 +154,9 @@ private:
         const float room = room_toward(c, mate);
         if (first) {
             const float leaving = std::max(0.0f, dot(b_.velocity(c.slot), c.normal));
-            const float bound = room + (push < 0 ? push * (mate ? KNOB(pushm, 0.95f) : KNOB(pushk, 1.1f)) : KNOB(follow, 1.0f) * leaving);
-            limits_.push_back({c.normal, bound, KNOB(hiw, 10.0f)});
+            const float bound =
+                room + (push < 0 ? push * (mate ? mate_push : stranger_push) : leaving);
+            limits_.push_back({c.normal, bound, yield_weight});
             out_.news |= dot(wish, c.normal) > bound ? body_flag::gave_way : 0;
         }
         if (push < 0 && room + push < 0) {
@@ -142,7 +173,8 @@ private:
     void step_aside(const Contact& c, float retreat) {
         const Vec2 line = unit(b_.push(c.slot));
         const bool idle = b_.standing[slot_] <= rank::returning && !is_borrowed(b_.rank[c.slot]);
-        aside_ += perp(line) * ((cross(line, c.normal) > 0 ? retreat : -retreat) * (idle ? KNOB(saside, 1.6f) : KNOB(aside, 0.2f)));
+        aside_ += perp(line) * ((cross(line, c.normal) > 0 ? retreat : -retreat) *
+                                (idle ? bystander_aside : traveller_aside));
     }
 
     /// Makes way for one that is itself being pushed. This comes after the agent's own manners, so
@@ -152,9 +184,10 @@ private:
         for (const Contact& c : contacts) {
             if (!add_firm_limit(c) && b_.rank[c.slot] > b_.rank[slot_]) {
                 const float push = dot(b_.push(c.slot), c.normal);
-                const float room = std::max(0.0f, c.gap - KNOB(rspace, 0.12f) * radius_) * closing_;
+                const float room = std::max(0.0f, c.gap - relay_space * radius_) * closing_;
                 const float leaving = std::max(0.0f, dot(b_.velocity(c.slot), c.normal));
-                limits_.push_back({c.normal, room + (push < 0 ? push * KNOB(pushr, 0.95f) : leaving), KNOB(relw, 9.0f)});
+                limits_.push_back(
+                    {c.normal, room + (push < 0 ? push * relayed_push : leaving), relay_weight});
             }
         }
         out_.news |= body_flag::gave_way;
@@ -164,8 +197,11 @@ private:
     void ease_in() {
         const Vec2 velocity = b_.velocity(slot_);
         const bool pushed = is_borrowed(out_.rank);
-        const float blend = pushed ? step_.dt / (step_.dt + KNOB(bsmooth, 0.8f) * step_.settings.smoothing) : step_.blend;
-        out_.velocity = velocity + truncate((out_.push - velocity) * blend, b_.max_accel[slot_] * step_.dt);
+        const float blend =
+            pushed ? step_.dt / (step_.dt + pushed_smoothing * step_.settings.smoothing)
+                   : step_.blend;
+        out_.velocity =
+            velocity + truncate((out_.push - velocity) * blend, b_.max_accel[slot_] * step_.dt);
         if (out_.push == Vec2{} && is_negligible(out_.velocity)) {
             out_.velocity = {};
         }
@@ -175,9 +211,11 @@ private:
     void dodge_externals(std::span<const Contact> contacts) {
         for (const Contact& c : contacts) {
             if (c.slot != Contact::wall && b_.has(c.slot, body_flag::external)) {
-                const float bound = (c.gap - 0.5f * radius_) * closing_ + dot(b_.velocity(c.slot), c.normal);
+                const float bound =
+                    (c.gap - 0.5f * radius_) * closing_ + dot(b_.velocity(c.slot), c.normal);
                 if (b_.velocity(c.slot) != Vec2{}) {
-                    out_.velocity -= c.normal * std::max(0.0f, dot(out_.velocity, c.normal) - bound);
+                    out_.velocity -=
+                        c.normal * std::max(0.0f, dot(out_.velocity, c.normal) - bound);
                 }
             }
         }

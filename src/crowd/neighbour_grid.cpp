@@ -32,7 +32,9 @@ std::size_t cell_count(const Tier& tier) {
 }
 
 bool is_sane(const Tier& tier) {
-    const auto within = [](float value, float min, float max) { return value >= min && value <= max; };
+    const auto within = [](float value, float min, float max) {
+        return value >= min && value <= max;
+    };
     constexpr float far = 4 * limits::coordinate;
     const Box2& box = tier.bounds;
     return within(box.min.x, -far, box.max.x) && within(box.min.y, -far, box.max.y) &&
@@ -62,9 +64,9 @@ float NeighbourGrid::measure(const Bodies& bodies) {
     for (std::size_t i = 0; i < bodies.count; ++i) {
         const float radius = bodies.radius[i];
         const std::uint32_t by_size = radius <= 2.5f * usual ? 0 : radius <= 12 * usual ? 1 : 2;
-        keys_[i] = bodies.has(i, body_flag::removed) ? dropped
+        keys_[i] = bodies.has(i, body_flag::removed)                       ? dropped
                    : bodies.has(i, body_flag::fixed | body_flag::external) ? fixed_tier
-                                                     : by_size;
+                                                                           : by_size;
         if (keys_[i] == dropped) {
             continue;
         }
@@ -152,9 +154,8 @@ void NeighbourGrid::load(ByteReader& in, std::size_t body_count) {
         return is_sane(tier) &&
                (tier.members == 0 || tier.first_cell + cell_count(tier) < cell_starts_.size());
     };
-    in.require(drift_ >= 0 && drift_ < 1e9f && allowed_drift_ >= 0 &&
-                   allowed_drift_ < 1e9f && std::ranges::all_of(tiers_, fits) &&
-                   std::ranges::is_sorted(cell_starts_) &&
+    in.require(drift_ >= 0 && drift_ < 1e9f && allowed_drift_ >= 0 && allowed_drift_ < 1e9f &&
+                   std::ranges::all_of(tiers_, fits) && std::ranges::is_sorted(cell_starts_) &&
                    (stale_ || !cell_starts_.empty()) &&
                    (cell_starts_.empty() || cell_starts_.back() <= body_count),
                "the neighbour grid is invalid");

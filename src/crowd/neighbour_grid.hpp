@@ -20,8 +20,8 @@ inline float sense_gap(float radius, float max_speed, float sense_range) {
 /// A grid for the bodies of one size, so that a giant does not widen everyone's search. Rows and
 /// columns wrap round, which keeps the table small on a large, empty map.
 struct Tier {
-    Box2 bounds;      ///< Of the centres, when they were sorted.
-    Vec2 per_metre;   ///< Columns and rows.
+    Box2 bounds;     ///< Of the centres, when they were sorted.
+    Vec2 per_metre;  ///< Columns and rows.
     float max_radius = 0;
     float max_speed = 0;
     std::uint32_t column_bits = 0;
@@ -30,12 +30,12 @@ struct Tier {
     std::uint32_t members = 0;
 
     [[nodiscard]] std::uint32_t column(float x) const {
-        return static_cast<std::int32_t>((std::clamp(x, bounds.min.x, bounds.max.x) - bounds.min.x) *
-                                         per_metre.x);
+        return static_cast<std::int32_t>(
+            (std::clamp(x, bounds.min.x, bounds.max.x) - bounds.min.x) * per_metre.x);
     }
     [[nodiscard]] std::uint32_t row(float y) const {
-        return static_cast<std::int32_t>((std::clamp(y, bounds.min.y, bounds.max.y) - bounds.min.y) *
-                                         per_metre.y);
+        return static_cast<std::int32_t>(
+            (std::clamp(y, bounds.min.y, bounds.max.y) - bounds.min.y) * per_metre.y);
     }
     [[nodiscard]] std::uint32_t row_start(std::uint32_t row) const {
         return first_cell + ((row & ((1U << row_bits) - 1)) << column_bits);
@@ -57,7 +57,9 @@ public:
 
     [[nodiscard]] const std::array<Tier, tier_count>& tiers() const { return tiers_; }
     /// The tiers up to the last that has members.
-    [[nodiscard]] std::span<const Tier> used_tiers() const { return std::span(tiers_).first(used_tiers_); }
+    [[nodiscard]] std::span<const Tier> used_tiers() const {
+        return std::span(tiers_).first(used_tiers_);
+    }
     [[nodiscard]] float drift() const { return drift_; }
     [[nodiscard]] float max_speed() const;
 
@@ -74,9 +76,11 @@ public:
         const std::uint32_t columns = 1U << tier.column_bits;
         const std::uint32_t left = tier.column(point.x - range);
         const std::uint32_t begin = left & (columns - 1);
-        const std::uint32_t end = begin + std::min(tier.column(point.x + range) - left + 1, columns);
+        const std::uint32_t end =
+            begin + std::min(tier.column(point.x + range) - left + 1, columns);
         const std::uint32_t top = tier.row(point.y - range);
-        const std::uint32_t rows = std::min(tier.row(point.y + range) - top + 1, 1U << tier.row_bits);
+        const std::uint32_t rows =
+            std::min(tier.row(point.y + range) - top + 1, 1U << tier.row_bits);
         for (std::uint32_t row = top; row < top + rows; ++row) {
             const std::uint32_t* starts = &cell_starts_[tier.row_start(row)];
             visit(starts[begin], starts[std::min(end, columns)]);

@@ -1,29 +1,40 @@
 #include "crowd/oncoming.hpp"
 
-#include "crowd/knob.hpp"
 #include "crowd/rank.hpp"
 
 namespace muster {
+namespace {
+
+constexpr float sight_in_radii = 35;
+constexpr float past_aim_in_radii = 5;
+constexpr float half_lane_in_radii = 2.5f;
+constexpr float head_on = 0.7f;  // The cosine from which another is coming the other way.
+constexpr float share_for_each = 0.17f;
+
+}  // namespace
 
 float oncoming_traffic(const CrowdStep& step, std::size_t slot, Vec2 aim) {
     const Bodies& b = step.bodies;
     const Vec2 from = b.position(slot);
     const Vec2 heading = unit(aim - from);
     const float radius = b.radius[slot];
-    const float sight = std::min(length(aim - from) + KNOB(opast, 5.0f) * radius, KNOB(osight, 35.0f) * radius);
-    const float width = KNOB(owidth, 2.5f) * radius;
-    float total = 0;
+    const float sight =
+        std::min(length(aim - from) + past_aim_in_radii * radius, sight_in_radii * radius);
+    int count = 0;
     const Vec2 middle = from + heading * (sight / 2);
     step.grid.for_each_near(step.grid.tiers()[0], middle, sight / 2, [&](std::uint32_t j) {
+        if (-dot(b.intent(j), heading) <= head_on) {
+            return;
+        }
         const Vec2 offset = b.position(j) - from;
         const float along = dot(offset, heading);
-        const float against = -dot(b.intent(j), heading);
-        const float side = cross(heading, offset);
-        if (b.standing[j] > rank::returning && along > 0 && along < sight && std::abs(side - KNOB(oshift, 0.0f) * radius) < width && against > KNOB(oagainst, 0.7f) && (b.layers[j] & b.layers[slot]) != 0 && std::abs(b.height[j] - b.height[slot]) <= step.headroom) {
-            total += 1;
-        }
+        const bool in_lane = along > 0 && along < sight &&
+                             std::abs(cross(heading, offset)) < half_lane_in_radii * radius;
+        const bool solid = (b.layers[j] & b.layers[slot]) != 0 &&
+                           std::abs(b.height[j] - b.height[slot]) <= step.headroom;
+        count += in_lane && solid && b.standing[j] > rank::returning ? 1 : 0;
     });
-    return std::min(1.0f, total * KNOB(ocount, 0.17f));
+    return std::min(1.0f, static_cast<float>(count) * share_for_each);
 }
 
 }  // namespace muster

@@ -5,13 +5,14 @@
 #include <bit>
 
 #include "core/trig.hpp"
-#include "crowd/contact.hpp"
-#include "crowd/knob.hpp"
-#include "crowd/oncoming.hpp"
 #include "crowd/close.hpp"
+#include "crowd/contact.hpp"
+#include "crowd/oncoming.hpp"
 
 namespace muster {
 namespace {
+
+constexpr float steering_interval = 0.101f;  // Seconds; a little over, for rounding.
 
 /// Each thread's working memory; large enough that only a pile-up makes it grow.
 struct Scratch {
@@ -45,7 +46,8 @@ Contact contact_with(const Bodies& b, std::size_t slot, std::int32_t other) {
 }
 
 float wall_range(const CrowdStep& step, std::size_t slot) {
-    return std::max(step.bodies.max_speed[slot] * step.dt + 2 * step.skin, 0.75f * step.bodies.radius[slot]);
+    return std::max(step.bodies.max_speed[slot] * step.dt + 2 * step.skin,
+                    0.75f * step.bodies.radius[slot]);
 }
 
 void add_walls(const CrowdStep& step, std::size_t slot, Scratch& scratch) {
@@ -103,7 +105,8 @@ void solve_batch(const CrowdStep& step, std::size_t begin, std::size_t end, Scra
     starts[0] = 0;
     list_close(step, begin, std::span(starts).subspan(1, end - begin), scratch.close);
 
-    // Most agents have nothing close. Listing the others first saves a branch that cannot be foreseen.
+    // Most agents have nothing close. Listing the others first saves a branch that cannot be
+    // foreseen.
     std::array<std::uint32_t, batch_slots> busy;
     std::size_t busy_count = 0;
     for (std::size_t slot = begin; slot < end; ++slot) {
@@ -111,11 +114,13 @@ void solve_batch(const CrowdStep& step, std::size_t begin, std::size_t end, Scra
                             static_cast<int>(b.wall_gap[slot] < wall_range(step, slot)) +
                             static_cast<int>(b.has(slot, body_flag::external));
         busy[busy_count] = static_cast<std::uint32_t>(slot);
-        busy_count += b.has(slot, body_flag::asleep | body_flag::airborne) ? 0 : std::min(reasons, 1);
+        busy_count +=
+            b.has(slot, body_flag::asleep | body_flag::airborne) ? 0 : std::min(reasons, 1);
     }
     for (const std::uint32_t slot : std::span(busy).first(busy_count)) {
         scratch.contacts.clear();
-        for (std::uint32_t entry = starts[slot - begin]; entry < starts[slot - begin + 1]; ++entry) {
+        for (std::uint32_t entry = starts[slot - begin]; entry < starts[slot - begin + 1];
+             ++entry) {
             const CloseSlots close = scratch.close[entry];
             for (std::uint32_t bits = close.bits; bits != 0; bits &= bits - 1) {
                 const auto other = static_cast<std::int32_t>(close.first) + std::countr_zero(bits);
@@ -140,7 +145,7 @@ void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
         }
     }
     // The batches take turns at steering. Safety never waits: it is seen to in every step.
-    const auto period = std::max(1U, static_cast<unsigned>(KNOB(period, 0.101f) / step.dt));
+    const auto period = std::max(1U, static_cast<unsigned>(steering_interval / step.dt));
     for (std::size_t first = begin; first < end; first += batch_slots) {
         const std::size_t last = std::min(end, first + batch_slots);
         if ((step.number + first / batch_slots) % period == 0) {

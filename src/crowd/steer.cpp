@@ -1,11 +1,10 @@
-// Steering from afar, in three passes over a batch: what each agent looks for, with an agent in each
-// lane; the look, with a neighbour in each lane; and the swerve that results. Terms are summed as
-// integers, which is exact in any order.
+// Steering from afar, in three passes over a batch: what each agent looks for, with an agent in
+// each lane; the look, with a neighbour in each lane; and the swerve that results. Terms are summed
+// as integers, which is exact in any order.
 #include <array>
 
 #include "core/simd.hpp"
 #include "crowd/crowd_step.hpp"
-#include "crowd/knob.hpp"
 #include "crowd/rank.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -18,6 +17,15 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 namespace {
 
+constexpr float bystander_gain = 1.4f;      // Of sidestepping, for one that stands at its place.
+constexpr float right_of_way_gain = 0.55f;  // And toward a lower rank or a mate.
+constexpr float column_lean = 0.3f;         // Radii.
+constexpr float lone_lean = 2;              // Radii.
+constexpr float stream_range = 0.55f;       // Of the sensed gap.
+constexpr float progress_gain = 5;          // A fifth of full speed counts as getting somewhere.
+constexpr float narrowing = 1.2f;           // How oncoming traffic stops a column from widening.
+constexpr float opposition_gain = 0.2f;
+constexpr float widest_sidestep = 0.8f;  // Of max_speed.
 constexpr float fixed_one = 4096;
 
 template <class T>
@@ -66,30 +74,39 @@ void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes
 
         // As in sense_gap. The floor only serves the padding past the last slot.
         const Floats usual = hn::Max(hn::Mul(radius, splat(range)), splat(1e-3f));
-        const Floats sense = hn::Min(hn::Min(hn::Max(usual, hn::Mul(speed, splat(0.07f * range))), hn::Add(usual, usual)),
-                                     hn::Add(radius, splat(0.4f * range)));
+        const Floats sense = hn::Min(
+            hn::Min(hn::Max(usual, hn::Mul(speed, splat(0.07f * range))), hn::Add(usual, usual)),
+            hn::Add(radius, splat(0.4f * range)));
         store(sense, eyes.sense[k]);
         store(hn::Div(splat(1.0f), sense), eyes.per_sense[k]);
 
         // Whoever stands beyond the end of the way is not in it.
-        const Floats to_aim = length(hn::Sub(load(b.aim_x[i]), load(b.x[i])), hn::Sub(load(b.aim_y[i]), load(b.y[i])));
+        const Floats to_aim = length(hn::Sub(load(b.aim_x[i]), load(b.x[i])),
+                                     hn::Sub(load(b.aim_y[i]), load(b.y[i])));
         const Floats ahead = splat(settings.look_ahead);
-        store(hn::IfThenElse(hn::AndNot(settled, has(flags, body_flag::stopping)), hn::Min(ahead, hn::Mul(to_aim, slowness)), ahead), eyes.horizon[k]);
+        store(hn::IfThenElse(hn::AndNot(settled, has(flags, body_flag::stopping)),
+                             hn::Min(ahead, hn::Mul(to_aim, slowness)), ahead),
+              eyes.horizon[k]);
         store(hn::Mul(radius, splat(settings.passing_room)), eyes.room[k]);
-        // A lone walker keeps right, which turns a crossing into a roundabout. In a column that would
-        // only herd it into the wall.
-        const Floats lean = hn::IfThenElse(hn::Or(settled, has(flags, body_flag::streaming)), splat(KNOB(sbias, 0.3f)), splat(KNOB(bias, 2.0f)));
-        store(hn::Mul(hn::Mul(radius, lean), splat(settings.keep_right < 0 ? -1.0f : 1.0f)), eyes.bias[k]);
+        // A lone walker keeps right, which turns a crossing into a roundabout. In a column that
+        // would only herd it into the wall.
+        const Floats lean = hn::IfThenElse(hn::Or(settled, has(flags, body_flag::streaming)),
+                                           splat(column_lean), splat(lone_lean));
+        store(hn::Mul(hn::Mul(radius, lean), splat(settings.keep_right < 0 ? -1.0f : 1.0f)),
+              eyes.bias[k]);
         const Floats gain = hn::Mul(slowness, splat(settings.sidestep * fixed_one));
-        store(hn::IfThenElse(settled, hn::Mul(gain, splat(KNOB(sside, 1.4f))), gain), eyes.gain_above[k]);
-        store(hn::IfThenZeroElse(settled, hn::Mul(gain, splat(KNOB(lowsw, 0.45f)))), eyes.gain_below[k]);
+        store(hn::IfThenElse(settled, hn::Mul(gain, splat(bystander_gain)), gain),
+              eyes.gain_above[k]);
+        store(hn::IfThenZeroElse(settled, hn::Mul(gain, splat(right_of_way_gain))),
+              eyes.gain_below[k]);
         store(hn::Max(load(b.own_rank[i]), splat(rank::best_of(rank::returning))), eyes.heeds[k]);
     }
 }
 
 /// `streaming` adds the terms that keep a column wide and moving; a lone walker is spared them.
 template <bool filtered, bool streaming>
-HWY_INLINE void look(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::size_t i, Sums& sums) {
+HWY_INLINE void look(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::size_t i,
+                     Sums& sums) {
     const Bodies& b = step.bodies;
     const Floats zero = hn::Zero(floats);
     const Floats one = splat(1.0f);
@@ -106,9 +123,11 @@ HWY_INLINE void look(const CrowdStep& step, const Eyes& eyes, std::size_t k, std
             const Floats dy = hn::Sub(load(b.y[j]), splat(b.y[i]));
             const Floats radii = hn::Add(load(b.radius[j]), splat(b.radius[i]));
             const Floats gap = hn::Max(hn::Sub(length(dx, dy), radii), zero);
-            const Mask sensed = hn::And(others<filtered>(step, i, j, to), hn::Lt(gap, splat(eyes.sense[k])));
+            const Mask sensed =
+                hn::And(others<filtered>(step, i, j, to), hn::Lt(gap, splat(eyes.sense[k])));
 
-            // Anticipate: where is the closest approach, if I go as I wish and it goes on as it does?
+            // Anticipate: where is the closest approach, if I go as I wish and it goes on as it
+            // does?
             const Floats vx = load(b.vx[j]);
             const Floats vy = load(b.vy[j]);
             const Floats rx = hn::Sub(splat(eyes.wish_x[k]), vx);
@@ -118,57 +137,77 @@ HWY_INLINE void look(const CrowdStep& step, const Eyes& eyes, std::size_t k, std
             const Floats miss = cross(rx, ry, dx, dy);  // This and `room` are times `closing`,
             const Floats room = hn::Mul(hn::Add(radii, splat(eyes.room[k])), closing);
             const Floats square = hn::Mul(closing, closing);  // and `along` is a time times this.
-            const Mask threat = hn::And(hn::And(sensed, hn::Lt(hn::Abs(miss), room)),
-                                        hn::And(hn::Gt(along, zero), hn::Lt(along, hn::Mul(square, splat(eyes.horizon[k])))));
+            const Mask threat =
+                hn::And(hn::And(sensed, hn::Lt(hn::Abs(miss), room)),
+                        hn::And(hn::Gt(along, zero),
+                                hn::Lt(along, hn::Mul(square, splat(eyes.horizon[k])))));
             const Mask on_right = hn::Gt(miss, hn::Mul(closing, splat(eyes.bias[k])));
             const Floats shift = hn::Add(miss, hn::IfThenElse(on_right, hn::Neg(room), room));
             Mask above = greater(load(b.own_rank[j]), splat(eyes.heeds[k]));
             if constexpr (streaming) {
                 above = hn::AndNot(equal(load(b.stream[j]), splat(b.stream[i])), above);
             }
-            const Floats gain = hn::IfThenElse(above, splat(eyes.gain_above[k]), splat(eyes.gain_below[k]));
-            const Floats swerve = hn::Div(hn::Mul(shift, gain), hn::Add(hn::Abs(along), hn::Mul(square, splat(0.3f))));
-            sidestep_x = add_where(threat, clamp(hn::Neg(hn::Mul(ry, swerve)), -fixed_one, fixed_one), sidestep_x);
-            sidestep_y = add_where(threat, clamp(hn::Mul(rx, swerve), -fixed_one, fixed_one), sidestep_y);
+            const Floats gain =
+                hn::IfThenElse(above, splat(eyes.gain_above[k]), splat(eyes.gain_below[k]));
+            const Floats swerve = hn::Div(hn::Mul(shift, gain),
+                                          hn::Add(hn::Abs(along), hn::Mul(square, splat(0.3f))));
+            sidestep_x = add_where(
+                threat, clamp(hn::Neg(hn::Mul(ry, swerve)), -fixed_one, fixed_one), sidestep_x);
+            sidestep_y =
+                add_where(threat, clamp(hn::Mul(rx, swerve), -fixed_one, fixed_one), sidestep_y);
 
             if constexpr (streaming) {
-            // Form lanes. Intents tell who opposes whom, since in a jam all velocities are zero.
-            const Floats jx = load(b.intent_x[j]);
-            const Floats jy = load(b.intent_y[j]);
-            const Floats alike = dot(ix, iy, jx, jy);
-            const Floats farness = hn::Mul(gap, splat(eyes.per_sense[k]));
-            const Mask under_way = hn::And(sensed, greater(load(b.standing[j]), splat(rank::returning)));
-            const Mask opposed = hn::And(hn::And(under_way, hn::Lt(alike, splat(-0.5f))), hn::Gt(dot(dx, dy, ix, iy), zero));
-            opposition = add_where(opposed, hn::Mul(hn::Mul(alike, splat(fixed_one)), hn::Sub(farness, one)), opposition);
+                // Form lanes. Intents tell who opposes whom, since in a jam all velocities are
+                // zero.
+                const Floats jx = load(b.intent_x[j]);
+                const Floats jy = load(b.intent_y[j]);
+                const Floats alike = dot(ix, iy, jx, jy);
+                const Floats farness = hn::Mul(gap, splat(eyes.per_sense[k]));
+                const Mask under_way =
+                    hn::And(sensed, greater(load(b.standing[j]), splat(rank::returning)));
+                const Mask opposed = hn::And(hn::And(under_way, hn::Lt(alike, splat(-0.5f))),
+                                             hn::Gt(dot(dx, dy, ix, iy), zero));
+                opposition = add_where(
+                    opposed, hn::Mul(hn::Mul(alike, splat(fixed_one)), hn::Sub(farness, one)),
+                    opposition);
 
                 // Go along with those who are getting somewhere, and spread out sideways. Without
                 // these a column narrows to single file at a corner.
-                const Floats press = hn::Max(hn::Sub(one, hn::Mul(farness, splat(1 / KNOB(prange, 0.55f)))), zero);
+                const Floats press =
+                    hn::Max(hn::Sub(one, hn::Mul(farness, splat(1 / stream_range))), zero);
                 const Floats weight = hn::Mul(hn::Mul(press, press), splat(fixed_one));
-                const Floats progress = clamp(hn::Mul(dot(jx, jy, vx, vy), splat(KNOB(flowk, 5.0f) * eyes.slowness[k])), 0, 1);
-                const Floats follow = hn::Mul(progress, splat(step.settings.following * eyes.slowness[k]));
-                const float calm = std::max(0.0f, 1 - KNOB(calmf, 1.2f) * b.oncoming[i]);
-                const Floats spread = hn::Div(hn::Mul(cross(ix, iy, dx, dy), splat(step.settings.spreading * calm)), hn::Add(gap, radii));
-                const Mask mate = hn::And(KNOB(mateall, 1) > 0 ? sensed : under_way, hn::Gt(alike, splat(KNOB(palike, 0.01f))));
-                stream_x = add_where(mate, hn::Mul(weight, clamp(dot(follow, spread, vx, iy), -8, 8)), stream_x);
-                stream_y = add_where(mate, hn::Mul(weight, clamp(cross(follow, spread, ix, vy), -8, 8)), stream_y);
+                const Floats progress = clamp(
+                    hn::Mul(dot(jx, jy, vx, vy), splat(progress_gain * eyes.slowness[k])), 0, 1);
+                const Floats follow =
+                    hn::Mul(progress, splat(step.settings.following * eyes.slowness[k]));
+                const float calm = std::max(0.0f, 1 - narrowing * b.oncoming[i]);
+                const Floats spread =
+                    hn::Div(hn::Mul(cross(ix, iy, dx, dy), splat(step.settings.spreading * calm)),
+                            hn::Add(gap, radii));
+                const Mask mate = hn::And(sensed, hn::Gt(alike, splat(0.01f)));
+                stream_x = add_where(
+                    mate, hn::Mul(weight, clamp(dot(follow, spread, vx, iy), -8, 8)), stream_x);
+                stream_y = add_where(
+                    mate, hn::Mul(weight, clamp(cross(follow, spread, ix, vy), -8, 8)), stream_y);
             }
         }
     };
     for (const Tier& tier : step.grid.used_tiers()) {
-        step.grid.for_each_run(tier, b.position(i), b.radius[i] + eyes.sense[k] + tier.max_radius, scan);
+        step.grid.for_each_run(tier, b.position(i), b.radius[i] + eyes.sense[k] + tier.max_radius,
+                               scan);
     }
     sums.sidestep_x[k] = total(sidestep_x);
     sums.sidestep_y[k] = total(sidestep_y);
     if constexpr (streaming) {
-    sums.opposition[k] = total(opposition);
+        sums.opposition[k] = total(opposition);
         sums.stream_x[k] = total(stream_x);
         sums.stream_y[k] = total(stream_y);
     }
 }
 
 template <bool filtered>
-HWY_FLATTEN void look_round(const CrowdStep& step, const Eyes& eyes, std::size_t begin, std::size_t count, Sums& sums) {
+HWY_FLATTEN void look_round(const CrowdStep& step, const Eyes& eyes, std::size_t begin,
+                            std::size_t count, Sums& sums) {
     const Bodies& b = step.bodies;
     for (std::size_t i = begin; i < begin + count; ++i) {
         if (b.has(i, body_flag::asleep) || b.layers[i] == 0) {
@@ -193,13 +232,19 @@ void form_swerves(const CrowdStep& step, std::size_t begin, std::size_t count, c
         const Mask settled = equal(load(b.standing[i]), splat(rank::settled));
         const Floats ix = load(b.intent_x[i]);
         const Floats iy = load(b.intent_y[i]);
-        const Floats traffic = hn::Add(hn::Min(hn::Mul(share(sums.opposition[k]), splat(KNOB(near, 0.2f))), splat(1.0f)), load(b.oncoming[i]));
+        const Floats traffic = hn::Add(
+            hn::Min(hn::Mul(share(sums.opposition[k]), splat(opposition_gain)), splat(1.0f)),
+            load(b.oncoming[i]));
         const Floats drift = hn::Mul(traffic, splat(step.settings.keep_right));
         const Floats side_x = share(sums.sidestep_x[k]);
         const Floats side_y = share(sums.sidestep_y[k]);
-        const Floats cap = shortening(side_x, side_y, KNOB(sidecap, 0.8f));
-        const Floats x = hn::Add(hn::Mul(side_x, cap), hn::IfThenZeroElse(settled, hn::Sub(share(sums.stream_x[k]), hn::Mul(iy, drift))));
-        const Floats y = hn::Add(hn::Mul(side_y, cap), hn::IfThenZeroElse(settled, hn::Add(share(sums.stream_y[k]), hn::Mul(ix, drift))));
+        const Floats cap = shortening(side_x, side_y, widest_sidestep);
+        const Floats x = hn::Add(
+            hn::Mul(side_x, cap),
+            hn::IfThenZeroElse(settled, hn::Sub(share(sums.stream_x[k]), hn::Mul(iy, drift))));
+        const Floats y = hn::Add(
+            hn::Mul(side_y, cap),
+            hn::IfThenZeroElse(settled, hn::Add(share(sums.stream_y[k]), hn::Mul(ix, drift))));
         const Floats limit = shortening(x, y, 4);
         store(hn::Mul(x, limit), b.swerve_x[i]);
         store(hn::Mul(y, limit), b.swerve_y[i]);

@@ -11,8 +11,14 @@ namespace {
 constexpr std::size_t most_discs = 64;
 constexpr float sight_in_radii = 50;
 constexpr float root_half = 0.70710678f;
-constexpr std::array<Vec2, 8> ring{{{1, 0}, {root_half, root_half}, {0, 1}, {-root_half, root_half},
-                                    {-1, 0}, {-root_half, -root_half}, {0, -1}, {root_half, -root_half}}};
+constexpr std::array<Vec2, 8> ring{{{1, 0},
+                                    {root_half, root_half},
+                                    {0, 1},
+                                    {-root_half, root_half},
+                                    {-1, 0},
+                                    {-root_half, -root_half},
+                                    {0, -1},
+                                    {root_half, -root_half}}};
 constexpr float ring_scale = 1.1f;  // The octagon's sides clear the circle, with a little to spare.
 constexpr float unreached = 1e30f;
 
@@ -50,21 +56,27 @@ bool blocks(const Disc& disc, Vec2 from, Vec2 to) {
 class Search {
 public:
     Search(const CrowdStep& step, std::size_t slot, Vec2 aim)
-        : level_(step.navigator.level()), start_(step.bodies.place(slot)), aim_(aim),
+        : level_(step.navigator.level()),
+          start_(step.bodies.place(slot)),
+          aim_(aim),
           radius_(step.bodies.radius[slot]) {
         const Bodies& b = step.bodies;
-        const float sight = std::min(sight_in_radii * radius_, length(aim - start_.ground) + 10 * radius_);
-        step.grid.for_each_near(
-            step.grid.tiers()[NeighbourGrid::fixed_tier], start_.ground, sight, [&](std::uint32_t j) {
-                const Disc disc{b.position(j), b.radius[j] + radius_,
-                                length(b.position(j) - start_.ground) - b.radius[j], j};
-                // One that stands on the aim cannot be avoided, only walked up to.
-                if ((b.layers[j] & b.layers[slot]) != 0 && disc.distance < sight && b.velocity(j) == Vec2{} &&
-                    std::abs(b.height[j] - start_.height) <= step.headroom &&
-                    length(disc.centre - aim) >= disc.radius) {
-                    keep_if_near(disc);
-                }
-            });
+        const float sight =
+            std::min(sight_in_radii * radius_, length(aim - start_.ground) + 10 * radius_);
+        step.grid.for_each_near(step.grid.tiers()[NeighbourGrid::fixed_tier], start_.ground, sight,
+                                [&](std::uint32_t j) {
+                                    const Disc disc{
+                                        b.position(j), b.radius[j] + radius_,
+                                        length(b.position(j) - start_.ground) - b.radius[j], j};
+                                    // One that stands on the aim cannot be avoided, only walked up
+                                    // to.
+                                    if ((b.layers[j] & b.layers[slot]) != 0 &&
+                                        disc.distance < sight && b.velocity(j) == Vec2{} &&
+                                        std::abs(b.height[j] - start_.height) <= step.headroom &&
+                                        length(disc.centre - aim) >= disc.radius) {
+                                        keep_if_near(disc);
+                                    }
+                                });
     }
 
     [[nodiscard]] bool is_blocked(Vec2 from, Vec2 to) const {
@@ -110,8 +122,9 @@ private:
         for (const Disc& disc : discs) {
             for (const Vec2 direction : ring) {
                 const Vec2 at = disc.centre + direction * (disc.radius * ring_scale);
-                if (std::ranges::none_of(
-                        discs, [&](const Disc& other) { return length(other.centre - at) < other.radius; })) {
+                if (std::ranges::none_of(discs, [&](const Disc& other) {
+                        return length(other.centre - at) < other.radius;
+                    })) {
                     nodes_[node_count_++] = {at, length(aim_ - at), unreached, {}, 0, false};
                 }
             }
@@ -120,7 +133,8 @@ private:
 
     [[nodiscard]] bool is_clear(Vec2 from, Vec2 to) const {
         return !is_blocked(from, to) &&
-               !level_.sweep({from, start_.height}, unit(to - from, {1, 0}), length(to - from), 0.99f * radius_);
+               !level_.sweep({from, start_.height}, unit(to - from, {1, 0}), length(to - from),
+                             0.99f * radius_);
     }
 
     static Node* most_promising(std::span<Node> nodes) {

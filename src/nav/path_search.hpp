@@ -34,7 +34,8 @@ private:
     struct Open {
         Cost estimate;
         Gate gate;
-        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
+        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares
+        // with
         friend auto operator<=>(const Open&, const Open&) = default;
     };
     static constexpr Gate no_gate{-1, 0};

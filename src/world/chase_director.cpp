@@ -26,7 +26,8 @@ float time_to_meet(Vec2 offset, Vec2 target_velocity, float speed) {
     const float c = dot(offset, offset);
     const float discriminant = b * b + a * c;
     const float divisor = discriminant >= 0 ? std::sqrt(discriminant) - b : 0;
-    return std::min(longest_lead, divisor > 1e-6f ? c / divisor : length(offset) / std::max(speed, 1e-3f));
+    return std::min(longest_lead,
+                    divisor > 1e-6f ? c / divisor : length(offset) / std::max(speed, 1e-3f));
 }
 
 void chase(Troop troop, AgentId id, AgentId target_id, bool leads) {
@@ -34,7 +35,8 @@ void chase(Troop troop, AgentId id, AgentId target_id, bool leads) {
     const Agent target = troop.agent(target_id);
     const Vec2 offset = target.position.ground - self.position.ground;
     Place goal = target.position;
-    const float touching = self.radius + target.radius + 0.6f * std::max(self.radius, target.radius);
+    const float touching =
+        self.radius + target.radius + 0.6f * std::max(self.radius, target.radius);
     // A solid chaser stops at its target, and does not shove it across the map.
     const bool stops = troop.collide(id, target_id) && length(offset) < touching + self.max_speed &&
                        troop.level().sees(self.position, target.position);
@@ -42,7 +44,8 @@ void chase(Troop troop, AgentId id, AgentId target_id, bool leads) {
         const Vec2 lead = target.status == Status::moving ? target.velocity * 0.25f : Vec2{};
         goal.ground += lead - unit(offset) * touching;
     } else if (leads && target.velocity != Vec2{}) {
-        const float lead = length(target.velocity) * time_to_meet(offset, target.velocity, self.max_speed);
+        const float lead =
+            length(target.velocity) * time_to_meet(offset, target.velocity, self.max_speed);
         const Vec2 course = unit(target.velocity, {1, 0});
         const auto wall = troop.level().sweep(target.position, course, lead, self.radius);
         goal.ground += course * (wall ? wall->distance : lead);
@@ -60,7 +63,8 @@ public:
     void decide(Troop troop, float /*dt*/) override {
         for (auto next = chases_.begin(); next != chases_.end();) {
             const auto [id, order] = *next++;
-            const AgentId target = order.by_group != 0 ? nearest(troop, id, order.group) : order.target;
+            const AgentId target =
+                order.by_group != 0 ? nearest(troop, id, order.group) : order.target;
             if (troop.alive(target)) {
                 chase(troop, id, target, order.leads != 0);
             } else if (order.by_group != 0) {
@@ -130,7 +134,8 @@ Result<> World::pursue(AgentId id, AgentId target) {
 }
 
 Result<> World::pursue(AgentId id, Group targets) {
-    return order_chase(Troop{*state_}, id, {.target = {}, .group = targets, .by_group = 1, .leads = 1});
+    return order_chase(Troop{*state_}, id,
+                       {.target = {}, .group = targets, .by_group = 1, .leads = 1});
 }
 
 }  // namespace muster

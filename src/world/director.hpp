@@ -20,8 +20,9 @@ class Director;
 enum class Duty : std::uint8_t { chase, steering, evasion, squad };
 inline constexpr std::size_t duty_count = 4;
 
-/// A world as its directors see it. Const members, `drive`, `nudge` and `face` may run on many threads at
-/// once, for different agents; `agent` then has to leave alone those that are being faced.
+/// A world as its directors see it. Const members, `drive`, `nudge` and `face` may run on many
+/// threads at once, for different agents; `agent` then has to leave alone those that are being
+/// faced.
 class Troop {
 public:
     explicit Troop(WorldState& state) : state_(&state) {}

@@ -22,10 +22,13 @@ void draw_goals(const WorldState& state, DrawList& list, const Box2& view) {
         if (seat == nullptr || std::exchange(last, seat) == seat) {
             continue;
         }
-        const float radius = mind.order == Order::go ? seat->second.radius() : state.bodies.radius[mind.slot];
+        const float radius =
+            mind.order == Order::go ? seat->second.radius() : state.bodies.radius[mind.slot];
         if (shows(view, mind.goal.ground, radius)) {
-            list.push_back({.kind = Shape::Kind::circle, .colour = colour_of(mind, 150),
-                            .a = mind.goal.ground, .radius = radius});
+            list.push_back({.kind = Shape::Kind::circle,
+                            .colour = colour_of(mind, 150),
+                            .a = mind.goal.ground,
+                            .radius = radius});
         }
     }
 }
@@ -41,11 +44,15 @@ void draw_agents(WorldState& state, DrawList& list, const Box2& view) {
             continue;
         }
         const bool fixed = b.has(slot, body_flag::fixed);
-        const Colour colour = fixed ? immovable : colour_of(state.mind_at(slot), b.layers[slot] == 0 ? 170 : 255);
+        const Colour colour =
+            fixed ? immovable : colour_of(state.mind_at(slot), b.layers[slot] == 0 ? 170 : 255);
         list.push_back({.kind = Shape::Kind::disc, .colour = colour, .a = at, .radius = radius});
         if (!fixed) {
             const Vec2 facing = unit(Vec2{b.facing_x[slot], b.facing_y[slot]});
-            list.push_back({.kind = Shape::Kind::line, .colour = nose, .a = at, .b = at + facing * (0.8f * radius)});
+            list.push_back({.kind = Shape::Kind::line,
+                            .colour = nose,
+                            .a = at,
+                            .b = at + facing * (0.8f * radius)});
         }
     }
 }

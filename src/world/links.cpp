@@ -75,7 +75,8 @@ void try_landing(WorldState& state, const CrowdStep& step, std::size_t slot) {
     const Vec2 direction = direction_of(random.between(-pi, pi));
     const float distance = random.between(2, 8) * radius;
     if (!level.sweep(exit, direction, distance + 0.1f, radius) &&
-        is_free(step, slot, mind.layers, state.navigator->advance(exit, exit.ground + direction * distance))) {
+        is_free(step, slot, mind.layers,
+                state.navigator->advance(exit, exit.ground + direction * distance))) {
         b.set_aim(slot, exit.ground + direction * distance);
     }
 }

@@ -11,7 +11,7 @@
 namespace muster {
 
 enum class Order : std::uint8_t {
-    hold,   ///< Idle; the goal is its place.
+    hold,  ///< Idle; the goal is its place.
     go,
     route,  ///< The goal is the current waypoint.
     drive,
@@ -20,10 +20,11 @@ enum class Order : std::uint8_t {
 
 namespace mind_flag {
 inline constexpr std::uint16_t alive = 1 << 0;
-inline constexpr std::uint16_t resting = 1 << 1;   ///< It has stopped trying to get any nearer.
-inline constexpr std::uint16_t reached = 1 << 2;   ///< It has been at its goal, and may have been pushed off.
-inline constexpr std::uint16_t adrift = 1 << 3;    ///< Idle; its place is wherever it comes to rest.
-inline constexpr std::uint16_t stops = 1 << 4;     ///< It slows to rest on its goal.
+inline constexpr std::uint16_t resting = 1 << 1;  ///< It has stopped trying to get any nearer.
+inline constexpr std::uint16_t reached =
+    1 << 2;  ///< It has been at its goal, and may have been pushed off.
+inline constexpr std::uint16_t adrift = 1 << 3;  ///< Idle; its place is wherever it comes to rest.
+inline constexpr std::uint16_t stops = 1 << 4;   ///< It slows to rest on its goal.
 inline constexpr std::uint16_t faced_by_order = 1 << 5;
 // Requests from thinking, which runs in parallel, to the serial pass after it.
 inline constexpr std::uint16_t wants_route = 1 << 8;
@@ -59,7 +60,7 @@ struct Mind {
     float slow = 0;       ///< For which it has hardly advanced.
     float blocked = 0;    ///< The same, while it had right of way.
     float deferring = 0;  ///< Left of letting others go first.
-    float waiting = 0;  ///< Left before it goes back to its place.
+    float waiting = 0;    ///< Left before it goes back to its place.
     float lingered = 0;   ///< Spent held off by those who stand round its goal.
 
     std::uint16_t flags = 0;
@@ -67,7 +68,7 @@ struct Mind {
     Status status = Status::idle;
     std::uint8_t duty = no_duty;
     std::int8_t priority = 0;
-    std::uint8_t retries = 0;  ///< At a spot that it came to rest short of.
+    std::uint8_t retries = 0;    ///< At a spot that it came to rest short of.
     std::uint8_t deferrals = 0;  ///< Since `best` fell.
 
     [[nodiscard]] bool has(std::uint16_t flag) const { return (flags & flag) != 0; }

@@ -43,7 +43,8 @@ void take_seat(WorldState& state, std::uint32_t index) {
     if (mind.order == Order::go || mind.order == Order::route) {
         const Place end =
             mind.order == Order::go ? mind.goal : state.itineraries[index].waypoints.back();
-        state.seats[index] = state.gatherings.join(end, state.bodies.radius[mind.slot], mind.approach);
+        state.seats[index] =
+            state.gatherings.join(end, state.bodies.radius[mind.slot], mind.approach);
     }
 }
 
@@ -54,7 +55,8 @@ void begin_order(WorldState& state, std::uint32_t index, Order order) {
         state.directors[std::exchange(mind.duty, Mind::no_duty)]->release(state.id_of(index));
     }
     if (state.seats[index] != nullptr) {
-        state.gatherings.leave(std::exchange(state.seats[index], nullptr), b.radius[mind.slot], std::exchange(mind.approach, {}));
+        state.gatherings.leave(std::exchange(state.seats[index], nullptr), b.radius[mind.slot],
+                               std::exchange(mind.approach, {}));
     }
     if (mind.order == Order::route) {
         state.itineraries.erase(index);
@@ -81,7 +83,8 @@ Result<> World::move_to(AgentId id, Place goal) {
     goal = located(s, goal);
     Mind& mind = s.minds[id.index];
     // Games often repeat an order every frame, which must not undo the progress made.
-    if (mind.order != Order::go || mind.goal.ground != goal.ground || mind.goal.height != goal.height) {
+    if (mind.order != Order::go || mind.goal.ground != goal.ground ||
+        mind.goal.height != goal.height) {
         begin_order(s, id.index, Order::go);
         mind.goal = goal;
         take_seat(s, id.index);

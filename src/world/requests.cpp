@@ -16,9 +16,9 @@ void open_route(WorldState& state, std::uint32_t index) {
     Mind& mind = state.minds[index];
     const Gatherings::Seat seat = state.seats[index];
     // Opened before the old one closes, so that a search that both use is kept.
-    const RouteId route =
-        state.navigator->open(state.bodies.place(mind.slot), mind.goal, state.bodies.walker(mind.slot),
-                              seat != nullptr ? seat->second.count : 1);
+    const RouteId route = state.navigator->open(state.bodies.place(mind.slot), mind.goal,
+                                                state.bodies.walker(mind.slot),
+                                                seat != nullptr ? seat->second.count : 1);
     close_route(state, mind);
     mind.route = route;
     mind.routed_goal = mind.goal;

@@ -52,7 +52,8 @@ std::uint32_t add_body(Bodies& b, const AgentDef& def, Place at, std::uint32_t i
     b.set_aim(slot, at.ground);
     b.radius[slot] = def.radius;
     b.max_speed[slot] = walks ? def.max_speed : 0;
-    b.max_accel[slot] = def.max_accel > 0 ? def.max_accel : 4 * (def.max_speed > 0 ? def.max_speed : 3);
+    b.max_accel[slot] =
+        def.max_accel > 0 ? def.max_accel : 4 * (def.max_speed > 0 ? def.max_speed : 3);
     b.layers[slot] = def.solid ? static_cast<std::int32_t>(def.layers) : 0;
     b.index[slot] = static_cast<std::int32_t>(index);
     b.facing_x[slot] = 1;

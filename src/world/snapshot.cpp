@@ -40,7 +40,8 @@ void save(const WorldState& s, ByteWriter& out) {
 
 bool is_sane(Place place) {
     constexpr float far = 4 * limits::coordinate;
-    return std::abs(place.ground.x) <= far && std::abs(place.ground.y) <= far && std::abs(place.height) <= far;
+    return std::abs(place.ground.x) <= far && std::abs(place.ground.y) <= far &&
+           std::abs(place.height) <= far;
 }
 
 bool is_sane(const WorldState& s, std::uint32_t index) {
@@ -92,8 +93,9 @@ bool pairs_off(const WorldState& s) {
         std::ranges::count_if(flags, [](std::int32_t f) { return (f & body_flag::removed) != 0; }));
     return listed == free && std::ranges::adjacent_find(routes) == routes.end() &&
            flags.size() - removed == s.minds.size() - free.size() &&
-           (removed == 0 || s.grid.needs_sort()) &&
-           std::ranges::all_of(groups, [](const auto& g) { return g.second.second + 1 == g.second.first; });
+           (removed == 0 || s.grid.needs_sort()) && std::ranges::all_of(groups, [](const auto& g) {
+               return g.second.second + 1 == g.second.first;
+           });
 }
 
 void load_agents(WorldState& s, ByteReader& in) {
@@ -103,14 +105,16 @@ void load_agents(WorldState& s, ByteReader& in) {
     in.read_array(s.free_indices);
     s.seats.resize(s.minds.size());
     for (std::uint32_t index = 0; in.ok() && index < s.minds.size(); ++index) {
-        if (in.require(is_sane(s, index), "an agent is invalid") && s.minds[index].order == Order::route) {
+        if (in.require(is_sane(s, index), "an agent is invalid") &&
+            s.minds[index].order == Order::route) {
             Itinerary& itinerary = s.itineraries[index];
             in.read_array(itinerary.waypoints);
             itinerary.next = in.read<std::uint32_t>();
             itinerary.loops = in.read<std::uint8_t>() != 0;
-            in.require(itinerary.next < itinerary.waypoints.size() &&
-                           std::ranges::all_of(itinerary.waypoints, [](Place p) { return is_sane(p); }),
-                       "a route is invalid");
+            in.require(
+                itinerary.next < itinerary.waypoints.size() &&
+                    std::ranges::all_of(itinerary.waypoints, [](Place p) { return is_sane(p); }),
+                "a route is invalid");
         }
     }
     if (!in.ok() || !in.require(pairs_off(s), "its agents do not add up")) {
@@ -156,13 +160,15 @@ Result<std::span<const std::byte>> unseal(std::span<const std::byte> bytes) {
         return fail(ErrorCode::bad_data, "these bytes are not a Muster snapshot, or are cut short");
     }
     if (header.version != SnapshotHeader::current_version) {
-        return fail(ErrorCode::bad_data, "the snapshot has format " + std::to_string(header.version) +
+        return fail(ErrorCode::bad_data, "the snapshot has format " +
+                                             std::to_string(header.version) +
                                              ", which this release does not know");
     }
     const auto body = bytes.subspan(sizeof header);
     if (header.size != body.size()) {
-        return fail(ErrorCode::bad_data, header.size > body.size() ? "the snapshot is cut short"
-                                                                   : "the snapshot has bytes to spare");
+        return fail(ErrorCode::bad_data, header.size > body.size()
+                                             ? "the snapshot is cut short"
+                                             : "the snapshot has bytes to spare");
     }
     if (header.reserved != 0 || header.checksum != hash_bytes(body)) {
         return fail(ErrorCode::bad_data, "the snapshot is damaged: its checksum does not match");
@@ -194,7 +200,8 @@ Result<> World::restore(std::span<const std::byte> bytes) {
     ByteReader in(*body);
     const auto restored = load(*state_, in);
     if (!restored) {
-        return fail(ErrorCode::bad_data, std::string("the snapshot cannot be restored: ") + in.problem());
+        return fail(ErrorCode::bad_data,
+                    std::string("the snapshot cannot be restored: ") + in.problem());
     }
     // The state keeps its address, which the handles hold.
     restored->jobs = std::move(state_->jobs);

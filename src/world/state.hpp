@@ -26,7 +26,8 @@ struct Piece {
     static constexpr std::size_t slots = 256;
     bool awake = false;
     std::uint32_t request_count = 0;
-    std::array<std::uint8_t, slots> requests{};  ///< Offsets of those with a mind_flag::requests bit.
+    std::array<std::uint8_t, slots>
+        requests{};  ///< Offsets of those with a mind_flag::requests bit.
 };
 
 struct WorldState {
@@ -57,7 +58,9 @@ struct WorldState {
     std::vector<Piece> pieces;
     StepTimes times;
 
-    [[nodiscard]] AgentId id_of(std::uint32_t index) const { return {index, minds[index].generation}; }
+    [[nodiscard]] AgentId id_of(std::uint32_t index) const {
+        return {index, minds[index].generation};
+    }
     [[nodiscard]] Mind& mind_at(std::size_t slot) { return minds[bodies.index[slot]]; }
 };
 

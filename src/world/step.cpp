@@ -5,7 +5,6 @@
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
 #include "core/stopwatch.hpp"
-#include "crowd/knob.hpp"
 #include "muster/limits.hpp"
 #include "world/state.hpp"
 
@@ -37,7 +36,8 @@ void apply_edits(WorldState& s) {
                 if (gap < b.max_speed[i] && !b.has(i, body_flag::removed)) {
                     b.think_in[i] = 0;
                     b.wake(i);
-                    // Or one at rest would fall asleep again before it had felt a wall on top of it.
+                    // Or one at rest would fall asleep again before it had felt a wall on top of
+                    // it.
                     b.flags[i] |= gap < 0 ? body_flag::overlapped : 0;
                 }
             }
@@ -79,7 +79,9 @@ float skin_for(const NeighbourGrid& grid) {
         const Box2& box = tier.bounds;
         farthest = std::max({farthest, -box.min.x, -box.min.y, box.max.x, box.max.y});
     }
-    return std::max(0.002f, static_cast<float>(std::bit_floor(static_cast<unsigned>(farthest) + 16)) * 0x1p-21f);
+    return std::max(
+        0.002f,
+        static_cast<float>(std::bit_floor(static_cast<unsigned>(farthest) + 16)) * 0x1p-21f);
 }
 
 CrowdStep describe(WorldState& s, float dt) {
@@ -159,10 +161,6 @@ Result<> World::step(float dt) {
     const FloatMode mode;
     MUSTER_TRY(check_range("dt", dt, limits::min_step, limits::max_step));
     WorldState& s = *state_;
-#ifdef MUSTER_TUNING
-#define KS(n) s.settings.n = KNOB(n, CrowdSettings{}.n)
-    KS(sense_range); KS(look_ahead); KS(sidestep); KS(passing_room); KS(keep_right); KS(personal_space); KS(headway); KS(smoothing); KS(patience); KS(following); KS(spreading);
-#endif
     Stopwatch whole;
     Stopwatch watch;
 

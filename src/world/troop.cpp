@@ -33,9 +33,9 @@ bool Troop::obeys(AgentId id, Duty duty) const {
 
 Result<> Troop::check_alive(AgentId id) const {
     if (!alive(id)) {
-        return fail(ErrorCode::stale_id,
-                    "agent " + std::to_string(id.index) + " (generation " +
-                        std::to_string(id.generation) + ") was removed or never existed");
+        return fail(ErrorCode::stale_id, "agent " + std::to_string(id.index) + " (generation " +
+                                             std::to_string(id.generation) +
+                                             ") was removed or never existed");
     }
     return {};
 }
@@ -43,8 +43,9 @@ Result<> Troop::check_alive(AgentId id) const {
 Result<> Troop::check_walker(AgentId id) const {
     MUSTER_TRY(check_alive(id));
     if (state_->bodies.has(state_->minds[id.index].slot, body_flag::fixed | body_flag::external)) {
-        return fail(ErrorCode::unsupported, "agent " + std::to_string(id.index) +
-                                                " is immovable or moved by the game, and takes no orders");
+        return fail(ErrorCode::unsupported,
+                    "agent " + std::to_string(id.index) +
+                        " is immovable or moved by the game, and takes no orders");
     }
     return {};
 }
@@ -115,7 +116,8 @@ void Troop::head_for(AgentId id, Place goal, bool stop_there) {
         b.think_in[mind.slot] = 0;
     }
     // Between thoughts, one that is walking straight at its goal keeps up with it.
-    if (!b.has(mind.slot, body_flag::driven | body_flag::airborne) && b.aim(mind.slot) == mind.goal.ground) {
+    if (!b.has(mind.slot, body_flag::driven | body_flag::airborne) &&
+        b.aim(mind.slot) == mind.goal.ground) {
         b.set_aim(mind.slot, goal.ground);
         b.set(mind.slot, body_flag::stopping, stop_there);
     }

@@ -130,12 +130,14 @@ const StepTimes& World::step_times() const {
 std::uint64_t World::state_hash() const {
     const FloatMode mode;
     const Bodies& b = state_->bodies;
-    std::uint64_t sum = scramble(state_->step_count);  // A sum, so that the order of slots is no part.
+    std::uint64_t sum =
+        scramble(state_->step_count);  // A sum, so that the order of slots is no part.
     for (const Mind& mind : state_->minds) {
         if (mind.has(mind_flag::alive)) {
             const auto index = static_cast<std::uint64_t>(b.index[mind.slot]);
             std::uint64_t hash = scramble(index << 8 | static_cast<std::uint8_t>(mind.status));
-            for (const Vec2 value : {b.position(mind.slot), b.velocity(mind.slot), Vec2{b.height[mind.slot], 0}}) {
+            for (const Vec2 value :
+                 {b.position(mind.slot), b.velocity(mind.slot), Vec2{b.height[mind.slot], 0}}) {
                 hash = scramble(hash ^ bits_of(value));
             }
             sum += hash;

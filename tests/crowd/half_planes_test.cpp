@@ -19,7 +19,8 @@ TEST(HalfPlanes, NoAllowedVelocityIsNearerThanTheAnswer) {
             limit.bound = std::max(0.0f, random.between(-1, 2));
         }
         const auto allowed = [&](Vec2 v, float slack) {
-            return std::ranges::all_of(limits, [&](const HalfPlane& h) { return dot(v, h.normal) <= h.bound + slack; });
+            return std::ranges::all_of(
+                limits, [&](const HalfPlane& h) { return dot(v, h.normal) <= h.bound + slack; });
         };
         const Vec2 wish = direction_of(random.between(-pi, pi)) * 3;
         const Vec2 answer = nearest_allowed(wish, limits);
@@ -27,7 +28,8 @@ TEST(HalfPlanes, NoAllowedVelocityIsNearerThanTheAnswer) {
         ASSERT_LE(length(answer), 3.0001f);
         for (int sample = 0; sample < 100; ++sample) {
             const Vec2 other{random.between(-3, 3), random.between(-3, 3)};
-            ASSERT_TRUE(!allowed(other, 0) || length(other - wish) > length(answer - wish) - 1e-4f) << trial;
+            ASSERT_TRUE(!allowed(other, 0) || length(other - wish) > length(answer - wish) - 1e-4f)
+                << trial;
         }
     }
 }

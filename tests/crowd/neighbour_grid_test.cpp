@@ -29,10 +29,12 @@ TEST(NeighbourGrid, FindsEveryBodyInRangeOnceOnSmallAndOnHugeMaps) {
             const float gap = random.between(0, i % 10 == 0 ? 500 : 4);
             std::vector<int> visits(bodies.count);
             for (const Tier& tier : grid.tiers()) {
-                grid.for_each_near(tier, bodies.position(i), gap, [&](std::uint32_t j) { ++visits[j]; });
+                grid.for_each_near(tier, bodies.position(i), gap,
+                                   [&](std::uint32_t j) { ++visits[j]; });
             }
             for (std::size_t j = 0; j < bodies.count; ++j) {
-                const bool in_range = length(bodies.position(j) - bodies.position(i)) - bodies.radius[j] < gap;
+                const bool in_range =
+                    length(bodies.position(j) - bodies.position(i)) - bodies.radius[j] < gap;
                 ASSERT_TRUE(visits[j] == 1 || (visits[j] == 0 && !in_range));
             }
         }

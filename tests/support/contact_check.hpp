@@ -27,7 +27,8 @@ inline double deepest_overlap(std::vector<Agent> agents) {
         for (auto b = a + 1; b != agents.end() && left(*b) < left(*a) + 2 * a->radius; ++b) {
             const double dx = double{a->position.ground.x} - b->position.ground.x;
             const double dy = double{a->position.ground.y} - b->position.ground.y;
-            deepest = std::max(deepest, double{a->radius} + b->radius - std::sqrt(dx * dx + dy * dy));
+            deepest =
+                std::max(deepest, double{a->radius} + b->radius - std::sqrt(dx * dx + dy * dy));
         }
     }
     return deepest;

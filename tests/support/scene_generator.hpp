@@ -98,8 +98,11 @@ private:
         for (int tries = 0; tries < 2000 && places.size() < count; ++tries) {
             const float x = random_.between(room.x0, room.x1);
             const Vec2 at{x, random_.between(room.y0, room.y1)};
-            const auto is_near = [&](const auto& other) { return length(other.first - at) < other.second + radius + 0.1f; };
-            if (wall_depth(*scene_.level.terrain, at, radius + 0.05) == 0 && std::ranges::none_of(taken, is_near)) {
+            const auto is_near = [&](const auto& other) {
+                return length(other.first - at) < other.second + radius + 0.1f;
+            };
+            if (wall_depth(*scene_.level.terrain, at, radius + 0.05) == 0 &&
+                std::ranges::none_of(taken, is_near)) {
                 taken.emplace_back(at, radius);
                 places.emplace_back(at);
             }

@@ -1,8 +1,6 @@
 // Runs a grid scene of solid agents, and says how well the crowd flowed.
 #pragma once
 
-#include <functional>
-
 #include "core/random.hpp"
 #include "muster/scene.hpp"
 #include "support/contact_check.hpp"
@@ -15,7 +13,7 @@ struct Score {
     double overlap = 0;  ///< Metres, at the worst.
     double in_wall = 0;
     double reversals_per_minute = 0;  ///< Turns of over 90° in a step, for each minute of moving.
-    double ended = 0;                 ///< Seconds until all stood still in their zones, or time was up.
+    double ended = 0;  ///< Seconds until all stood still in their zones, or time was up.
 };
 
 struct Zone {
@@ -30,7 +28,8 @@ inline std::vector<Zone> zones_of(const Scene& scene) {
         const auto count = static_cast<float>(group.positions.size());
         for (std::size_t i = 0; i < group.positions.size(); ++i) {
             if (const auto* shared = std::get_if<order::Goal>(&group.order)) {
-                zones.push_back({shared->point.ground, 0.5f + 1.35f * group.agent.radius * std::sqrt(count)});
+                zones.push_back(
+                    {shared->point.ground, 0.5f + 1.35f * group.agent.radius * std::sqrt(count)});
             } else if (const auto* own = std::get_if<order::Goals>(&group.order)) {
                 zones.push_back({own->points[i].ground, 0.5f});
             } else {
@@ -53,7 +52,7 @@ inline Scene jittered(Scene scene, std::uint64_t seed, float reach = 0.09f) {
     return scene;
 }
 
-inline Score score_scene(const Scene& scene, const std::function<void(const World&)>& each_step = {}) {
+inline Score score_scene(const Scene& scene) {
     World world = must(make_world(scene));
     must(world.set_execution({.threads = 1}));
     std::vector<Zone> zones = zones_of(scene);
@@ -65,26 +64,26 @@ inline Score score_scene(const Scene& scene, const std::function<void(const Worl
         must(step_scene(scene, world));
         score.ended = static_cast<double>(world.step_count()) / scene.rate;
         const std::vector<Agent> agents = read_agents(world);
-        static const bool quick = std::getenv("QUICK");
-        if (!quick) score.overlap = std::max(score.overlap, deepest_overlap(agents));
-        if (!quick) score.in_wall = std::max(score.in_wall, deepest_in_wall(*world.terrain(), agents));
+        score.overlap = std::max(score.overlap, deepest_overlap(agents));
+        score.in_wall = std::max(score.in_wall, deepest_in_wall(*world.terrain(), agents));
         score.missing = 0;
         bool still = true;
         for (std::size_t i = 0; i < agents.size(); ++i) {
             const Vec2 velocity = agents[i].velocity;
             const bool moves = length(velocity) > 0.1f;
-            const bool inside = length(agents[i].position.ground - zones[i].centre) <= zones[i].radius;
+            const bool inside =
+                length(agents[i].position.ground - zones[i].centre) <= zones[i].radius;
             moving_steps += moves ? 1 : 0;
-            reversals += moves && length(before[i].velocity) > 0.1f && dot(velocity, before[i].velocity) < 0 ? 1 : 0;
+            reversals +=
+                moves && length(before[i].velocity) > 0.1f && dot(velocity, before[i].velocity) < 0
+                    ? 1
+                    : 0;
             still = still && inside && length(velocity) < 0.01f;
             score.missing += inside ? 0 : 1;
             zones[i].entered = inside && zones[i].entered < 0 ? score.ended : zones[i].entered;
         }
         still_for = still ? still_for + 1 / scene.rate : 0;
         before = agents;
-        if (each_step) {
-            each_step(world);
-        }
     }
     score.last_in = std::ranges::max(zones, {}, &Zone::entered).entered;
     score.reversals_per_minute = reversals / std::max(moving_steps / scene.rate / 60, 1e-9);

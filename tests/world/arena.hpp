@@ -15,7 +15,8 @@ struct Arena {
     explicit Arena(int width = 40, int height = 40) : world(must(Terrain::create(width, height))) {}
 
     AgentId add(Vec2 at, Mobility mobility = Mobility::walker) {
-        return must(world.add_agent({.position = at, .radius = 0.5f, .max_speed = 2, .mobility = mobility}));
+        return must(world.add_agent(
+            {.position = at, .radius = 0.5f, .max_speed = 2, .mobility = mobility}));
     }
     AgentId send(Vec2 from, Vec2 to) {
         const AgentId id = add(from);

@@ -10,7 +10,10 @@ constexpr float nan = std::numeric_limits<float>::quiet_NaN();
 
 class BadInput : public ::testing::Test, protected Arena {
 protected:
-    BadInput() : walker(send({5, 5}, {30, 30})), rock(add({9, 20}, Mobility::immovable)), gone(add({20, 5})) {
+    BadInput()
+        : walker(send({5, 5}, {30, 30})),
+          rock(add({9, 20}, Mobility::immovable)),
+          gone(add({20, 5})) {
         must(world.remove_agent(gone));
         add({25, 5});  // Takes over the index.
         run(0.5f);
@@ -46,7 +49,8 @@ TEST_F(BadInput, ABadNumberIsNamedAndChangesNothing) {
     expect_refused(world.teleport(walker, {1, 1, nan}), invalid, "position");
     expect_refused(world.drive(walker, {nan, 0}), invalid, "velocity");
     expect_refused(world.follow_route(walker, {}), invalid, "waypoints");
-    expect_refused(world.follow_route(walker, std::vector<Place>{{1, 1}, {nan, 1}}), invalid, "waypoint");
+    expect_refused(world.follow_route(walker, std::vector<Place>{{1, 1}, {nan, 1}}), invalid,
+                   "waypoint");
     expect_refused(world.seek(walker, walker), invalid, "itself");
     expect_refused(world.set_settings({.headway = 0}), invalid, "headway");
     expect_refused(world.set_execution({.threads = -1}), invalid, "threads");
@@ -59,9 +63,10 @@ TEST_F(BadInput, ABadNumberIsNamedAndChangesNothing) {
 
 TEST_F(BadInput, AStaleIdIsCaught) {
     for (const AgentId id : {gone, AgentId{}, AgentId{99, 1}}) {
-        for (const Result<>& result : {world.remove_agent(id), world.move_to(id, {1, 1}), world.stop(id),
-                                       world.teleport(id, {1, 1}), world.place(id, {1, 1}), world.face(id, {1, 0}),
-                                       world.set_max_speed(id, 1), world.pursue(walker, id)}) {
+        for (const Result<>& result :
+             {world.remove_agent(id), world.move_to(id, {1, 1}), world.stop(id),
+              world.teleport(id, {1, 1}), world.place(id, {1, 1}), world.face(id, {1, 0}),
+              world.set_max_speed(id, 1), world.pursue(walker, id)}) {
             expect_refused(result, ErrorCode::stale_id, "removed or never existed");
         }
         expect_refused(world.status(id), ErrorCode::stale_id, "removed");
@@ -75,7 +80,8 @@ TEST_F(BadInput, AnOrderThatDoesNotApplyIsRefused) {
 
 TEST_F(BadInput, ADamagedOrTruncatedSnapshotIsRefused) {
     for (std::size_t at = 0; at < before.size(); at += at < 64 ? 1 : 7) {
-        expect_refused(world.restore(std::span(before).first(at)), ErrorCode::bad_data, "cut short");
+        expect_refused(world.restore(std::span(before).first(at)), ErrorCode::bad_data,
+                       "cut short");
         std::vector<std::byte> damaged = before;
         damaged[at] ^= std::byte{4};
         expect_refused(world.restore(damaged), ErrorCode::bad_data, "snapshot");

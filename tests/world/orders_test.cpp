@@ -7,10 +7,12 @@ TEST(Orders, AnAgentStopsOnItsGoalAtAnyStepLengthAndAcceleration) {
         for (const float accel : {0.5f, 8.0f, 1e9f}) {
             Arena arena;
             arena.dt = 1 / rate;
-            const AgentId id = must(arena.world.add_agent({.position = {5, 20}, .max_accel = accel}));
+            const AgentId id =
+                must(arena.world.add_agent({.position = {5, 20}, .max_accel = accel}));
             must(arena.world.move_to(id, {25, 20}));
             float x = 5;
-            arena.run_until(20, [&] { return std::exchange(x, arena.at(id).x) > arena.at(id).x + 1e-5f; });
+            arena.run_until(
+                20, [&] { return std::exchange(x, arena.at(id).x) > arena.at(id).x + 1e-5f; });
             EXPECT_NEAR(x, 25, 0.01) << rate << " " << accel;
             EXPECT_EQ(arena.speed(id), 0) << rate << " " << accel;
             ASSERT_EQ(arena.events.size(), 1);
@@ -42,7 +44,9 @@ TEST(Orders, ARouteVisitsItsWaypointsInTurnAndALoopGoesOn) {
         const AgentId id = arena.add({5, 5});
         must(arena.world.follow_route(id, waypoints, loop));
         for (int i = 0; i < (loop ? 7 : 3); ++i) {
-            EXPECT_LT(arena.run_until(9, [&] { return length(arena.at(id) - waypoints[i % 3].ground) < 1; }), 9);
+            EXPECT_LT(arena.run_until(
+                          9, [&] { return length(arena.at(id) - waypoints[i % 3].ground) < 1; }),
+                      9);
         }
         arena.run(2);
         EXPECT_EQ(arena.status(id), loop ? Status::moving : Status::arrived);
@@ -94,7 +98,8 @@ TEST(Orders, AnAgentWalledInByOthersIsReportedStuckAndGoesOnWhenFreed) {
 }
 
 TEST(Orders, AgentsWithNoLayerInCommonPassThroughEachOther) {
-    for (const AgentDef& ghost : {AgentDef{.position = {5, 20}, .solid = false}, AgentDef{.position = {5, 20}, .layers = 2}}) {
+    for (const AgentDef& ghost : {AgentDef{.position = {5, 20}, .solid = false},
+                                  AgentDef{.position = {5, 20}, .layers = 2}}) {
         Arena arena;
         arena.keeps_promises = false;
         const AgentId idler = arena.add({10, 20});
@@ -111,7 +116,8 @@ TEST(Orders, TheHigherPriorityGoesFirstThroughAPassage) {
         Arena arena;
         arena.wall({15, 0, 25, 20});
         arena.wall({15, 21, 25, 40});
-        const AgentId east = must(arena.world.add_agent({.position = {12, 20.5f}, .priority = priority}));
+        const AgentId east =
+            must(arena.world.add_agent({.position = {12, 20.5f}, .priority = priority}));
         const AgentId west = must(arena.world.add_agent({.position = {28, 20.5f}}));
         must(arena.world.move_to(east, {35, 20.5f}));
         must(arena.world.move_to(west, {5, 20.5f}));
@@ -140,9 +146,11 @@ TEST(Orders, APursuerCatchesUpSoonerThanASeeker) {
         Arena arena(80, 40);
         arena.keeps_promises = false;
         const AgentId prey = arena.send({5, 5}, {78, 5});
-        const AgentId hunter = must(arena.world.add_agent({.position = {10, 15}, .max_speed = 2.4f, .solid = false}));
+        const AgentId hunter =
+            must(arena.world.add_agent({.position = {10, 15}, .max_speed = 2.4f, .solid = false}));
         must((leads ? arena.world.pursue(hunter, prey) : arena.world.seek(hunter, prey)));
-        const float time = arena.run_until(30, [&] { return length(arena.at(hunter) - arena.at(prey)) < 0.6f; });
+        const float time =
+            arena.run_until(30, [&] { return length(arena.at(hunter) - arena.at(prey)) < 0.6f; });
         must(arena.world.remove_agent(prey));
         arena.step();
         EXPECT_EQ(arena.status(hunter), Status::idle);

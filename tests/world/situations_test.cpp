@@ -85,7 +85,8 @@ TEST(Situations, CirclesOfTwoToThirtySwapSides) {
             ids.push_back(arena.send(Vec2{20, 20} + spoke, Vec2{20, 20} - spoke));
         }
         const auto all_arrived = [&] {
-            return std::ranges::all_of(ids, [&](AgentId id) { return arena.status(id) == Status::arrived; });
+            return std::ranges::all_of(
+                ids, [&](AgentId id) { return arena.status(id) == Status::arrived; });
         };
         EXPECT_LT(arena.run_until(30, all_arrived), count == 2 ? 6 : 30) << count;
     }
@@ -95,7 +96,8 @@ TEST(Situations, APillarDeadAheadIsPassedAtOnce) {
     for (const bool round : {true, false}) {
         Arena arena;
         if (round) {
-            must(arena.world.add_agent({.position = {20, 20}, .radius = 2, .mobility = Mobility::immovable}));
+            must(arena.world.add_agent(
+                {.position = {20, 20}, .radius = 2, .mobility = Mobility::immovable}));
         } else {
             arena.wall({18, 18, 22, 22});
         }
