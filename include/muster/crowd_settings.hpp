@@ -11,7 +11,7 @@ struct CrowdSettings {
     float look_ahead = 1.5f;
     float sidestep = 0.52f;
     float passing_room = 0.4f;
-    float keep_right = 1;
+    float keep_right = 0.7f;
     float following = 1.15f;
     float spreading = 0.6f;
     float personal_space = 0.22f;

@@ -24,18 +24,19 @@ inline constexpr std::int32_t removed = 1 << 4;   ///< The next sort drops it.
 inline constexpr std::int32_t driven = 1 << 5;    ///< Its aim is a velocity, not a point.
 inline constexpr std::int32_t stopping = 1 << 6;  ///< It slows to rest on its aim.
 inline constexpr std::int32_t holds_facing = 1 << 7;
+inline constexpr std::int32_t in_column = 1
+                                          << 8;  ///< It shares its goal, or has walls to get round.
+inline constexpr std::int32_t streaming = 1 << 9;     ///< It is in a column or a jam.
+inline constexpr std::int32_t looks_far = 1 << 10;    ///< This step measures its `oncoming` again.
+inline constexpr std::int32_t crowded_out = 1 << 11;  ///< It rests short of a goal that is full.
 // What the solver saw since these were last cleared.
-inline constexpr std::int32_t gave_way = 1 << 8;
-inline constexpr std::int32_t met_settled = 1 << 9;
-inline constexpr std::int32_t overlapped = 1 << 10;
-inline constexpr std::int32_t shoved = 1 << 13;       ///< By one that is under way.
-inline constexpr std::int32_t crowded_out = 1 << 14;  ///< It rests short of a goal that is full.
-inline constexpr std::int32_t met_crowded_out = 1 << 15;
-inline constexpr std::int32_t news = met_crowded_out | shoved | gave_way | met_settled | overlapped;
-inline constexpr std::int32_t streaming =
-    1 << 11;  ///< It shares its goal, or has walls to get round.
-inline constexpr std::int32_t looks_far = 1 << 12;  ///< This step measures its `oncoming` again.
-inline constexpr int class_shift = 16;  ///< The movement class is kept in the bits from here.
+inline constexpr std::int32_t gave_way = 1 << 12;
+inline constexpr std::int32_t shoved = 1 << 13;  ///< By one that is under way.
+inline constexpr std::int32_t overlapped = 1 << 14;
+inline constexpr std::int32_t met_settled = 1 << 15;
+inline constexpr std::int32_t met_crowded_out = 1 << 16;
+inline constexpr std::int32_t news = gave_way | shoved | overlapped | met_settled | met_crowded_out;
+inline constexpr int class_shift = 22;  ///< The movement class is kept in the bits from here.
 }  // namespace body_flag
 
 struct Bodies {

@@ -8,9 +8,10 @@
 namespace muster {
 namespace {
 
-constexpr float wall_haste = 1.3f;       // Walls may be neared this much faster than agents.
-constexpr float same_corner = 4;         // Radii; aims this near each other are at one corner.
-constexpr float same_way = 0.5f;         // The cosine from which two headings are alike.
+constexpr float wall_haste = 1.3f;  // Walls may be neared this much faster than agents.
+constexpr float same_corner = 4;    // Radii; aims this near each other are at one corner.
+constexpr float same_way = 0.5f;    // The cosine from which two headings are alike.
+constexpr float abreast = 0.1f;     // Side by side, rank decides: or a ring could wait for itself.
 constexpr float standing_space = 0.07f;  // Radii.
 constexpr float stranger_space = 2;      // Times the personal space.
 constexpr float jam_space = 0.5f;        // Radii added at full unease, so that a jam loosens.
@@ -114,7 +115,7 @@ private:
     /// Among mates on the move the one in front goes first, and otherwise the higher rank.
     [[nodiscard]] bool goes_first(const Contact& c, bool mate) const {
         const float ahead = dot(c.normal, b_.intent(slot_) + b_.intent(c.slot));
-        if (mate && b_.standing[slot_] != rank::settled && ahead != 0) {
+        if (mate && b_.standing[slot_] != rank::settled && std::abs(ahead) > abreast) {
             return ahead > 0;
         }
         const std::int32_t mine = b_.own_rank[slot_];
@@ -126,7 +127,7 @@ private:
     [[nodiscard]] float room_toward(const Contact& c, bool mate) const {
         // Those at or near their places may have to stand closer than travellers would.
         if (b_.standing[c.slot] == rank::settled ||
-            (b_.standing[c.slot] == rank::returning && b_.standing[slot_] <= rank::returning)) {
+            (b_.standing[c.slot] <= rank::returning && b_.standing[slot_] <= rank::returning)) {
             return std::max(0.0f, c.gap - standing_space * radius_) * closing_;
         }
         const float space = step_.settings.personal_space * (mate ? 1 : stranger_space) +

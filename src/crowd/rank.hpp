@@ -15,8 +15,9 @@ inline constexpr std::int32_t nearest = (1 << (standing_shift - nearness_shift))
 inline constexpr float nearness_per_metre = 64;
 
 // Standings.
-inline constexpr std::int32_t settled = 0;     ///< At its place, or all but.
-inline constexpr std::int32_t deferring = 1;   ///< It was blocked, and lets others try.
+inline constexpr std::int32_t settled = 0;  ///< At its place, or all but.
+inline constexpr std::int32_t deferring =
+    1;  ///< It lets others try first, but may move the settled.
 inline constexpr std::int32_t returning = 2;   ///< It was pushed away from its place.
 inline constexpr std::int32_t under_way = 11;  ///< Plus the agent's priority.
 inline constexpr std::int32_t max_priority = 8;

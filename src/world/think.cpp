@@ -49,7 +49,7 @@ public:
             mind_.set(mind_flag::wants_no_route, mind_.route != no_route);
             b_.beyond[slot_] = driven_remaining;
             b_.oncoming[slot_] = 0;
-            b_.set(slot_, body_flag::streaming, false);
+            b_.set(slot_, body_flag::streaming | body_flag::in_column, false);
             watch_for_deadlock();
             take_standing(rank::under_way + mind_.priority);
             return staggered(0.4f);
@@ -201,9 +201,13 @@ private:
             return rest();
         } else if (left < accepted_radius() || mind_.has(mind_flag::reached)) {
             // A second try at a spot of one's own may need a neighbour to shift.
-            const bool insists =
-                mind_.retries > 0 && mind_.retries < most_retries && left > 0.2f * radius_;
-            standing = left < accepted_radius() && !insists ? rank::settled : rank::returning;
+            const bool insists = mind_.retries > 0 && mind_.retries < most_retries &&
+                                 left > 0.2f * radius_ && mind_.lingered < lingering_allowed;
+            const bool held_up = mind_.stalled > settling_time + 4 * step_.settings.patience &&
+                                 left > 4 * accepted_radius();
+            standing = left >= accepted_radius() ? (held_up ? standing : rank::returning)
+                       : insists                 ? rank::deferring
+                                                 : rank::settled;
         }
         take_standing(standing);
         const float wait = aim_along(way, to_aim);
@@ -342,12 +346,10 @@ private:
         b_.set_aim(slot_, aim);
         const bool hindered = length(b_.velocity(slot_)) <
                               hindered_speed * b_.max_speed[slot_] * length(b_.intent(slot_));
-        b_.set(slot_, body_flag::streaming,
-               crowd_radius_ > 0 || mind_.route != no_route ||
-                   (hindered && heard(body_flag::gave_way)));
-        b_.set(
-            slot_, body_flag::looks_far,
-            (crowd_radius_ > 0 || mind_.route != no_route) && b_.standing[slot_] > rank::returning);
+        const bool in_column = crowd_radius_ > 0 || mind_.route != no_route;
+        b_.set(slot_, body_flag::in_column, in_column);
+        b_.set(slot_, body_flag::streaming, in_column || (hindered && heard(body_flag::gave_way)));
+        b_.set(slot_, body_flag::looks_far, in_column && b_.standing[slot_] > rank::returning);
         b_.oncoming[slot_] = 0;
         b_.stream[slot_] = static_cast<std::int32_t>(
             scramble(std::bit_cast<std::uint64_t>(mind_.goal.ground + Vec2{})) | 1);
