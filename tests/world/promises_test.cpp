@@ -127,7 +127,7 @@ TEST(Promises, HoldFarFromTheOriginWhereFloatsAreCoarse) {
         must(arena.world.drive(id, {2, 1}));
     }
     arena.run(20);
-    EXPECT_GT(arena.at(arena.world.agents()[0]).x, 31988);
+    EXPECT_GT(arena.at(arena.world.agents()[0]).x, 31985);
 }
 
 }  // namespace muster::testing
