@@ -28,6 +28,8 @@ constexpr float pushed_smoothing = 0.8f;    // Of the usual.
 constexpr float overlap_tolerance = 2e-4f;  // Metres.
 constexpr float firm_weight = 40;           // Of walls and immovable agents.
 constexpr float overlap_weight = 4;
+// Borrowed, as if from the wall, so that the push is passed on.
+constexpr std::int32_t eviction_rank = rank::best_of(rank::evicted) - 1;
 
 bool is_borrowed(std::int32_t rank) {
     return (rank & rank::loans) != rank::loans;
@@ -82,7 +84,7 @@ private:
         out_.news |= rigid && c.slot != Contact::wall ? body_flag::met_settled : 0;
         if (overlaps) {
             out_.news |= external ? 0 : body_flag::overlapped;
-            out_.rank = rigid ? std::max(out_.rank, rank::best_of(rank::evicted)) : out_.rank;
+            out_.rank = rigid ? std::max(out_.rank, eviction_rank) : out_.rank;
             const float escape = std::min(max_speed_, 0.3f * max_speed_ - 2 * c.gap * closing_);
             limits_.push_back({c.normal, -escape, rigid ? firm_weight : overlap_weight});
         } else if (rigid) {

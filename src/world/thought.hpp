@@ -1,0 +1,58 @@
+// The guide stage for one agent: where to aim, whether it is there, and whether it is getting on.
+#pragma once
+
+#include "crowd/rank.hpp"
+#include "world/state.hpp"
+
+namespace muster {
+
+class Thought {
+public:
+    Thought(WorldState& state, const CrowdStep& step, std::size_t slot);
+    /// Returns the seconds until the next thought.
+    float run();
+
+private:
+    static constexpr float on_the_point = 0.004f;   // Metres; it stops trying.
+    static constexpr float settling_time = 0.4f;    // Seconds without progress.
+    static constexpr float lingering_allowed = 12;  // Seconds before a full goal is given up on.
+    static constexpr std::uint8_t most_retries = 6;
+
+    // think.cpp
+    [[nodiscard]] bool heard(std::int32_t news) const { return (news_ & news) != 0; }
+    [[nodiscard]] float staggered(float seconds) const;
+    Guidance ask_the_way();
+    float follow(const Guidance& way);
+    float aim_along(const Guidance& way, float to_aim);
+
+    // arrival.cpp
+    [[nodiscard]] float content_radius() const;
+    [[nodiscard]] float near_radius() const;
+    float rest();
+    float drift();
+    void gather(Place centre, float left);
+    [[nodiscard]] float accepted_radius() const;
+    [[nodiscard]] bool is_taken(Vec2 spot) const;
+    bool tries_again(Vec2 spot);
+    bool comes_to_rest(const Guidance& way, float left);
+
+    // progress.cpp
+    void report(Status status);
+    void take_standing(std::int32_t standing);
+    void watch_progress(const Guidance& way);
+    void watch_for_deadlock();
+
+    WorldState& state_;
+    const CrowdStep& step_;
+    Bodies& b_;
+    std::size_t slot_;
+    Mind& mind_;
+    Place at_;
+    float radius_;
+    std::int32_t news_;
+    float elapsed_ = 0;
+    const Gatherings::Gathering* gathering_ = nullptr;
+    float crowd_radius_ = 0;  ///< Of those that share its goal; 0 if none does.
+};
+
+}  // namespace muster
