@@ -1,13 +1,16 @@
 // Whether an agent is getting on, and what it does in a deadlock.
 #include <algorithm>
 
+#include "core/trig.hpp"
 #include "world/thought.hpp"
 
 namespace muster {
 namespace {
 
-constexpr float unease_rise = 0.3f;  // A second.
-constexpr float unease_fall = 0.5f;  // A second.
+constexpr float standoff_after = 20;              // Times the patience.
+constexpr std::uint64_t turn_length = 8'000'000;  // Microseconds.
+constexpr float unease_rise = 0.3f;               // A second.
+constexpr float unease_fall = 0.5f;               // A second.
 
 }  // namespace
 
@@ -56,6 +59,15 @@ void Thought::watch_for_deadlock() {
     if (mind_.blocked > step_.settings.patience) {
         mind_.deferrals = std::min<std::uint8_t>(mind_.deferrals + 1, 8);
         mind_.deferring = staggered(2.0f * step_.settings.patience * mind_.deferrals);
+    }
+    // In a standoff everyone waits for someone. Then the sides take turns, like at traffic lights:
+    // all whose goals lie against this turn's direction step down together.
+    if (slow && mind_.stalled > standoff_after * step_.settings.patience &&
+        !mind_.has(mind_flag::reached) && mind_.lingered < lingering_allowed) {
+        const Vec2 green = direction_of(Random(state_.clock / turn_length).between(-pi, pi));
+        const float turn_left =
+            static_cast<float>(turn_length - state_.clock % turn_length) * 1e-6f;
+        mind_.deferring = dot(mind_.goal.ground - at_.ground, green) < 0 ? turn_left : 0;
     }
 }
 
