@@ -88,9 +88,10 @@ void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes
                              hn::Min(ahead, hn::Mul(to_aim, slowness)), ahead),
               eyes.horizon[k]);
         store(hn::Mul(radius, splat(settings.passing_room)), eyes.room[k]);
-        // A lone walker keeps right, which turns a crossing into a roundabout. In a column that
-        // would only herd it into the wall.
-        const Floats lean = hn::IfThenElse(hn::Or(settled, has(flags, body_flag::in_column)),
+        // A lone walker keeps right, which turns a crossing into a roundabout. In a column or a
+        // flock that would only herd it into the wall.
+        const Floats lean = hn::IfThenElse(hn::Or(hn::Or(settled, has(flags, body_flag::driven)),
+                                                  has(flags, body_flag::in_column)),
                                            splat(column_lean), splat(lone_lean));
         store(hn::Mul(hn::Mul(radius, lean), splat(settings.keep_right < 0 ? -1.0f : 1.0f)),
               eyes.bias[k]);
