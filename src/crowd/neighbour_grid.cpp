@@ -23,7 +23,8 @@ float mean_of(const Bodies& bodies, const Bodies::Floats& values) {
         sum += counts * static_cast<std::int32_t>(values[i] * 4096);
         count += counts;
     }
-    return count == 0 ? 1 : static_cast<float>(sum / count + 1) / 4096;
+    const std::int64_t mean = count == 0 ? 4096 : sum / count + 1;
+    return static_cast<float>(mean) / 4096;
 }
 
 std::size_t cell_count(const Tier& tier) {

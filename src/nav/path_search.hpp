@@ -36,6 +36,7 @@ private:
         Gate gate;
         // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares
         // with
+        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted <=>.
         friend auto operator<=>(const Open&, const Open&) = default;
     };
     static constexpr Gate no_gate{-1, 0};
