@@ -118,7 +118,7 @@ void compare_paths(const Terrain& terrain, Random& random, double build) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     if (argc != 2) {
         std::fputs("usage: bench_fields LEVELS_FOLDER\n", stderr);
         return 2;
@@ -136,4 +136,7 @@ int main(int argc, char** argv) {
         time_repairs(*terrain, random, build, true);
         compare_paths(*terrain, random, build);
     }
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
 }
