@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "nav/node_search.hpp"
 #include "nav/walls.hpp"
+#include "nav/way.hpp"
 
 namespace muster::nav {
 

@@ -4,7 +4,9 @@
 #include <coroutine>
 #include <cstdint>
 #include <cstdlib>
-#include <memory>
+#include <cstring>
+#include <memory_resource>
+#include <optional>
 #include <utility>
 
 #include "core/bytes.hpp"
@@ -14,13 +16,34 @@ namespace muster::nav {
 /// About how many cells a job searches between two chances to stop.
 inline constexpr int slice_cells = 4096;
 
+/// The jobs that are members of a class with this base take their frames from its memory. Their
+/// parameters have to be trivially copyable.
+struct JobOwner {
+    std::pmr::memory_resource* frames;
+};
+
 /// A coroutine. `co_yield cells` reports work done; `co_yield job` runs another job to its end.
 /// What it takes by reference has to outlive it.
 class [[nodiscard]] Job {
 public:
     struct promise_type {
         std::int64_t cells = 0;
-        std::unique_ptr<Job> inner;
+        Job* inner = nullptr;  ///< It lives until the `co_yield` that names it is over.
+
+        static void* operator new(std::size_t size) {
+            return operator new (size, JobOwner{std::pmr::new_delete_resource()});
+        }
+        /// A copy of the owner follows the frame, for operator delete.
+        static void* operator new(std::size_t size, const JobOwner& owner, ...) {
+            void* const frame = owner.frames->allocate(size + sizeof owner);
+            std::memcpy(static_cast<std::byte*>(frame) + size, &owner, sizeof owner);
+            return frame;
+        }
+        static void operator delete(void* frame, std::size_t size) {
+            JobOwner owner{};
+            std::memcpy(&owner, static_cast<std::byte*>(frame) + size, sizeof owner);
+            owner.frames->deallocate(frame, size + sizeof owner);
+        }
 
         Job get_return_object() { return Job(Handle::from_promise(*this)); }
         std::suspend_always initial_suspend() noexcept { return {}; }
@@ -30,7 +53,7 @@ public:
             return {};
         }
         std::suspend_always yield_value(Job&& job) {
-            inner = std::make_unique<Job>(std::move(job));
+            inner = &job;
             return {};
         }
         void return_void() {}
@@ -53,10 +76,10 @@ public:
     /// Runs one slice, and returns its work in cells.
     std::int64_t advance() {
         promise_type& state = handle_.promise();
-        if (state.inner && !state.inner->done()) {
+        if (state.inner != nullptr && !state.inner->done()) {
             return state.inner->advance();
         }
-        state.inner.reset();
+        state.inner = nullptr;
         handle_.resume();
         return std::exchange(state.cells, 0);
     }
@@ -79,7 +102,7 @@ private:
 /// job that is started again with the same credit catches up, and ends in the same step.
 class MeteredJob {
 public:
-    void start(Job job) { job_ = std::make_unique<Job>(std::move(job)); }
+    void start(Job job) { job_ = std::move(job); }
 
     /// Takes what it needs from `budget`. Tells if the job is done.
     bool run(std::int64_t& budget) {
@@ -98,7 +121,7 @@ public:
     }
 
 private:
-    std::unique_ptr<Job> job_;
+    std::optional<Job> job_;
     std::int64_t credit_ = 0;
     std::int64_t spent_ = 0;
 };

@@ -2,8 +2,6 @@
 
 #include <tuple>
 
-#include "nav/walls.hpp"
-
 namespace muster::nav {
 namespace {
 
@@ -94,40 +92,6 @@ void NodeSearch::append_way(Cell to, std::vector<Cell>& nodes) {
         nodes.push_back(node);
     }
     std::reverse(nodes.begin() + first, nodes.end());
-}
-
-void pull_taut(const Ground& ground, std::span<const Cell> nodes, float radius,
-               std::vector<Corner>& corners) {
-    const int last = static_cast<int>(nodes.size()) - 1;
-    const auto point = [&](int index) { return ground.position(nodes[index]); };
-    std::vector<double> spent(nodes.size());
-    for (int index = 1; index <= last; ++index) {
-        spent[index] = spent[index - 1] + walked_cost(ground, point(index - 1), point(index));
-    }
-    corners.assign(1, {point(0), 0});
-    for (int from = 0; from < last;) {
-        const Sight sight(ground, point(from), radius);
-        const auto skips_to = [&](int to) {
-            const unsigned ceiling =
-                std::max(weight_at(ground, point(from)), weight_at(ground, point(to)));
-            return sight.reaches(point(to)) && line_cost(ground, point(from), point(to), ceiling) <=
-                                                   (spent[to] - spent[from]) * 1.001;
-        };
-        int to = from + 1;
-        int stride = 1;
-        for (; to < last && skips_to(std::min(to + stride, last)); stride *= 2) {
-            to = std::min(to + stride, last);
-        }
-        for (stride /= 2; stride > 0; stride /= 2) {
-            to += to + stride <= last && skips_to(to + stride) ? stride : 0;
-        }
-        corners.back().remaining = walked_cost(ground, point(from), point(to));
-        corners.push_back({point(to), 0});
-        from = to;
-    }
-    for (std::size_t index = corners.size() - 1; index-- > 0;) {
-        corners[index].remaining += corners[index + 1].remaining;
-    }
 }
 
 }  // namespace muster::nav

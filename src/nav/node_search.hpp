@@ -1,6 +1,7 @@
-// A* from one node to another, and the corners of the way that it finds.
+// A* from one node to another.
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "nav/ground.hpp"
@@ -50,16 +51,5 @@ private:
     Cell from_;
     int expanded_ = 0;
 };
-
-/// A corner of a way, and the cost from it to the way's end, in cells.
-struct Corner {
-    Vec2 point;
-    float remaining = 0;
-};
-
-/// Replaces `corners` with those of the neighbouring `nodes`, first and last included, that
-/// straight lines cannot skip.
-void pull_taut(const Ground& ground, std::span<const Cell> nodes, float radius,
-               std::vector<Corner>& corners);
 
 }  // namespace muster::nav

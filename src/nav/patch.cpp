@@ -120,6 +120,23 @@ void Flood::seed(int at, Cost cost) {
     }
 }
 
+void Flood::enlarge(Bucket& bucket, std::size_t more) {
+    if (bucket.nodes.empty() && !spares_.empty()) {
+        bucket.nodes = std::move(spares_.back());
+        spares_.pop_back();
+    }
+    if (bucket.count + more >= bucket.nodes.size()) {
+        bucket.nodes.resize(2 * (bucket.count + more) + 256);
+    }
+}
+
+void Flood::retire(Bucket& bucket) {
+    waiting_ -= std::exchange(bucket.count, 0);
+    if (!bucket.nodes.empty()) {
+        spares_.push_back(std::exchange(bucket.nodes, {}));
+    }
+}
+
 void Flood::admit_seeds() {
     if (!std::exchange(sorted_, true)) {
         std::sort(seeds_.begin(), seeds_.end(), std::greater());
@@ -134,7 +151,7 @@ void Flood::admit_seeds() {
 
 void Flood::push(int at, Cost cost) {
     Bucket& bucket = buckets_[(cost >> cost_bits) % ring];
-    *bucket.room_for(1) = at;
+    *room_for(bucket, 1) = at;
     ++bucket.count;
     ++waiting_;
 }
@@ -165,8 +182,8 @@ int Flood::spread_level() {
     const Bucket& bucket = buckets_[level_ % ring];
     Bucket& near = buckets_[(level_ + 1) % ring];
     Bucket& far = buckets_[(level_ + 2) % ring];
-    int* const near_first = near.room_for(8 * bucket.count);
-    int* const far_first = far.room_for(4 * bucket.count);
+    int* const near_first = room_for(near, 8 * bucket.count);
+    int* const far_first = room_for(far, 4 * bucket.count);
     int* near_end = near_first;
     int* far_end = far_first;
     Cost* const costs = patch_->cost.data();
@@ -226,14 +243,11 @@ int Flood::run(int limit) {
     for (; !done() && settled < limit; ++level_) {
         admit_seeds();
         Bucket& bucket = buckets_[level_ % ring];
-        if (bucket.count == 0) {
-            continue;
-        }
-        settled += spread_level();
-        waiting_ -= std::exchange(bucket.count, 0);
-        // On plain ground three buckets are in use, and so the same three allocations go round.
-        if (Bucket& later = buckets_[(level_ + 3) % ring]; later.count == 0) {
-            later.nodes.swap(bucket.nodes);
+        settled += bucket.count > 0 ? spread_level() : 0;
+        retire(bucket);
+        if (waiting_ == 0) {
+            retire(buckets_[(level_ + 1) % ring]);
+            retire(buckets_[(level_ + 2) % ring]);
         }
     }
     return settled;

@@ -1,6 +1,7 @@
 // Exact least costs over a rectangle of nodes, in flat arrays with a closed rim.
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -68,15 +69,16 @@ private:
     struct Bucket {
         std::vector<int> nodes;
         std::size_t count = 0;
-
-        int* room_for(std::size_t more) {
-            if (count + more >= nodes.size()) {
-                nodes.resize(2 * (count + more) + 64);
-            }
-            return nodes.data() + count;
-        }
     };
 
+    int* room_for(Bucket& bucket, std::size_t more) {
+        if (bucket.count + more >= bucket.nodes.size()) {
+            enlarge(bucket, more);
+        }
+        return bucket.nodes.data() + bucket.count;
+    }
+    void enlarge(Bucket& bucket, std::size_t more);
+    void retire(Bucket& bucket);
     void admit_seeds();
     void push(int at, Cost cost);
     void spread(int at);
@@ -87,6 +89,8 @@ private:
     bool sorted_ = false;
     std::vector<std::pair<Cost, int>> seeds_;
     std::array<Bucket, ring> buckets_;
+    /// The memory of emptied buckets. On plain ground, the same three arrays go round.
+    std::vector<std::vector<int>> spares_;
     std::vector<int> uneven_;
     Cost level_ = 0;
     std::size_t waiting_ = 0;

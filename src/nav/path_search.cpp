@@ -16,18 +16,20 @@ constexpr int short_way_nodes = 600;
 
 }  // namespace
 
-Job PathSearch::run(const PortalGraph& graph, PathQuery query, FoundPath& path) {
-    graph_ = &graph;
-    const Ground ground = graph.ground();
+Job PathSearch::run(const PortalGraph* graph, PathQuery query) {
+    graph_ = graph;
+    found_ = {};
+    const Ground ground = graph->ground();
     const auto start = entry_node(ground, query.from);
     const auto target = start ? entry_node(ground, query.goal) : std::nullopt;
     if (!start || !target) {
-        path = {{{query.from, 0}}, true, std::nullopt};
+        way_.corners.assign(1, {query.from, 0});
+        found_ = {way_.corners, true, std::nullopt};
         co_yield area_of(ground.grid().rect()) / 16;
         co_return;
     }
     Cell last = *target;
-    nodes_.assign(1, *start);
+    way_.nodes.assign(1, *start);
     bool found = false;
     if (octile(*start, last) < short_way) {
         found = fine_.run(ground, *start, last, {ground.grid().rect(), no_way, short_way_nodes}) ==
@@ -35,25 +37,26 @@ Job PathSearch::run(const PortalGraph& graph, PathQuery query, FoundPath& path) 
         co_yield fine_.expanded() * cells_per_node;
     }
     if (found) {
-        fine_.append_way(last, nodes_);
+        fine_.append_way(last, way_.nodes);
     } else {
         co_yield search_gates(*start, last);
         if (best_ == no_way) {
             co_yield find_nearest(*start, query.goal, last);
             co_yield search_gates(*start, last);
-            path.stopped_at = last;
+            found_.stopped_at = last;
         }
         co_yield refine(*start, last);
     }
-    pull_taut(ground, nodes_, query.radius, path.corners);
+    way_.pull_taut(ground, query.radius);
     const Ending ending = ending_at(ground, last, query.goal, query.radius);
     const float beyond = walked_cost(ground, ground.position(last), ending.point);
-    for (Corner& corner : path.corners) {
+    for (Corner& corner : way_.corners) {
         corner.remaining += beyond;
     }
-    path.corners.push_back({ending.point, 0});
-    path.partial = ending.partial;
-    co_yield 200 + 8 * std::ssize(nodes_);
+    way_.corners.push_back({ending.point, 0});
+    found_.corners = way_.corners;
+    found_.partial = ending.partial;
+    co_yield 200 + 8 * std::ssize(way_.nodes);
 }
 
 int PathSearch::flood_tile(Cell seed, Flood::Mode mode) {
@@ -125,7 +128,8 @@ Job PathSearch::search_gates(Cell from, Cell to) {
 Job PathSearch::find_nearest(Cell from, Vec2 goal, Cell& nearest) {
     const PortalGraph& graph = *graph_;
     const Ground ground = graph.ground();
-    std::vector<std::pair<float, int>> tiles;
+    auto& tiles = near_tiles_;
+    tiles.clear();
     for (int tile = 0; tile < graph.tile_count(); ++tile) {
         if (tile == graph.tile_of(from) ||
             std::any_of(visits_.begin() + graph.first_gates[tile],
@@ -163,16 +167,16 @@ Job PathSearch::find_nearest(Cell from, Vec2 goal, Cell& nearest) {
 /// Appends the nodes of the way that search_gates found.
 Job PathSearch::refine(Cell from, Cell to) {
     const PortalGraph& graph = *graph_;
-    std::vector<std::pair<int, Cell>> legs;
+    legs_.clear();
     for (Gate gate = last_gate_; gate != no_gate; gate = visit(gate).from) {
-        legs.emplace_back(gate.tile, to);
+        legs_.emplace_back(gate.tile, to);
         to = graph.node(gate);
     }
-    legs.emplace_back(graph.tile_of(from), to);
-    for (auto leg = legs.rbegin(); leg != legs.rend(); ++leg) {
-        if (fine_.run(graph.ground(), nodes_.back(), leg->second, {graph.area(leg->first)}) ==
+    legs_.emplace_back(graph.tile_of(from), to);
+    for (auto leg = legs_.rbegin(); leg != legs_.rend(); ++leg) {
+        if (fine_.run(graph.ground(), way_.nodes.back(), leg->second, {graph.area(leg->first)}) ==
             NodeSearch::Outcome::found) {
-            fine_.append_way(leg->second, nodes_);
+            fine_.append_way(leg->second, way_.nodes);
         }
         co_yield fine_.expanded() * cells_per_node;
     }

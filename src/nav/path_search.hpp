@@ -3,6 +3,7 @@
 
 #include "nav/node_search.hpp"
 #include "nav/portal_graph.hpp"
+#include "nav/way.hpp"
 
 namespace muster::nav {
 
@@ -14,16 +15,20 @@ struct PathQuery {
 };
 
 struct FoundPath {
-    std::vector<Corner> corners;  ///< Never empty.
+    std::span<const Corner> corners;  ///< Never empty.
     bool partial = false;
     /// The last node, if the goal's own could not be reached.
     std::optional<Cell> stopped_at;
 };
 
 /// Keeps its memory from one search to the next.
-class PathSearch {
+class PathSearch : public JobOwner {
 public:
-    Job run(const PortalGraph& graph, PathQuery query, FoundPath& path);
+    explicit PathSearch(std::pmr::memory_resource* memory) : JobOwner{memory} {}
+
+    Job run(const PortalGraph* graph, PathQuery query);
+    /// From the end of one run to the start of the next.
+    [[nodiscard]] const FoundPath& found() const { return found_; }
 
 private:
     struct Visit {
@@ -34,8 +39,6 @@ private:
     struct Open {
         Cost estimate;
         Gate gate;
-        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares
-        // with
         // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted <=>.
         friend auto operator<=>(const Open&, const Open&) = default;
     };
@@ -57,7 +60,10 @@ private:
     std::vector<Open> heap_;
     Cost best_ = no_way;  ///< Of the whole way, which ends by crossing `last_gate_`'s tile.
     Gate last_gate_;
-    std::vector<Cell> nodes_;
+    std::vector<std::pair<float, int>> near_tiles_;  ///< A heap, by the distance to the goal.
+    std::vector<std::pair<int, Cell>> legs_;         ///< A tile and its exit; the last comes first.
+    Way way_;
+    FoundPath found_;
 };
 
 }  // namespace muster::nav

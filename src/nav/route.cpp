@@ -48,14 +48,14 @@ Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
         }
     }
     const bool asked = plain.need == Route::Need::answer;
-    if (route.path.empty()) {
+    if (route.path().empty()) {
         Guidance waiting;
         waiting.needs_replan = !asked;
         return waiting;
     }
     const Sight sight(ground, point, radius);
-    const auto lead = follow_path(route.path, plain.next, sight, radius);
-    Guidance guidance = guidance_of(lead ? *lead : last_resort(route.path, plain.next, sight),
+    const auto lead = follow_path(route.path(), plain.next, sight, radius);
+    Guidance guidance = guidance_of(lead ? *lead : last_resort(route.path(), plain.next, sight),
                                     plain.partial != 0, size);
     // A new path would not help a walker that is inside a wall.
     guidance.needs_replan = !lead && !asked && !sight.in_wall();

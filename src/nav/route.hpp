@@ -3,7 +3,7 @@
 
 #include "nav/field_store.hpp"
 #include "nav/navigator.hpp"
-#include "nav/node_search.hpp"
+#include "nav/way.hpp"
 
 namespace muster::nav {
 
@@ -45,8 +45,12 @@ struct Route {
     };
 
     Plain plain;
+    std::uint32_t corner_count = 0;
+    Corner* corners = nullptr;    ///< In the router's memory.
     PartyEntry* party = nullptr;  ///< Null if the route is closed.
-    std::vector<Corner> path;     ///< In cells.
+
+    /// In cells. It is empty while the route waits, or follows a field.
+    [[nodiscard]] std::span<const Corner> path() const { return {corners, corner_count}; }
 };
 
 /// See Navigator::guide.

@@ -14,9 +14,9 @@ constexpr int admission_cells = 6 * tile_side * tile_side;
 /// Whether an edit to `area` could block a path, or open a shorter one.
 bool could_matter(const Route& route, CellRect area, const Ground& ground) {
     const Vec2 at = route.plain.at / ground.grid().cell_size();
-    const Corner& next = route.path[route.plain.next];
+    const Corner& next = route.path()[route.plain.next];
     const float around =
-        length(offset_to(area, at)) + length(offset_to(area, route.path.back().point));
+        length(offset_to(area, at)) + length(offset_to(area, route.path().back().point));
     return around <=
            length(next.point - at) + next.remaining / static_cast<float>(ground.prices().cheapest);
 }
@@ -38,8 +38,7 @@ void Router::follow(const Grid& grid, const FieldSettings& settings) {
     store_ = FieldStore(std::make_shared<Grid>(grid), settings);
     for (RouteId id = 0; id < routes_.size(); ++id) {
         if (is_open(id)) {
-            routes_[id].path.clear();
-            routes_[id].plain.next = 0;
+            set_path(routes_[id], {});
             join(routes_[id], 1);
             ask(id, Need::answer);
         }
@@ -54,6 +53,12 @@ PartyKey Router::key_of(const Route::Plain& plain) const {
 
 RouteId Router::open(Vec2 from, Vec2 goal, Walker walker, std::uint32_t sharers) {
     if (free_.empty()) {
+        // Doubling would leave up to half of the largest array unused.
+        if (routes_.size() == routes_.capacity()) {
+            routes_.reserve(routes_.size() + routes_.size() / 8 + 64);
+        }
+        free_.reserve(routes_.capacity());
+        queue_.reserve(routes_.capacity());
         free_.push_back(static_cast<RouteId>(routes_.size()));
         routes_.emplace_back();
     }
@@ -76,13 +81,25 @@ void Router::close(RouteId id) {
         task_.reset();
     }
     leave(route);
-    route = {{.at = {}, .goal = {}, .queued = route.plain.queued}, nullptr, {}};
+    set_path(route, {});
+    route = {.plain = {.at = {}, .goal = {}, .queued = route.plain.queued}};
     free_.push_back(id);
 }
 
 void Router::replan(RouteId id, Vec2 from) {
     routes_[id].plain.at = from;
     ask(id, Need::answer);
+}
+
+void Router::set_path(Route& route, std::span<const Corner> path) {
+    std::pmr::polymorphic_allocator<Corner> allocator(&memory_);
+    if (route.corners != nullptr) {
+        allocator.deallocate(route.corners, route.corner_count);
+    }
+    route.corners = path.empty() ? nullptr : allocator.allocate(path.size());
+    route.corner_count = static_cast<std::uint32_t>(path.size());
+    std::uninitialized_copy(path.begin(), path.end(), route.corners);
+    route.plain.next = 0;
 }
 
 void Router::ask(RouteId id, Need need) {
@@ -141,8 +158,9 @@ void Router::refresh_routes(const PortalGraph& before, const PortalGraph& after)
                 scouted[spare] = true;
                 ask(id, Need::refresh);
             }
-        } else if (!route.path.empty() && (route.plain.partial != 0 ||
-                                           std::any_of(changes.begin(), changes.end(), matters))) {
+        } else if (!route.path().empty() &&
+                   (route.plain.partial != 0 ||
+                    std::any_of(changes.begin(), changes.end(), matters))) {
             ask(id, Need::refresh);
         }
     }
@@ -188,8 +206,7 @@ bool Router::serve(RouteId id, std::int64_t& left, PaidTiles& paid) {
             plain.admitted = 1;
         }
         if (start_on(*field, plain.at / size)) {
-            route.path = std::vector<Corner>();
-            plain.next = 0;
+            set_path(route, {});
             plain.need = Need::nothing;
             return true;
         }
@@ -208,7 +225,7 @@ bool Router::serve(RouteId id, std::int64_t& left, PaidTiles& paid) {
 }
 
 void Router::launch(PathTask& task) {
-    task.meter.start(search_.run(*task.graph, task.query, task.found));
+    task.meter.start(search_.run(task.graph.get(), task.query));
 }
 
 void Router::run_path(std::int64_t& left) {
@@ -216,9 +233,8 @@ void Router::run_path(std::int64_t& left) {
         return;
     }
     Route& route = routes_[task_->route];
-    const FoundPath& found = task_->found;
-    route.path.assign(found.corners.begin(), found.corners.end());
-    route.plain.next = 0;
+    const FoundPath& found = search_.found();
+    set_path(route, found.corners);
     route.plain.partial = found.partial ? 1 : 0;
     route.plain.need = Need::nothing;
     if (route.party->second.spare == no_field || route.plain.on_spare != 0) {

@@ -1,6 +1,9 @@
 // Decides which routes get a path and which share a field, and spends each step's budget on them.
 #pragma once
 
+#include <map>
+#include <memory_resource>
+
 #include "nav/path_search.hpp"
 #include "nav/route.hpp"
 
@@ -37,13 +40,13 @@ private:
         std::shared_ptr<const PortalGraph> graph;
         PathQuery query;
         MeteredJob meter;
-        FoundPath found;
     };
     /// The fields and tiles that have been paid for in this step, by a hash of both.
     using PaidTiles = std::array<std::uint32_t, 256>;
 
     // router.cpp: routes and their paths.
     [[nodiscard]] PartyKey key_of(const Route::Plain& plain) const;
+    void set_path(Route& route, std::span<const Corner> path);
     void ask(RouteId id, Route::Need need);
     void refresh_routes(const PortalGraph& before, const PortalGraph& after);
     void serve_queue(Route::Need need, std::int64_t& left, PaidTiles& paid);
@@ -67,14 +70,17 @@ private:
     void load_queues(ByteReader& in);
     void load_task(ByteReader& in, ArchiveReader& archive);
 
+    /// For paths, parties and the search's jobs. It keeps what they give back, and frees all at the
+    /// end.
+    std::pmr::unsynchronized_pool_resource memory_{std::pmr::pool_options{0, 1U << 16U}};
     FieldStore store_;
     std::vector<Route> routes_;
     std::vector<RouteId> free_;
     std::vector<RouteId> queue_;
-    std::map<PartyKey, Party> parties_;
+    std::pmr::map<PartyKey, Party> parties_{&memory_};
     /// The parties that have a field. Of those without routes, the longest idle comes first.
     std::vector<PartyEntry*> fielded_;
-    PathSearch search_;
+    PathSearch search_{&memory_};
     std::optional<PathTask> task_;
 };
 

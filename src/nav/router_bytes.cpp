@@ -43,13 +43,11 @@ void Router::save(ByteWriter& out) const {
     }
     out.write(static_cast<std::uint32_t>(routes_.size()));
     for (const Route& route : routes_) {
-        out.write(SavedRoute{route.plain, route.party != nullptr
-                                              ? static_cast<std::uint32_t>(route.path.size())
-                                              : closed});
+        out.write(SavedRoute{route.plain, route.party != nullptr ? route.corner_count : closed});
     }
     for (const Route& route : routes_) {
-        if (!route.path.empty()) {
-            out.write_array(route.path);
+        if (!route.path().empty()) {
+            out.write_array(route.path());
         }
     }
     out.write_array(free_);
@@ -100,6 +98,7 @@ void Router::load_routes(ByteReader& in) {
     std::vector<SavedRoute> saved;
     in.read_array(saved);
     routes_.resize(saved.size());
+    std::vector<Corner> path;
     for (std::size_t id = 0;
          id < saved.size() && in.require(is_sound(saved[id].plain), "a route is invalid"); ++id) {
         Route& route = routes_[id];
@@ -111,11 +110,13 @@ void Router::load_routes(ByteReader& in) {
         route.party = &*parties_.try_emplace(key_of(route.plain)).first;
         ++route.party->second.routes;
         if (saved[id].corners > 0) {
-            in.read_array(route.path);
+            in.read_array(path);
+            set_path(route, path);
+            route.plain.next = saved[id].plain.next;
         }
         const auto is_good = [](const Corner& corner) { return is_sound(corner); };
-        in.require(route.plain.next < std::max<std::size_t>(route.path.size(), 1) &&
-                       std::all_of(route.path.begin(), route.path.end(), is_good),
+        in.require(route.plain.next < std::max<std::size_t>(route.corner_count, 1) &&
+                       std::ranges::all_of(route.path(), is_good),
                    "a path is invalid");
     }
 }
@@ -123,6 +124,7 @@ void Router::load_routes(ByteReader& in) {
 void Router::load_queues(ByteReader& in) {
     // Each list names, once each, just the routes that belong in it.
     const auto load_list = [&](std::vector<RouteId>& list, auto belongs) {
+        list.reserve(routes_.size());
         in.read_array(list);
         std::vector<bool> listed(routes_.size());
         bool valid = std::ssize(list) == std::count_if(routes_.begin(), routes_.end(), belongs);

@@ -1,7 +1,7 @@
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
 #include "nav/drawing.hpp"
-#include "nav/node_search.hpp"
+#include "nav/instant_path.hpp"
 #include "nav/standing.hpp"
 #include "nav/terrain_state.hpp"
 
@@ -16,39 +16,6 @@ bool is_finite(Vec2 point) {
 
 Result<> check_class_index(const Grid& grid, std::uint8_t index) {
     return check_range("movement_class", index, 0, static_cast<double>(grid.classes().size() - 1));
-}
-
-/// The taut way between two points that are not in sight of each other, without the first.
-bool search_corners(const Ground& ground, Vec2 from, Vec2 to, float radius, float max_length,
-                    std::vector<Corner>& corners) {
-    const auto start = entry_node(ground, from);
-    const auto last = entry_node(ground, to);
-    if (!start || !last || ending_at(ground, *last, to, radius).partial) {
-        return false;
-    }
-    // Steps are at most 9% longer than the taut way, and start and end a little off it.
-    const float longest =
-        std::min(max_length, 1e8f) * 1.09f + 2 * static_cast<float>(ground.span() + 2);
-    const int weight = ground.prices().flat ? ground.prices().cheapest : 255;
-    NodeSearch search;
-    const NodeSearch::Limits limits{
-        overlap(rect_around((from + to) * 0.5f, 0.5f * longest), ground.grid().rect()),
-        static_cast<Cost>(longest) * weight * straight_cost};
-    if (!contains(limits.area, *start) ||
-        search.run(ground, *start, *last, limits) != NodeSearch::Outcome::found) {
-        return false;
-    }
-    std::vector<Cell> nodes{*start};
-    search.append_way(*last, nodes);
-    pull_taut(ground, nodes, radius, corners);
-    if (corners.size() > 1 &&
-        Sight(ground, corners[corners.size() - 2].point, radius).reaches(to)) {
-        corners.pop_back();
-    }
-    if (corners.size() > 1 && Sight(ground, from, radius).reaches(corners[1].point)) {
-        corners.erase(corners.begin());
-    }
-    return true;
 }
 
 }  // namespace
@@ -255,14 +222,12 @@ bool Terrain::find_path(Place from, Place to, float radius, float max_length,
     }
     const float size = cell_size();
     const Ground ground(state_->grid, gait_of(radius / size, 0));
-    const Vec2 start = from.ground / size;
-    const Vec2 goal = to.ground / size;
-    std::vector<Corner> found;
-    if (!is_direct(ground, start, goal, radius / size) &&
-        !search_corners(ground, start, goal, radius / size, max_length / size, found)) {
+    const auto found = find_corners(ground, from.ground / size, to.ground / size, radius / size,
+                                    max_length / size);
+    if (!found) {
         return false;
     }
-    for (const Corner& corner : found) {
+    for (const Corner& corner : *found) {
         corners.emplace_back(corner.point * size);
     }
     corners.push_back(to);

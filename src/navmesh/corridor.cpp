@@ -1,5 +1,6 @@
 #include "navmesh/corridor.hpp"
 
+#include <bit>
 #include <utility>
 
 #include "navmesh/locate.hpp"
@@ -67,11 +68,9 @@ Turn::Kind kind_of(const Surface& surface, const Passage& passage) {
 }  // namespace
 
 void Corridor::assign(const Surface& surface, std::span<const std::uint32_t> nodes, Spot end) {
-    // Room to spare, so that a route that is planned again and again soon stops allocating.
-    if (nodes.size() >= nodes_.capacity()) {
-        nodes_.reserve(2 * nodes.size() + 8);
-        onward_.reserve(2 * nodes_.capacity() + 1);
-    }
+    // Few sizes, so that the memory of one corridor fits many others.
+    nodes_.reserve(std::bit_ceil(nodes.size() + 1));
+    onward_.reserve(2 * nodes_.capacity());
     nodes_.assign(nodes.begin(), nodes.end());
     end_ = end;
     end_place_ = place_of(surface, end);

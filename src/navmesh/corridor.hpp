@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -28,6 +29,8 @@ struct Turn {
 /// Leg i is the walk to the i-th passage; the last leg is the walk to the end.
 class Corridor {
 public:
+    explicit Corridor(std::pmr::memory_resource* memory) : nodes_(memory), onward_(memory) {}
+
     /// `nodes` lead on from each other, and into the polygon of `end`.
     void assign(const Surface& surface, std::span<const std::uint32_t> nodes, Spot end);
 
@@ -58,9 +61,9 @@ private:
     [[nodiscard]] Vec2 exit_of(const Surface& surface, TurnId id) const;
     [[nodiscard]] std::uint32_t polygon_of(const Surface& surface, std::uint32_t leg) const;
 
-    std::vector<std::uint32_t> nodes_;
+    std::pmr::vector<std::uint32_t> nodes_;
     /// For each turn, once asked for: few ever are. So one thread at a time may use a corridor.
-    mutable std::vector<Onward> onward_;
+    mutable std::pmr::vector<Onward> onward_;
     Spot end_;
     Place end_place_;
 };

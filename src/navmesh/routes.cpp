@@ -1,6 +1,5 @@
 #include "navmesh/routes.hpp"
 
-#include <array>
 #include <tuple>
 
 #include "navmesh/walls.hpp"
@@ -13,14 +12,6 @@ constexpr std::uint32_t min_sharers = 4;
 /// Nodes that a step may settle, and more for each route. A search that has begun is finished.
 constexpr std::size_t step_budget = 20'000;
 constexpr std::size_t budget_per_route = 8;
-/// Searches that run side by side. It is fixed, so that the thread count changes nothing.
-constexpr std::size_t batch_size = 8;
-
-std::vector<std::uint32_t>& scratch_nodes(const Surface& surface) {
-    thread_local std::vector<std::uint32_t> nodes;
-    nodes.reserve(surface.polygons.size());
-    return nodes;
-}
 
 /// Whether a body at `end` touches its goal, which may lie against a wall.
 bool reaches(const Surface& surface, Spot end, Place goal, float radius) {
@@ -34,7 +25,7 @@ bool reaches(const Surface& surface, Spot end, Place goal, float radius) {
 RouteId Routes::open(Place from, Place goal, float radius, std::uint32_t sharers) {
     if (free_.empty()) {
         free_.push_back(static_cast<RouteId>(routes_.size()));
-        routes_.emplace_back();
+        routes_.push_back({{}, Corridor(&memory_)});
         free_.reserve(routes_.capacity());
         queue_.reserve(routes_.capacity());
     }
@@ -48,6 +39,7 @@ RouteId Routes::open(Place from, Place goal, float radius, std::uint32_t sharers
 
 void Routes::close(RouteId id) {
     routes_[id].stage = Stage::closed;
+    routes_[id].corridor = Corridor(&memory_);
     free_.push_back(id);
 }
 
@@ -79,32 +71,26 @@ Routes::Task Routes::task_for(RouteId id) const {
     return {id, start, end.value_or(start)};
 }
 
-bool Routes::plan_shared(Task& task) {
+bool Routes::plan_shared(Task& task, std::vector<std::uint32_t>& nodes) {
     const Route& route = routes_[task.id];
     if (route.sharers < min_sharers) {
         return false;
     }
-    std::vector<std::uint32_t>& nodes = scratch_nodes(*surface_);
     const Field::Answer answer = fields_->to(*surface_, task.end, surface_->clearance(route.radius))
                                      .way_from(*surface_, task.start, nodes);
     // Each pays its share of a fresh field, so that a warm cache changes no timing.
     task.work = answer.work / route.sharers + static_cast<std::uint32_t>(nodes.size());
-    if (answer.found) {
-        accept(task, nodes);
-    }
     return answer.found;
 }
 
-void Routes::plan_alone(Task& task) {
+void Routes::plan_alone(Task& task, std::vector<std::uint32_t>& nodes) const {
     const Route& route = routes_[task.id];
     Scout& scout = Scout::start(*surface_, task.start, surface_->clearance(route.radius));
     if (!scout.search(task.end, infinity)) {
         task.end = scout.nearest_reached(route.goal);
     }
-    std::vector<std::uint32_t>& nodes = scratch_nodes(*surface_);
     scout.way_to(task.end, nodes);
     task.work += scout.work();
-    accept(task, nodes);
 }
 
 void Routes::accept(const Task& task, std::span<const std::uint32_t> nodes) {
@@ -143,17 +129,20 @@ void Routes::work(Jobs& jobs) {
             routes_[id].queued = 0;
             if (is_open(id)) {
                 batch[count] = task_for(id);
-                if (plan_shared(batch[count])) {
+                ways_[count].reserve(surface_->polygons.size());
+                if (plan_shared(batch[count], ways_[count])) {
+                    accept(batch[count], ways_[count]);
                     spent += batch[count].work;
                 } else {
                     ++count;
                 }
             }
         }
-        jobs.run(count, [&](std::size_t i) { plan_alone(batch[i]); });
+        jobs.run(count, [&](std::size_t i) { plan_alone(batch[i], ways_[i]); });
         lone_searches_ += count;
-        for (const Task& task : std::span(batch).first(count)) {
-            spent += task.work;
+        for (std::size_t i = 0; i < count; ++i) {
+            accept(batch[i], ways_[i]);
+            spent += batch[i].work;
         }
     }
     queue_.erase(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(done));

@@ -1,8 +1,10 @@
 // The routes of a world's agents, and the searches that they wait for.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <memory_resource>
 #include <vector>
 
 #include "nav/navigator.hpp"
@@ -31,6 +33,9 @@ public:
     [[nodiscard]] std::uint64_t search_count() const { return lone_searches_ + fields_->made(); }
 
 private:
+    /// Searches that run side by side. It is fixed, so that the thread count changes nothing.
+    static constexpr std::size_t batch_size = 8;
+
     enum class Stage : std::uint32_t { closed, unplanned, complete, partial };
 
     /// What a snapshot stores of a route, beside its corridor.
@@ -59,16 +64,20 @@ private:
     void group_by_goal(std::span<RouteId> ids);
     [[nodiscard]] Task task_for(RouteId id) const;
 
-    bool plan_shared(Task& task);
-    void plan_alone(Task& task);
+    /// Both replace `nodes` with the way that they find.
+    bool plan_shared(Task& task, std::vector<std::uint32_t>& nodes);
+    void plan_alone(Task& task, std::vector<std::uint32_t>& nodes) const;
     void accept(const Task& task, std::span<const std::uint32_t> nodes);
     void load_route(ByteReader& in, Route& route);
 
     const Surface* surface_;
+    /// For the corridors. It keeps what they give back.
+    std::pmr::unsynchronized_pool_resource memory_{std::pmr::pool_options{0, 1U << 16U}};
     std::vector<Route> routes_;
     std::vector<RouteId> free_;
     std::vector<RouteId> queue_;
     std::uint32_t sorted_ = 0;  ///< The queue's first entries, which have been grouped by goal.
+    std::array<std::vector<std::uint32_t>, batch_size> ways_;  ///< One for each task of a batch.
 
     std::shared_ptr<FieldCache> fields_ = std::make_shared<FieldCache>();
     std::uint64_t lone_searches_ = 0;

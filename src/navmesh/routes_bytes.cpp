@@ -59,7 +59,7 @@ void Routes::load_route(ByteReader& in, Route& route) {
         return;
     }
     const auto end = in.read<Spot>();
-    thread_local std::vector<std::uint32_t> nodes;
+    std::vector<std::uint32_t>& nodes = ways_[0];
     in.read_array(nodes);
     if (in.require(is_chain(*surface_, nodes, end) && route.progress.leg <= nodes.size() &&
                        route.progress.turn <= 2 * nodes.size(),
@@ -70,9 +70,12 @@ void Routes::load_route(ByteReader& in, Route& route) {
 
 void Routes::load(ByteReader& in, const Routes& before) {
     fields_ = before.fields_;
-    routes_.resize(in.read_count(sizeof(Request)));
-    for (Route& route : routes_) {
-        load_route(in, route);
+    const std::uint32_t count = in.read_count(sizeof(Request));
+    routes_.reserve(count);
+    free_.reserve(count);
+    queue_.reserve(count);
+    while (routes_.size() < count) {
+        load_route(in, routes_.emplace_back(Route{{}, Corridor(&memory_)}));
     }
     in.read_array(free_);
     in.read_array(queue_);

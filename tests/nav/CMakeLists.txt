@@ -1,1 +1,2 @@
 muster_tests()
+target_sources(nav_tests PRIVATE ../support/heap.cpp)

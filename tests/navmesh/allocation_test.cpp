@@ -1,0 +1,21 @@
+#include <gtest/gtest.h>
+
+#include "errands.hpp"
+#include "levels.hpp"
+#include "nav/warm_steps.hpp"
+
+namespace muster::testing {
+namespace {
+
+TEST(AWarmStepOnAMesh, AllocatesNothingWhileAgentsSearchForNewGoals) {
+    const NavMesh mesh = baked(clutter(1));
+    World world = send_out(mesh, random_errands(mesh, 1, 100, 100));
+    const std::vector<AgentId> agents = world.agents();
+    Random random(2);
+    EXPECT_TRUE(stops_allocating(world, [&] {
+        must(world.move_to(agents[random.below(100)], random_place(mesh, random, 0.4f)));
+    }));
+}
+
+}  // namespace
+}  // namespace muster::testing
