@@ -6,7 +6,7 @@
 using namespace muster;
 using namespace muster::c;
 
-static_assert(static_cast<int>(BehaviourKind::custom) == MUSTER_BEHAVIOUR_CUSTOM);
+static_assert(static_cast<int>(BehaviourKind::custom) == MUSTER_BEHAVIOUR_KIND_CUSTOM);
 static_assert(static_cast<int>(Arbiter::state_machine) == MUSTER_ARBITER_STATE_MACHINE);
 
 namespace {

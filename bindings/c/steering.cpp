@@ -153,6 +153,10 @@ muster_result muster_flock_step(muster_flock* flock, float dt) {
     return call([&] { return flock_of(flock).step(dt); });
 }
 
+muster_result muster_flock_agent_count(const muster_flock* flock, size_t* out) {
+    return give(out, [&] { return flock_of(flock).agent_count(); });
+}
+
 muster_result muster_flock_index_count(const muster_flock* flock, size_t* out) {
     return give(out, [&] { return flock_of(flock).index_count(); });
 }

@@ -129,6 +129,14 @@ muster_result muster_world_agents(const muster_world* world, muster_agent_id out
     return give_list(out, capacity, count, [&] { return world_of(world).agents(); });
 }
 
+muster_result muster_world_nearest(const muster_world* world, muster_vec2 point, uint32_t group,
+                                   float range, muster_agent_id* out) {
+    return give(out, [&] {
+        const auto found = must(world_of(world).nearest(from_c(point), Group{group}, range));
+        return to_c(found.value_or(AgentId{}));
+    });
+}
+
 muster_result muster_world_events(const muster_world* world, muster_agent_event out[],
                                   size_t capacity, size_t* count) {
     return give_list(out, capacity, count, [&] { return world_of(world).events(); });

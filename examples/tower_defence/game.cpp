@@ -92,7 +92,7 @@ void Game::admit_raiders() {
 
 void Game::fire_towers() {
     for (const Vec2 tower : towers_) {
-        if (const auto raider = world_.nearest(tower, raiders, tower_range)) {
+        if (const auto raider = *world_.nearest(tower, raiders, tower_range)) {
             shots_.push_back({Shape::Kind::line, {230, 140, 20}, tower, position(*raider)});
             hurt(*raider, tower_damage * dt, score_.shot_by_towers);
         }
@@ -104,7 +104,7 @@ void Game::command_guards() {
     Squads squads = world_.squads();
     const std::vector<AgentId> targets = squads.targets();
     if (targets.empty() || !health_.contains(targets[0])) {
-        if (const auto raider = world_.nearest(well, raiders, guard_range)) {
+        if (const auto raider = *world_.nearest(well, raiders, guard_range)) {
             squads.encircle(guards_, *raider);
             squads.set_settings(*raider, {.rings = 1, .inner_radius = 3, .burst_time = 0.6f});
         }

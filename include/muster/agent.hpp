@@ -40,11 +40,11 @@ enum class Status : std::uint8_t {
 /// An agent as it is now.
 struct Agent {
     Place position;
-    Vec2 velocity;
-    Vec2 facing;  ///< Unit length.
-    float radius = 0;
-    float max_speed = 0;
-    float max_accel = 0;
+    Vec2 velocity;        ///< Metres a second.
+    Vec2 facing;          ///< Unit length.
+    float radius = 0;     ///< Metres.
+    float max_speed = 0;  ///< Metres a second.
+    float max_accel = 0;  ///< Metres a second squared.
     Group group = {};
     Status status = Status::idle;
 };

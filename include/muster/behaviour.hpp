@@ -176,8 +176,6 @@ bool uses_parameter(BehaviourKind kind, std::string_view name);
 std::span<const char* const> behaviour_names();
 std::span<const char* const> arbiter_names();
 std::span<const char* const> preset_names();
-Result<BehaviourKind> find_behaviour(std::string_view name);
-Result<Arbiter> find_arbiter(std::string_view name);
 
 /// A whole definition that roams by itself, such as "assassin", "tank" or "bird". To give another
 /// definition its character, copy `vehicle` and `perception`.

@@ -9,7 +9,7 @@ namespace muster {
 enum class ErrorCode {
     invalid_argument = 1,  ///< Not finite, out of range, or otherwise meaningless.
     stale_id,              ///< The id names something that was removed, or never existed.
-    limit_exceeded,        ///< Past a limit in limits.hpp.
+    limit_exceeded,        ///< Past one of muster::limits.
     bad_data,              ///< A file or a snapshot is malformed.
     io,                    ///< A file could not be read or written.
     unsupported,           ///< The call does not apply here, such as a grid edit on a navmesh.

@@ -86,7 +86,7 @@ struct Prey {
 /// What an evader has decided.
 struct Evasion {
     bool fleeing = false;
-    Vec2 velocity;      ///< Wished; zero unless it is fleeing.
+    Vec2 velocity;      ///< Wished, in metres a second; zero unless it is fleeing.
     Vec2 facing;        ///< Unit length. It follows the velocity at a limited rate.
     int side = 1;       ///< The formula's side, kept for the whole flight.
     EscapeTerms terms;  ///< The formula as it was last worked out.

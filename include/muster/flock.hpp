@@ -57,7 +57,7 @@ public:
     Result<> step(float dt);
 
     [[nodiscard]] Result<Vehicle> vehicle(AgentId id) const;
-    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] std::size_t agent_count() const;
     /// Writes each member at its `AgentId::index`, and needs room for `index_count()` entries.
     Result<> read_vehicles(std::span<Vehicle> out) const;
     [[nodiscard]] std::size_t index_count() const;

@@ -25,10 +25,10 @@ struct FieldDef {
 
 /// The way on from a point.
 struct FieldSample {
-    Vec2 direction;        ///< Unit length, at any angle; zero on the goal itself.
-    Vec2 aim;              ///< The walker can go this far in a straight line.
-    float remaining = 0;   ///< The cost to the goal, in metres of plain ground.
-    bool at_last = false;  ///< `aim` is the goal.
+    Vec2 direction;       ///< Unit length, at any angle; zero on the goal itself.
+    Vec2 aim;             ///< The walker can go this far in a straight line.
+    float remaining = 0;  ///< The cost to the goal, in metres of plain ground.
+    bool aim_is_goal = false;
 };
 
 /// A field keeps the terrain as it was when it was built or last repaired. Any number of threads

@@ -13,9 +13,9 @@ namespace muster {
 /// mesh's (x, z), and `height` chooses among floors: the nearest one is meant.
 struct Place {
     Vec2 ground;
-    float height = 0;
-    std::uint32_t hint =
-        0;  ///< The level's own note of where this is, to save a search; 0 if none.
+    float height = 0;  ///< Metres.
+    /// A level's own note of where this is, to save a search. A wrong one does no harm.
+    std::uint32_t hint = 0;
 
     constexpr Place() = default;
     constexpr Place(Vec2 point, float up = 0) : ground(point), height(up) {}
@@ -24,11 +24,12 @@ struct Place {
 
 /// Where a moving disc first touches a wall.
 struct WallHit {
-    float distance = 0;  ///< Along the direction of travel.
+    float distance = 0;  ///< Metres along the direction of travel.
     Vec2 normal;         ///< Unit length, out of the wall.
 };
 
-/// Read-only questions about a level. Any number of threads may ask at once.
+/// Read-only questions about a level, in metres. Any number of threads may ask at once. Muster's
+/// own levels meet a NaN with the cautious answer: a wall at once, no sight, no place or no way.
 class Level {
 public:
     virtual ~Level() = default;

@@ -1,4 +1,5 @@
 // The largest input that Muster accepts. Anything past a limit is refused with an error.
+// A limit that concerns one system alone is in that system's header.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Vectors and boxes. Lengths are metres and angles are radians throughout Muster.
+// Vectors and boxes. Throughout Muster, lengths are metres, times seconds and angles radians.
 #pragma once
 
 #include <cmath>
@@ -57,6 +57,10 @@ MUSTER_INLINE constexpr Vec3 cross(Vec3 a, Vec3 b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 MUSTER_INLINE float length(Vec3 a) { return std::sqrt(dot(a, a)); }
+
+/// Steering and the spatial index take a point on the ground as (x, y, 0).
+MUSTER_INLINE constexpr Vec3 xyz(Vec2 v) { return {v.x, v.y, 0}; }
+MUSTER_INLINE constexpr Vec2 xy(Vec3 v) { return {v.x, v.y}; }
 // clang-format on
 
 /// `v` scaled to length 1, or `fallback` if it is too short to have a direction.

@@ -238,6 +238,9 @@ muster_result muster_world_agent(const muster_world* world, muster_agent_id id,
 muster_result muster_world_agent_count(const muster_world* world, size_t* out);
 muster_result muster_world_agents(const muster_world* world,
     muster_agent_id out[], size_t capacity, size_t* count);
+/// The member of `group` that is nearest to `point`, and nearer than `range`; all zero if none is.
+muster_result muster_world_nearest(const muster_world* world, muster_vec2 point, uint32_t group,
+    float range, muster_agent_id* out);
 /// What happened in the last step.
 muster_result muster_world_events(const muster_world* world,
     muster_agent_event out[], size_t capacity, size_t* count);
@@ -271,14 +274,16 @@ muster_result muster_use_job_system(muster_object* owner, muster_parallel_for ho
 // ---- Steering. Points are 3D: on the ground write {x, y, 0}.
 
 /// What a behaviour does.
-typedef int32_t muster_behaviour;
+typedef int32_t muster_behaviour_kind;
 enum {
-    MUSTER_BEHAVIOUR_SEEK, MUSTER_BEHAVIOUR_FLEE, MUSTER_BEHAVIOUR_ARRIVE, MUSTER_BEHAVIOUR_PURSUE,
-    MUSTER_BEHAVIOUR_EVADE, MUSTER_BEHAVIOUR_WANDER, MUSTER_BEHAVIOUR_SEPARATION,
-    MUSTER_BEHAVIOUR_COHESION, MUSTER_BEHAVIOUR_ALIGNMENT, MUSTER_BEHAVIOUR_AVOID_OBSTACLES,
-    MUSTER_BEHAVIOUR_CONTAIN, MUSTER_BEHAVIOUR_FOLLOW_PATH, MUSTER_BEHAVIOUR_FOLLOW_FIELD,
-    MUSTER_BEHAVIOUR_OFFSET_PURSUIT, MUSTER_BEHAVIOUR_INTERPOSE, MUSTER_BEHAVIOUR_HIDE,
-    MUSTER_BEHAVIOUR_FOLLOW_LEADER, MUSTER_BEHAVIOUR_CUSTOM
+    MUSTER_BEHAVIOUR_KIND_SEEK, MUSTER_BEHAVIOUR_KIND_FLEE, MUSTER_BEHAVIOUR_KIND_ARRIVE,
+    MUSTER_BEHAVIOUR_KIND_PURSUE, MUSTER_BEHAVIOUR_KIND_EVADE, MUSTER_BEHAVIOUR_KIND_WANDER,
+    MUSTER_BEHAVIOUR_KIND_SEPARATION, MUSTER_BEHAVIOUR_KIND_COHESION,
+    MUSTER_BEHAVIOUR_KIND_ALIGNMENT, MUSTER_BEHAVIOUR_KIND_AVOID_OBSTACLES,
+    MUSTER_BEHAVIOUR_KIND_CONTAIN, MUSTER_BEHAVIOUR_KIND_FOLLOW_PATH,
+    MUSTER_BEHAVIOUR_KIND_FOLLOW_FIELD, MUSTER_BEHAVIOUR_KIND_OFFSET_PURSUIT,
+    MUSTER_BEHAVIOUR_KIND_INTERPOSE, MUSTER_BEHAVIOUR_KIND_HIDE,
+    MUSTER_BEHAVIOUR_KIND_FOLLOW_LEADER, MUSTER_BEHAVIOUR_KIND_CUSTOM
 };
 /// How behaviours are combined.
 typedef int32_t muster_arbiter;
@@ -299,7 +304,7 @@ typedef struct {
 } muster_target;
 /// A behaviour and what it acts on. Members that it does not need stay zero.
 typedef struct {
-    muster_behaviour kind; muster_target target, other; muster_box3 region;
+    muster_behaviour_kind kind; muster_target target, other; muster_box3 region;
 } muster_behaviour_def;
 /// True while an input is from min to max, and fading to false over `fade` beyond them.
 typedef struct { muster_target target; float min, max, fade; } muster_condition;
@@ -383,6 +388,7 @@ muster_result muster_flock_remove(muster_flock* flock, muster_agent_id id);
 muster_result muster_flock_place(muster_flock* flock, muster_agent_id id, muster_vec3 position,
     muster_vec3 velocity);
 muster_result muster_flock_step(muster_flock* flock, float dt);
+muster_result muster_flock_agent_count(const muster_flock* flock, size_t* out);
 muster_result muster_flock_index_count(const muster_flock* flock, size_t* out);
 muster_result muster_flock_read_vehicles(const muster_flock* flock,
     muster_vehicle values[], size_t values_count);

@@ -12,14 +12,6 @@
 
 namespace muster {
 
-/// The spatial index and steering take 2D points as (x, y, 0).
-MUSTER_INLINE constexpr Vec3 xyz(Vec2 v) {
-    return {v.x, v.y, 0};
-}
-MUSTER_INLINE constexpr Vec2 xy(Vec3 v) {
-    return {v.x, v.y};
-}
-
 namespace spatial {
 class Partition;
 }

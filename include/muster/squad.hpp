@@ -117,7 +117,7 @@ enum class Approach : std::uint8_t {
 
 /// What the squad has decided for one soldier.
 struct SoldierOrder {
-    Vec2 velocity;  ///< Wished.
+    Vec2 velocity;  ///< Wished, in metres a second.
     Vec2 facing;    ///< Unit length: at the target when it is in range, else along the way.
     int slot = -1;  ///< From 0, or -1 in reserve. Slots are numbered afresh when the squad changes.
     Place slot_position;  ///< Its own position, in reserve.

@@ -27,7 +27,7 @@ using SteeringId = Id<struct SteeringTag>;
 /// Something to avoid and to hide behind. Unlike a wall, it stops nobody.
 struct Obstacle {
     Vec3 centre = {};
-    float radius = 0;     ///< A sphere, or in 2D a disc. If it is 0, this is a box.
+    float radius = 0;     ///< Metres: a sphere, or in 2D a disc. If it is 0, this is a box.
     Vec3 half_size = {};  ///< Of an axis-aligned box.
 };
 
@@ -47,13 +47,13 @@ std::span<const Parameter<SteeringSettings>> parameters<SteeringSettings>();
 struct SeenAgent {
     AgentId id = {};  ///< `{}` for a fixed point.
     Vehicle vehicle = {};
-    float radius = 0;
+    float radius = 0;  ///< Metres.
 };
 
 /// What a game's own behaviour is told.
 struct SteeringView {
     SeenAgent self;
-    float max_speed = 0;
+    float max_speed = 0;                   ///< Metres a second.
     double time = 0;                       ///< Seconds that this steering has run.
     const Behaviour* behaviour = nullptr;  ///< Its numbers mean what the game likes.
     const SeenAgent* target = nullptr;     ///< Null with nothing there.
@@ -77,6 +77,7 @@ struct SteeringReport {
     std::span<const Vec3> forces;
 };
 
+/// Definitions, and the agents under them. Scene files and the C API call a definition a blend.
 class SteeringControls {
 public:
     virtual ~SteeringControls() = default;

@@ -1,8 +1,8 @@
 // The body that steering behaviours push around.
 #pragma once
 
+#include "muster/math.hpp"
 #include "muster/parameters.hpp"
-#include "muster/spatial.hpp"
 
 namespace muster {
 

@@ -65,7 +65,7 @@ public:
     /// Agents that are sent to one point share a search, and gather round it.
     Result<> move_to(AgentId id, Place goal);
     Result<> follow_route(AgentId id, std::span<const Place> waypoints, bool loop = false);
-    /// Holds a wished velocity, as from a gamepad, subject to walls and the crowd.
+    /// Holds a wished velocity in metres a second, subject to walls and the crowd.
     Result<> drive(AgentId id, Vec2 velocity);
     /// Heads for another agent, or for the nearest of a group, round any walls.
     Result<> seek(AgentId id, AgentId target);
@@ -76,7 +76,7 @@ public:
     /// Makes the agent idle where it stands.
     Result<> stop(AgentId id);
 
-    // More orders, through light handles that last as long as the world.
+    // More orders, through light handles that last as long as the world. Each has its own header.
 
     Steering steering();
     Evaders evaders();
@@ -93,8 +93,9 @@ public:
     /// Every agent, in order of `AgentId::index`.
     [[nodiscard]] std::vector<AgentId> agents() const;
     /// The member of `group` whose centre is nearest to `point`, if one is nearer than `range`
-    /// metres. It ignores walls and floors, and looks at every member.
-    [[nodiscard]] std::optional<AgentId> nearest(Vec2 point, Group group, float range) const;
+    /// metres, which may be infinite. It ignores walls and floors, and looks at every member.
+    [[nodiscard]] Result<std::optional<AgentId>> nearest(Vec2 point, Group group,
+                                                         float range) const;
 
     // Bulk reads. Each writes an agent's value at its `AgentId::index`, leaves the other entries
     // alone, and needs room for `index_count()` entries.

@@ -4,11 +4,9 @@
 #include <vector>
 
 #include "muster/evasion.hpp"
-#include "muster/ids.hpp"
+#include "muster/world.hpp"
 
 namespace muster {
-
-struct WorldState;
 
 /// Whom an evader fears. It never fears itself, and forgets an agent that is removed.
 struct ThreatList {

@@ -4,12 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "muster/ids.hpp"
 #include "muster/squad.hpp"
+#include "muster/world.hpp"
 
 namespace muster {
-
-struct WorldState;
 
 struct Recruit {
     AgentId agent = {};

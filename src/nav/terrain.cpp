@@ -172,7 +172,7 @@ std::optional<WallHit> Terrain::sweep(Place from, Vec2 direction, float distance
                                       float radius) const {
     const FloatMode mode;
     if (!is_finite(from.ground) || !is_finite(direction) || !(distance >= 0) || !(radius >= 0)) {
-        return std::nullopt;
+        return WallHit{0, {1, 0}};
     }
     const float size = cell_size();
     auto hit = nav::sweep(Ground(state_->grid, {}), from.ground / size, unit(direction),

@@ -93,7 +93,7 @@ Result<> Flock::set_level(const Level* level) {
 Result<AgentId> Flock::add(const FlockMemberDef& def) {
     MUSTER_TRY(check_point("position", def.position));
     MUSTER_TRY(steering::check_velocity(def.velocity));
-    MUSTER_TRY(steering::check_at_most("members in a flock", size() + 1, limits::agents));
+    MUSTER_TRY(steering::check_at_most("members in a flock", agent_count() + 1, limits::agents));
     auto plan = state_->plan_of(def.steering);
     MUSTER_TRY(plan);
     const AgentId id = state_->new_id();
@@ -138,7 +138,7 @@ Result<Vehicle> Flock::vehicle(AgentId id) const {
     return engine().minds()[engine().find(id)].vehicle;
 }
 
-std::size_t Flock::size() const {
+std::size_t Flock::agent_count() const {
     return engine().minds().size();
 }
 

@@ -73,18 +73,6 @@ std::span<const char* const> arbiter_names() {
     return names;
 }
 
-Result<BehaviourKind> find_behaviour(std::string_view name) {
-    return steering::find_name("behaviour", name, behaviour_names()).map([](std::size_t index) {
-        return static_cast<BehaviourKind>(index);
-    });
-}
-
-Result<Arbiter> find_arbiter(std::string_view name) {
-    return steering::find_name("arbiter", name, arbiter_names()).map([](std::size_t index) {
-        return static_cast<Arbiter>(index);
-    });
-}
-
 template <>
 std::span<const Parameter<VehicleSettings>> parameters<VehicleSettings>() {
     using S = VehicleSettings;

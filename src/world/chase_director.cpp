@@ -1,8 +1,11 @@
 // The seek and pursue orders.
 #include <algorithm>
+#include <limits>
 #include <map>
+#include <utility>
 
 #include "core/check.hpp"
+#include "muster/spatial.hpp"
 #include "muster/world.hpp"
 #include "world/director.hpp"
 
@@ -53,6 +56,47 @@ void chase(Troop troop, AgentId id, AgentId target_id, bool leads) {
     troop.head_for(id, goal, stops);
 }
 
+/// A group that is chased. The first few chasers in a step look at every member, which is cheaper
+/// than an index. The rest share one, and get the same answers.
+class Quarry {
+public:
+    /// Returns whether anyone chased it in the step before.
+    bool begin_step() { return std::exchange(chasers_, 0) > 0; }
+
+    /// The member nearest to `chaser`, other than itself; `{}` if there is none.
+    AgentId nearest(Troop troop, Group group, AgentId chaser) {
+        constexpr std::size_t few = 16;
+        constexpr float anywhere = std::numeric_limits<float>::infinity();
+        const auto members = troop.members(group);
+        const Vec2 point = troop.agent(chaser).position.ground;
+        if (++chasers_ <= few) {
+            return troop.nearest(point, group, anywhere, chaser);
+        }
+        if (chasers_ == few + 1) {
+            points_.clear();
+            for (const AgentId member : members) {
+                points_.push_back(troop.agent(member).position.ground);
+            }
+            indexed_ = index_.build(points_).has_value();
+        }
+        if (indexed_ && index_.nearest(xyz(point), anywhere, 2, found_)) {
+            for (const Nearby& near : found_) {
+                if (members[near.index] != chaser) {
+                    return members[near.index];
+                }
+            }
+        }
+        return {};
+    }
+
+private:
+    std::size_t chasers_ = 0;
+    bool indexed_ = false;
+    SpatialIndex index_ = SpatialIndex::tree();
+    std::vector<Vec2> points_;
+    std::vector<Nearby> found_;
+};
+
 class ChaseDirector final : public Director {
 public:
     void add(Troop troop, AgentId id, Chase order) {
@@ -61,10 +105,14 @@ public:
     }
 
     void decide(Troop troop, float /*dt*/) override {
+        for (auto entry = quarries_.begin(); entry != quarries_.end();) {
+            entry = entry->second.begin_step() ? std::next(entry) : quarries_.erase(entry);
+        }
         for (auto next = chases_.begin(); next != chases_.end();) {
             const auto [id, order] = *next++;
-            const AgentId target =
-                order.by_group != 0 ? nearest(troop, id, order.group) : order.target;
+            const AgentId target = order.by_group != 0
+                                       ? quarries_[order.group].nearest(troop, order.group, id)
+                                       : order.target;
             if (troop.alive(target)) {
                 chase(troop, id, target, order.leads != 0);
             } else if (order.by_group != 0) {
@@ -96,11 +144,8 @@ public:
     }
 
 private:
-    static AgentId nearest(Troop troop, AgentId id, Group group) {
-        return troop.nearest(troop.agent(id).position.ground, group, 1e15f, id);
-    }
-
     std::map<AgentId, Chase> chases_;
+    std::map<Group, Quarry> quarries_;
 };
 
 Result<> order_chase(Troop troop, AgentId id, Chase order) {

@@ -1,5 +1,6 @@
 // Making a World, and reading from it.
 #include <bit>
+#include <limits>
 
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
@@ -85,9 +86,11 @@ std::vector<AgentId> World::agents() const {
     return ids;
 }
 
-std::optional<AgentId> World::nearest(Vec2 point, Group group, float range) const {
+Result<std::optional<AgentId>> World::nearest(Vec2 point, Group group, float range) const {
+    MUSTER_TRY(check_point("point", point));
+    MUSTER_TRY(check_range("range", range, 0, std::numeric_limits<double>::infinity()));
     const FloatMode mode;
-    const AgentId id = Troop{*state_}.nearest(point, group, std::max(range, 0.0f));
+    const AgentId id = Troop{*state_}.nearest(point, group, range);
     return id != AgentId{} ? std::optional(id) : std::nullopt;
 }
 

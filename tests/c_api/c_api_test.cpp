@@ -150,6 +150,15 @@ TEST_F(CApi, ReadsFillBuffersThatAreLongEnoughAndLeaveShortOnesAlone) {
     EXPECT_GT(times.total, 0);
 }
 
+TEST_F(CApi, TheNearestOfAGroupIsAllZeroIfNoneIsInRange) {
+    muster_agent_id found{};
+    OK(world_nearest(world, {7, 4}, 0, c_api::inf, &found));
+    EXPECT_EQ(std::pair(found.index, found.generation), std::pair(b.index, b.generation));
+    OK(world_nearest(world, {7, 4}, 0, 0.5f, &found));
+    EXPECT_EQ(std::pair(found.index, found.generation), std::pair(0U, 0U));
+    EXPECT_EQ(muster_world_nearest(world, {7, 4}, 0, nan, &found), MUSTER_RESULT_INVALID_ARGUMENT);
+}
+
 TEST_F(CApi, AGamesJobSystemGoesOnFromASnapshotToTheSameHash) {
     def.radius = 0.1f;
     for (int i = 0; i < 3600; ++i) {
@@ -265,7 +274,7 @@ TEST_F(CApi, AFlockMemberChangesStateOnAnInputAndFollowsTheGamesFunction) {
         [](const muster_vec3*, muster_vec3* out, void*) { out->y = 1; }, nullptr);
 
     muster_behaviour_def custom{};
-    custom.kind = MUSTER_BEHAVIOUR_CUSTOM;
+    custom.kind = MUSTER_BEHAVIOUR_KIND_CUSTOM;
     const muster_condition afraid{{}, 0.5f, 1, 0};
     int32_t index = 0;
     ABUSE(blend_create, nullptr, &blend);
@@ -304,6 +313,8 @@ TEST_F(CApi, AFlockMemberChangesStateOnAnInputAndFollowsTheGamesFunction) {
     EXPECT_EQ(report.state, 1U);
     EXPECT_NEAR(vehicle.velocity.x, 1, 0.05f);
     ABUSE(flock_remove, flock, id);
+    ABUSE(flock_agent_count, flock, &count);
+    EXPECT_EQ(count, 0U);
     ABUSE(steering_undefine, flock, way);
     ABUSE(blend_add_behaviour, blend, &custom, &rock.centre, 1, nullptr, nullptr, &index);
 }

@@ -45,7 +45,7 @@ TEST(Terrain, QueriesWithMeaninglessNumbersFindNothing) {
         EXPECT_FALSE(terrain.nearest_standing({bad, 1}, 0.5f, 3));
         EXPECT_FALSE(terrain.find_path({1, 1}, {2, bad}, 0.5f, 100, corners));
     }
-    EXPECT_FALSE(terrain.sweep({NAN, 1}, {1, 0}, 5, 0));
+    EXPECT_EQ(terrain.sweep({NAN, 1}, {1, 0}, 5, 0).value_or(WallHit{9, {}}).distance, 0);
     EXPECT_FLOAT_EQ(terrain.sweep({1, 1}, {1, 0}, INFINITY, 0).value_or(WallHit{}).distance, 4);
 }
 

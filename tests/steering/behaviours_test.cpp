@@ -259,10 +259,11 @@ std::vector<Vec3> track_of(Kind kind, Space space, int rate) {
 }
 
 TEST(EveryBehaviour, MovesAlikeAt20And240StepsASecond) {
-    for (const char* name : behaviour_names()) {
+    for (std::size_t kind = 0; kind < behaviour_names().size(); ++kind) {
+        const char* const name = behaviour_names()[kind];
         for (const Space space : spaces) {
-            const auto slow = track_of(find_behaviour(name).value(), space, 20);
-            const auto fast = track_of(find_behaviour(name).value(), space, 240);
+            const auto slow = track_of(static_cast<Kind>(kind), space, 20);
+            const auto fast = track_of(static_cast<Kind>(kind), space, 240);
             float apart = 0;
             for (std::size_t i = 0; i < slow.size(); ++i) {
                 apart = std::max(apart, length(slow[i] - fast[i]));
@@ -294,8 +295,8 @@ void expect_finite_from_one_spot(Kind kind, Space space, const VehicleSettings& 
 }
 
 TEST(EveryBehaviour, StaysFiniteWithNoDistanceNoSpeedAndNoTarget) {
-    for (const char* name : behaviour_names()) {
-        SCOPED_TRACE(name);
+    for (std::size_t kind = 0; kind < behaviour_names().size(); ++kind) {
+        SCOPED_TRACE(behaviour_names()[kind]);
         for (const Space space : spaces) {
             for (const VehicleSettings& vehicle :
                  {VehicleSettings{},
@@ -304,7 +305,7 @@ TEST(EveryBehaviour, StaysFiniteWithNoDistanceNoSpeedAndNoTarget) {
                   {.mass = 1e6f, .max_force = 0.001f, .max_speed = 1000},
                   {.mass = 0.01f, .max_force = 1e7f, .max_speed = 1000, .response = 0.01f}}) {
                 for (const int rate : {1, 100'000}) {
-                    expect_finite_from_one_spot(find_behaviour(name).value(), space, vehicle, rate);
+                    expect_finite_from_one_spot(static_cast<Kind>(kind), space, vehicle, rate);
                 }
             }
         }

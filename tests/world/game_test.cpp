@@ -8,13 +8,31 @@ TEST(Game, FindsTheNearestMemberOfAGroupWithinARange) {
     arena.add({10, 10});
     const AgentId far = must(arena.world.add_agent({.position = {15, 10}, .group = Group{1}}));
     const AgentId near = must(arena.world.add_agent({.position = {10, 13}, .group = Group{1}}));
-    EXPECT_EQ(arena.world.nearest({10, 10}, Group{1}, 6), near);
-    EXPECT_FALSE(arena.world.nearest({10, 10}, Group{1}, 2));
-    EXPECT_FALSE(arena.world.nearest({10, 10}, Group{1}, -6));
-    EXPECT_FALSE(arena.world.nearest({10, 10}, Group{2}, 6));
-    EXPECT_FALSE(arena.world.nearest({std::nanf(""), 10}, Group{1}, 6));
+    EXPECT_EQ(must(arena.world.nearest({10, 10}, Group{1}, 6)), near);
+    EXPECT_FALSE(must(arena.world.nearest({10, 10}, Group{1}, 2)));
+    EXPECT_FALSE(must(arena.world.nearest({10, 10}, Group{2}, 6)));
+    EXPECT_FALSE(arena.world.nearest({10, 10}, Group{1}, -6).has_value());
+    EXPECT_FALSE(arena.world.nearest({std::nanf(""), 10}, Group{1}, 6).has_value());
     must(arena.world.remove_agent(near));
-    EXPECT_EQ(arena.world.nearest({10, 10}, Group{1}, 6), far);
+    EXPECT_EQ(must(arena.world.nearest({10, 10}, Group{1}, INFINITY)), far);
+}
+
+TEST(Game, EachOfManyChasersHeadsForTheNearestOtherMemberOfAGroup) {
+    World world{must(Terrain::create(300, 20))};
+    std::vector<AgentId> ids;
+    for (int pair = 0; pair < 25; ++pair) {
+        for (const float x : {2.0f, 6.0f}) {
+            const Vec2 at{static_cast<float>(11 * pair) + x, 10};
+            ids.push_back(must(world.add_agent({.position = at})));
+            must(world.seek(ids.back(), Group{}));
+        }
+    }
+    for (int step = 0; step < 10; ++step) {
+        must(world.step(1.0f / 60));
+    }
+    for (const AgentId id : ids) {
+        EXPECT_EQ(world.agent(id)->velocity.x > 0, id.index % 2 == 0) << id.index;
+    }
 }
 
 TEST(Game, AnAgentAtRestWalksOutOfAWallThatIsBuiltOnIt) {

@@ -8,7 +8,7 @@ public sealed class Blend(string? preset = null) : MusterObject(Native.BlendCrea
 {
     public void SetArbiter(Arbiter arbiter) => Native.BlendSetArbiter(Handle, arbiter);
 
-    public BlendBehaviour Add(Behaviour kind, Target target = default) =>
+    public BlendBehaviour Add(BehaviourKind kind, Target target = default) =>
         Add(new BehaviourDef { Kind = kind, Target = target });
 
     public BlendBehaviour Add(

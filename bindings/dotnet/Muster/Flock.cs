@@ -16,6 +16,8 @@ public sealed class Flock : MusterObject
 
     public Execution Execution { get; }
 
+    public int AgentCount => (int)Native.FlockAgentCount(Handle);
+
     /// <summary>The room that a bulk read needs.</summary>
     public int IndexCount => (int)Native.FlockIndexCount(Handle);
 

@@ -66,7 +66,7 @@ public enum Status
 }
 
 /// <summary>What a behaviour does.</summary>
-public enum Behaviour
+public enum BehaviourKind
 {
     Seek,
     Flee,
@@ -327,7 +327,7 @@ public partial struct Target
 /// <summary>A behaviour and what it acts on. Members that it does not need stay zero.</summary>
 public partial struct BehaviourDef
 {
-    public Behaviour Kind;
+    public BehaviourKind Kind;
     public Target Target;
     public Target Other;
     public Box3 Region;
@@ -648,6 +648,10 @@ internal static partial class Native
     internal static ReadOnlySpan<AgentId> WorldAgents(Handle world, ref AgentId[] buffer) { nuint count; while (Grew(muster_world_agents(world, ref First<AgentId>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_nearest(Handle world, Vector2 point, uint group, float range, out AgentId result);
+    internal static AgentId WorldNearest(Handle world, Vector2 point, uint group, float range) { Check(muster_world_nearest(world, point, group, range, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_events(Handle world, ref AgentEvent @out, nuint out_length, out nuint count);
     internal static ReadOnlySpan<AgentEvent> WorldEvents(Handle world, ref AgentEvent[] buffer) { nuint count; while (Grew(muster_world_events(world, ref First<AgentEvent>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
 
@@ -798,6 +802,10 @@ internal static partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_flock_step(Handle flock, float dt);
     internal static void FlockStep(Handle flock, float dt) { Check(muster_flock_step(flock, dt)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_flock_agent_count(Handle flock, out nuint result);
+    internal static nuint FlockAgentCount(Handle flock) { Check(muster_flock_agent_count(flock, out var result)); return result; }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_flock_index_count(Handle flock, out nuint result);

@@ -46,6 +46,10 @@ public sealed class World : Level
 
     public AgentState this[AgentId id] => Native.WorldAgent(Handle, id);
 
+    /// <summary>The nearest member of a group, if one is nearer than the range.</summary>
+    public AgentId? Nearest(Vector2 point, uint group, float range = float.PositiveInfinity) =>
+        Native.WorldNearest(Handle, point, group, range) is { Generation: not 0 } id ? id : null;
+
     public AgentId AddAgent(in AgentDef def) => Native.WorldAddAgent(Handle, def);
 
     public void RemoveAgent(AgentId id) => Native.WorldRemoveAgent(Handle, id);

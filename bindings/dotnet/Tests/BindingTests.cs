@@ -29,6 +29,7 @@ internal static class BindingTests
         World world = Crowd(2);
         AgentId gone = world.Agents[0];
         world.RemoveAgent(gone);
+        Expect(world.Nearest(default, 0) == world.Agents[0] && world.Nearest(default, 1) is null);
         Expect(Throws<MusterException>(() => world.Stop(gone)).Result == Result.StaleId);
         Expect(Throws<MusterException>(() => world.ReadPositions([])).Result == Result.ShortBuffer);
         Expect(Throws<MusterException>(() => world.Step(float.NaN)).Message.Contains("nan"));
@@ -84,8 +85,8 @@ internal static class BindingTests
         flock.Steering.AddBehaviour("east", view => Vector3.UnitX * view.MaxSpeed);
         GC.Collect();
         using var blend = new Blend();
-        blend.Add(new BehaviourDef { Kind = Behaviour.FollowField }, function: "lift");
-        blend.Add(new BehaviourDef { Kind = Behaviour.Custom }, function: "east").With("weight", 0.5);
+        blend.Add(new BehaviourDef { Kind = BehaviourKind.FollowField }, function: "lift");
+        blend.Add(new BehaviourDef { Kind = BehaviourKind.Custom }, function: "east").With("weight", 0.5);
         flock.Add(Vector3.Zero, steering: flock.Steering.Define(blend));
         flock.Step(Dt);
         var vehicles = new Vehicle[flock.IndexCount];
