@@ -117,24 +117,23 @@ std::shared_ptr<const Field> ArchiveReader::read_field(Gait gait) {
     if (!read_flag(in_)) {
         return nullptr;
     }
-    auto field = std::make_shared<Field>();
-    field->grid = read_grid();
-    field->gait = gait;
-    field->goals = read_goals();
+    const auto grid = read_grid();
+    const auto goals = read_goals();
     const bool tiled = read_flag(in_);
     if (!in_.ok()) {
         return nullptr;
     }
     const Field* similar = nullptr;
     for (const auto& known : warm_.fields) {
-        if (known->gait == gait && known->goals == field->goals && !known->tiles == !tiled) {
-            if (known->grid->hash() == field->grid->hash()) {
+        if (known->gait == gait && known->goals == goals && !known->tiles == !tiled) {
+            if (known->grid->hash() == grid->hash()) {
                 return known;
             }
             similar = known.get();
         }
     }
-    build_field(*field, tiled ? graph_of(field->grid, gait) : nullptr, similar).finish();
+    auto field = std::make_shared<Field>(grid, gait, goals);
+    build_field(*field, tiled ? graph_of(grid, gait) : nullptr, similar).finish();
     return warm_.fields.emplace_back(std::move(field));
 }
 

@@ -36,6 +36,12 @@ Job build_core(Field& field, bool tiled, const Field* before) {
 
 }  // namespace
 
+Field::Field(std::shared_ptr<const Grid> on, Gait of, std::vector<Cell> to)
+    : grid(std::move(on)),
+      gait(of),
+      goals(std::move(to)),
+      hops(std::make_shared<HopMemo>(grid->rect())) {}
+
 Reading Field::read(Cell node) const {
     const Cost exact = core->cost_at(node);
     // A way this cheap cannot have left the core.

@@ -4,16 +4,21 @@
 #include <memory>
 
 #include "nav/field_tiles.hpp"
+#include "nav/hop_memo.hpp"
 
 namespace muster::nav {
 
 struct Field {
+    /// build_field does the rest.
+    Field(std::shared_ptr<const Grid> on, Gait of, std::vector<Cell> to);
+
     std::shared_ptr<const Grid> grid;
     Gait gait;
     std::vector<Cell> goals;
     /// Exact: the whole grid, or the surroundings of the goals if there are tiles.
     std::shared_ptr<const Patch> core;
     std::shared_ptr<const FieldTiles> tiles;
+    std::shared_ptr<const HopMemo> hops;
 
     [[nodiscard]] Ground ground() const { return {*grid, gait}; }
     [[nodiscard]] std::shared_ptr<const PortalGraph> graph() const {
@@ -28,7 +33,7 @@ struct Field {
 /// About what a field takes, without its tiles. It depends on nothing but the arguments.
 std::size_t field_bytes(const Grid& grid, std::span<const Cell> goals, bool tiled);
 
-/// Fills `field`, whose grid, gait and goals are set; tile by tile if there is a `graph` of that
+/// Fills `field`: tile by tile if there is a `graph` of that
 /// grid and gait. It repairs a copy of `before` if that can be done.
 Job build_field(Field& field, std::shared_ptr<const PortalGraph> graph, const Field* before);
 

@@ -105,7 +105,7 @@ void FieldStore::launch(Gait gait, Lane& lane, Task& task) {
         task.meter.start(build_graph(*task.graph, lane.graph.get()));
     } else {
         task.before = entries_[task.entry].field;
-        task.field = std::make_shared<Field>(Field{task.grid, gait, task.goals, nullptr, nullptr});
+        task.field = std::make_shared<Field>(task.grid, gait, task.goals);
         task.meter.start(
             build_field(*task.field, task.tiled ? lane.graph : nullptr, task.before.get()));
     }

@@ -30,9 +30,8 @@ FlowField::FlowField(std::shared_ptr<const Field> field, std::uint32_t generatio
 Result<FlowField> FlowField::build(const Terrain& terrain, const FieldDef& def) {
     const Grid& grid = TerrainAccess::grid(terrain);
     MUSTER_TRY(check_field_def(grid, def));
-    auto field = std::make_shared<Field>(Field{std::make_shared<Grid>(grid),
-                                               class_gait(grid, def.movement_class), def.goals,
-                                               nullptr, nullptr});
+    auto field = std::make_shared<Field>(std::make_shared<Grid>(grid),
+                                         class_gait(grid, def.movement_class), def.goals);
     build_field(*field, nullptr, nullptr).finish();
     return FlowField(std::move(field), 1);
 }
@@ -47,9 +46,8 @@ Result<> FlowField::repair(const Terrain& terrain) {
     if (grid.hash() == field_->grid->hash()) {
         return {};
     }
-    auto field = std::make_shared<Field>(Field{std::make_shared<Grid>(grid),
-                                               class_gait(grid, movement_class), field_->goals,
-                                               nullptr, nullptr});
+    auto field = std::make_shared<Field>(std::make_shared<Grid>(grid),
+                                         class_gait(grid, movement_class), field_->goals);
     const bool same_gait = field->gait == field_->gait;
     if (field_->tiles) {
         build_field(*field,

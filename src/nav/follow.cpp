@@ -2,68 +2,10 @@
 
 #include <bit>
 
+#include "nav/trace.hpp"
+
 namespace muster::nav {
 namespace {
-
-/// How far a field is followed ahead, in hops: a node near walls, and many on even ground.
-constexpr int look_ahead = 24;
-
-/// Of several equally good steps, the one that points most nearly along `wish`.
-int step_toward(unsigned best_steps, Vec2 wish) {
-    int chosen = std::countr_zero(best_steps);
-    float most = -endless;
-    for (unsigned left = std::has_single_bit(best_steps) ? 0 : best_steps; left != 0;
-         left &= left - 1) {
-        const int step = std::countr_zero(left);
-        const float along =
-            dot(corner_of(steps[step]), wish) * ((step & 1) != 0 ? 0.70710678f : 1.0f);
-        if (along > most) {
-            most = along;
-            chosen = step;
-        }
-    }
-    return chosen;
-}
-
-/// How many of `step` can be taken from `node` at once, without leaving the best ways.
-int hop_length(const Field& field, const Ground& ground, Cell node, Cost cost, int step) {
-    const Probe probe = ground.grid().probe(node);
-    const Cost each = entry_weight(ground.priced(probe.soil), step) * plain_cost(step);
-    for (int count = probe.even - ground.span() / 2; count > 1; count /= 2) {
-        if (field.cost(node + steps[step] * count) + each * count <= cost + straight_cost / 64) {
-            return count;
-        }
-    }
-    return 1;
-}
-
-/// The turns of the way ahead.
-struct Trace {
-    std::array<Corner, look_ahead + 2> corners;
-    std::size_t count = 0;
-    bool finished = false;
-};
-
-Trace trace(const Field& field, Cell node, Reading reading, float beyond) {
-    const Ground ground = field.ground();
-    Trace way;
-    const auto corner = [&] {
-        return Corner{ground.position(node), static_cast<float>(in_cells(reading.cost)) + beyond};
-    };
-    way.corners[way.count++] = corner();
-    int last_step = -1;
-    for (int hop = 0; hop < look_ahead && reading.best_steps != 0; ++hop) {
-        const int step = step_toward(reading.best_steps, corner_of(field.goals.front() - node));
-        node = node + steps[step] * hop_length(field, ground, node, reading.cost, step);
-        reading = field.read(node);
-        // Cost is spread evenly along a leg, so on uneven ground every hop is one.
-        way.count += step != last_step || !ground.prices().flat ? 1 : 0;
-        way.corners[way.count - 1] = corner();
-        last_step = step;
-    }
-    way.finished = reading.cost == 0;
-    return way;
-}
 
 /// The field's cost at a point beside `node`.
 float cost_beside(const Ground& ground, Cell node, Reading reading, Vec2 point) {
@@ -109,7 +51,9 @@ Lead follow_field(const Field& field, Cell start, const Sight& sight, float radi
             return straight_to(sight, last);
         }
     }
-    Trace way = trace(field, start, reading, beyond);
+    // On flat ground, any corner in sight can be skipped to, whatever it costs.
+    Trace way =
+        trace(field, start, sight.ground().prices().flat ? std::nullopt : std::optional(beyond));
     if (way.finished && end) {
         way.corners[way.count++] = {*end, 0};
     }

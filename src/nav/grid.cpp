@@ -7,16 +7,6 @@
 namespace muster::nav {
 namespace {
 
-std::vector<Chunk::Run> runs_of(std::span<const Soil> soil) {
-    std::vector<Chunk::Run> runs;
-    for (auto first = soil.begin(); first != soil.end();) {
-        const auto end = std::find_if(first, soil.end(), [&](Soil s) { return s != *first; });
-        runs.push_back({*first, static_cast<std::uint16_t>(end - first)});
-        first = end;
-    }
-    return runs;
-}
-
 /// For each cell but those on the rim, the chessboard distance to one with an unlike neighbour.
 std::vector<std::uint8_t> evenness(std::span<const Soil> soil, int width) {
     std::vector<std::uint8_t> even(soil.size(), Chunk::max_even);
@@ -46,13 +36,13 @@ std::vector<std::uint8_t> evenness(std::span<const Soil> soil, int width) {
     return even;
 }
 
-CellRect differing_cells(const Chunk& a, const Chunk& b, CellRect rect) {
+CellRect differing_cells(const Chunk::Soils& a, const Chunk::Soils& b, CellRect rect) {
     CellRect found;
     for (int y = rect.y0; y < rect.y1; ++y) {
         const int row = Chunk::index({0, y});
-        if (std::memcmp(&a.soil[row], &b.soil[row], Chunk::side * sizeof(Soil)) != 0) {
+        if (std::memcmp(&a[row], &b[row], Chunk::side * sizeof(Soil)) != 0) {
             for_each_cell({rect.x0, y, rect.x1, y + 1}, [&](Cell cell) {
-                if (a.soil[Chunk::index(cell)] != b.soil[Chunk::index(cell)]) {
+                if (a[Chunk::index(cell)] != b[Chunk::index(cell)]) {
                     found = joined(found, rect_of(cell));
                 }
             });
@@ -62,22 +52,6 @@ CellRect differing_cells(const Chunk& a, const Chunk& b, CellRect rect) {
 }
 
 }  // namespace
-
-Soil soil_of(Current current) {
-    if (current.against == 1) {
-        return 0;
-    }
-    const unsigned factor = current.against == Current::one_way ? 1 : current.against;
-    return static_cast<Soil>(factor << 11U | static_cast<unsigned>(current.toward) << 8U);
-}
-
-Current current_of(Soil soil) {
-    const auto factor = static_cast<std::uint8_t>(soil >> 11U);
-    if (factor == 0) {
-        return {};
-    }
-    return {static_cast<Compass>(soil >> 8U & 7U), factor == 1 ? Current::one_way : factor};
-}
 
 Result<> Grid::check_shape(int width, int height, float cell_size) {
     if (width > limits::grid_side || height > limits::grid_side) {
@@ -105,12 +79,19 @@ Grid::Grid(int width, int height, float cell_size, std::span<const std::uint8_t>
       cell_size_(cell_size),
       columns_((width + Chunk::side - 1) / Chunk::side),
       chunks_(chunk_index({width - 1, height - 1}) + 1) {
+    Chunk::Evenness even;
+    even.fill(Chunk::max_even);
+    std::shared_ptr<const Chunk> last_uniform;  // For the next chunk like it to share.
     for_each_chunk(rect(), [&](int index, CellRect part) {
-        SoilBlock soil{};
+        Chunk::Soils soil{};
         for_each_cell(part, [&](Cell cell) {
             soil[Chunk::index(cell)] = costs.empty() ? 1 : costs[cell.y * width + cell.x];
         });
-        set_soil(index, soil);
+        chunks_[index] = last_uniform && last_uniform->soils() == soil
+                             ? last_uniform
+                             : std::make_shared<Chunk>(soil, even);
+        last_uniform = chunks_[index]->runs().size() == 1 ? chunks_[index] : last_uniform;
+        count_chunk(index, 1);
     });
     refresh_even(rect());
     refresh_summary();
@@ -144,8 +125,7 @@ void Grid::read_row(Cell first, std::span<Soil> out) const {
     const int end = std::min(width_, first.x + static_cast<int>(out.size()));
     for (Cell cell{std::max(first.x, 0), first.y}; cell.x < end;) {
         const int count = std::min(end, (cell.x | (Chunk::side - 1)) + 1) - cell.x;
-        std::copy_n(&chunks_[chunk_index(cell)]->soil[Chunk::index(cell)], count,
-                    &out[cell.x - first.x]);
+        chunks_[chunk_index(cell)]->read(Chunk::index(cell), out.subspan(cell.x - first.x, count));
         cell.x += count;
     }
 }
@@ -153,7 +133,7 @@ void Grid::read_row(Cell first, std::span<Soil> out) const {
 void Grid::paint(CellRect area, Soil keep, Soil add) {
     const std::uint64_t before = chunk_hashes_;
     for_each_chunk(area, [&](int index, CellRect part) {
-        SoilBlock soil = chunks_[index]->soil;
+        Chunk::Soils soil = chunks_[index]->soils();
         for_each_cell(part, [&](Cell cell) {
             soil[Chunk::index(cell)] = (soil[Chunk::index(cell)] & keep) | add;
         });
@@ -171,39 +151,21 @@ void Grid::set_class(std::size_t index, const MovementClass& movement) {
     refresh_summary();
 }
 
-/// Leaves `even` as it was, for refresh_even to put right.
-void Grid::set_soil(int index, const SoilBlock& soil) {
-    const std::shared_ptr<const Chunk> old = chunks_[index];
-    if (old && old->soil == soil) {
-        return;
-    }
-    if (old) {
+/// Leaves the evenness as it was, for refresh_even to put right.
+void Grid::set_soil(int index, const Chunk::Soils& soil) {
+    if (const Chunk& old = *chunks_[index]; old.soils() != soil) {
         count_chunk(index, -1);
+        chunks_[index] = std::make_shared<Chunk>(soil, old.evenness());
+        count_chunk(index, 1);
     }
-    if (!old && last_uniform_ && last_uniform_->soil == soil) {
-        chunks_[index] = last_uniform_;
-    } else {
-        auto chunk = std::make_shared<Chunk>();
-        chunk->soil = soil;
-        chunk->runs = runs_of(soil);
-        chunk->hash = hash_bytes(std::as_bytes(std::span(chunk->runs)));
-        if (old) {
-            chunk->even = old->even;
-        } else {
-            chunk->even.fill(Chunk::max_even);
-            last_uniform_ = chunk->runs.size() == 1 ? chunk : last_uniform_;
-        }
-        chunks_[index] = std::move(chunk);
-    }
-    count_chunk(index, 1);
 }
 
 void Grid::count_chunk(int index, int sign) {
-    for (const Chunk::Run run : chunks_[index]->runs) {
+    for (const Chunk::Run run : chunks_[index]->runs()) {
         cost_counts_[run.soil & 0xffU] += sign * run.length;
         current_count_ += run.soil > 0xffU ? sign * run.length : 0;
     }
-    chunk_hashes_ ^= scramble(chunks_[index]->hash + index);
+    chunk_hashes_ ^= scramble(chunks_[index]->hash() + index);
 }
 
 void Grid::refresh_even(CellRect edited) {
@@ -221,15 +183,14 @@ void Grid::refresh_even(int index, CellRect area) {
     const bool uniform = std::equal(soil.begin() + 1, soil.end(), soil.begin());
     const auto found =
         uniform ? std::vector<std::uint8_t>(soil.size(), Chunk::max_even) : evenness(soil, width);
-    auto even = chunks_[index]->even;
+    const Chunk::Evenness before = chunks_[index]->evenness();
+    Chunk::Evenness even = before;
     for (int y = area.y0; y < area.y1; ++y) {
         std::copy_n(&found[(y - window.y0) * width + area.x0 - window.x0], width_of(area),
                     &even[Chunk::index({area.x0, y})]);
     }
-    if (even != chunks_[index]->even) {
-        auto chunk = std::make_shared<Chunk>(*chunks_[index]);
-        chunk->even = even;
-        chunks_[index] = std::move(chunk);
+    if (even != before) {
+        chunks_[index] = std::make_shared<Chunk>(chunks_[index]->soils(), even);
     }
 }
 
@@ -268,10 +229,10 @@ void Grid::changes_since(const Grid& before, std::optional<std::uint8_t> movemen
     for (int index = 0; index < static_cast<int>(chunks_.size()); ++index) {
         const Chunk& now = *chunks_[index];
         const Chunk& then = *before.chunks_[index];
-        if (any_repriced && std::any_of(now.runs.begin(), now.runs.end(), is_repriced)) {
+        if (any_repriced && std::ranges::any_of(now.runs(), is_repriced)) {
             out.push_back(chunk_rect(index));
-        } else if (&now != &then && now.hash != then.hash) {
-            out.push_back(differing_cells(now, then, chunk_rect(index)));
+        } else if (&now != &then && now.hash() != then.hash()) {
+            out.push_back(differing_cells(now.soils(), then.soils(), chunk_rect(index)));
         }
     }
 }

@@ -7,50 +7,9 @@
 #include <vector>
 
 #include "core/bytes.hpp"
-#include "nav/cells.hpp"
+#include "nav/chunk.hpp"
 
 namespace muster::nav {
-
-/// A cell's cost in the low byte. The high byte is its current, or 0: three bits of direction, and
-/// above them the factor against it, where 1 stands for one way.
-using Soil = std::uint16_t;
-
-Soil soil_of(Current current);
-Current current_of(Soil soil);
-
-/// What a cell's length costs to one who enters it by `step`; 0 if that is forbidden.
-inline unsigned entry_weight(Soil soil, int step) {
-    const unsigned cost = soil & 0xffU;
-    const unsigned factor = soil >> 11U;
-    if (factor == 0 || ((step - (soil >> 8U) - 3) & 7) > 2) {
-        return cost;
-    }
-    return factor == 1 ? 0 : std::min(cost * factor, 255U);
-}
-
-struct Probe {
-    Soil soil = 0;
-    int even = 0;  ///< Every cell within this many, along both axes, has the same soil.
-};
-
-struct Chunk {
-    static constexpr int bits = 6;
-    static constexpr int side = 1 << bits;
-    static constexpr int size = side * side;
-    static constexpr int max_even = 15;
-    static constexpr int index(Cell c) { return (c.y & (side - 1)) * side + (c.x & (side - 1)); }
-
-    struct Run {
-        Soil soil;
-        std::uint16_t length;
-        friend bool operator==(Run, Run) = default;
-    };
-
-    std::array<Soil, size> soil{};  ///< Wall where the chunk sticks out of the grid.
-    std::array<std::uint8_t, size> even{};
-    std::vector<Run> runs;  ///< `soil` again, as a snapshot stores it.
-    std::uint64_t hash = 0;
-};
 
 class Grid {
 public:
@@ -80,8 +39,7 @@ public:
             static_cast<unsigned>(cell.y) >= static_cast<unsigned>(height_)) {
             return {};
         }
-        const Chunk& chunk = *chunks_[chunk_index(cell)];
-        return {chunk.soil[Chunk::index(cell)], chunk.even[Chunk::index(cell)]};
+        return chunks_[chunk_index(cell)]->probe(Chunk::index(cell));
     }
     /// Copies the soil of the cells from `first` eastward, which may lie outside.
     void read_row(Cell first, std::span<Soil> out) const;
@@ -104,15 +62,13 @@ public:
                                     std::span<const Grid* const> known = {});
 
 private:
-    using SoilBlock = std::array<Soil, Chunk::size>;
-
     [[nodiscard]] int chunk_index(Cell cell) const {
         return (cell.y >> Chunk::bits) * columns_ + (cell.x >> Chunk::bits);
     }
     [[nodiscard]] CellRect chunk_rect(int index) const;
     template <class Visit>
     void for_each_chunk(CellRect area, Visit visit) const;
-    void set_soil(int index, const SoilBlock& soil);
+    void set_soil(int index, const Chunk::Soils& soil);
     void count_chunk(int index, int sign);
     void refresh_even(CellRect edited);
     void refresh_even(int index, CellRect area);
@@ -125,7 +81,6 @@ private:
     float cell_size_;
     int columns_;
     std::vector<std::shared_ptr<const Chunk>> chunks_;
-    std::shared_ptr<const Chunk> last_uniform_;  ///< For the next chunk like it to share.
     std::vector<MovementClass> classes_{1};
     std::vector<Prices> prices_;
     std::array<int, 256> cost_counts_{};

@@ -37,9 +37,9 @@ void Grid::save(ByteWriter& out, const Grid* base) const {
     for (std::uint32_t index = 0; index < chunks_.size(); ++index) {
         const Chunk* const known = base != nullptr ? base->chunks_[index].get() : nullptr;
         if (known != chunks_[index].get() &&
-            (known == nullptr || known->hash != chunks_[index]->hash)) {
+            (known == nullptr || known->hash() != chunks_[index]->hash())) {
             out.write(index);
-            out.write_array(chunks_[index]->runs);
+            out.write_array(chunks_[index]->runs());
         }
     }
     out.write(static_cast<std::uint32_t>(chunks_.size()));
@@ -100,8 +100,8 @@ bool Grid::load_chunks(ByteReader& in, std::vector<bool>& stale) {
             return false;
         }
         least = index + 1;
-        if (runs != chunks_[index]->runs) {
-            SoilBlock soil{};
+        if (!std::ranges::equal(runs, chunks_[index]->runs())) {
+            Chunk::Soils soil{};
             const CellRect inside = chunk_rect(static_cast<int>(index));
             if (!in.require(unpack(runs, inside, soil), "a grid chunk is invalid")) {
                 return false;

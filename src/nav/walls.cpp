@@ -156,7 +156,13 @@ bool Sight::runs_into(Cell cell, Vec2 move) const {
 }
 
 bool Sight::reaches(Vec2 to) const {
-    return !in_wall_ && !any_hit(to, [](Cell /*cell*/) { return true; });
+    if (in_wall_ || (blocker_ && runs_into(*blocker_, to - from_))) {
+        return false;
+    }
+    return !any_hit(to, [&](Cell cell) {
+        blocker_ = cell;
+        return true;
+    });
 }
 
 std::optional<WallHit> sweep(const Ground& ground, Vec2 from, Vec2 direction, float distance,

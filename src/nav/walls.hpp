@@ -51,6 +51,11 @@ public:
     }
 
 private:
+    /// Each probe of a scan waits for the one before, and whole numbers make that wait short.
+    using Fixed = std::int64_t;
+    static Fixed fixed(float cells) { return static_cast<Fixed>(cells * 0x1p32f); }
+    static int whole(Fixed cells) { return static_cast<int>(cells >> 32); }
+
     [[nodiscard]] bool runs_into(Cell cell, Vec2 move) const;
 
     /// Goes along the major axis a line of cells at a time, and leaps over even ground.
@@ -61,26 +66,28 @@ private:
         const auto cell = [](int along, int across) {
             return steep ? Cell{across, along} : Cell{along, across};
         };
-        if (major(move) == 0) {
+        const float slope = minor(move) / major(move);
+        if (!(std::abs(slope) <= 1)) {
             return false;
         }
         const int way = major(move) > 0 ? 1 : -1;
-        const float slope = minor(move) / major(move);
-        const float half = radius_ * std::sqrt(1 + slope * slope) + 0.5f * std::abs(slope);
-        const int needed = floor_cell(half) + 1;
         const float overhang = radius_ * static_cast<float>(way);
         const int last = floor_cell(major(from_ + move) + overhang);
-        for (int along = floor_cell(major(from_) - overhang); (last - along) * way >= 0;
-             along += way) {
-            const float middle =
-                minor(from_) + (static_cast<float>(along) + 0.5f - major(from_)) * slope;
-            const Probe probe = ground_->grid().probe(cell(along, floor_cell(middle)));
+        int along = floor_cell(major(from_) - overhang);
+        const Fixed rise = fixed(slope) * way;
+        const Fixed half = fixed(radius_ * std::sqrt(1 + slope * slope) + 0.5f * std::abs(slope));
+        const int needed = whole(half) + 1;
+        Fixed middle =
+            fixed(minor(from_)) + fixed((static_cast<float>(along) + 0.5f - major(from_)) * slope);
+        for (int lines = 1; (last - along) * way >= 0;
+             along += lines * way, middle += lines * rise) {
+            const Probe probe = ground_->grid().probe(cell(along, whole(middle)));
             if (probe.even >= needed && !ground_->blocks(probe.soil)) {
-                along += (probe.even - needed) * way;
+                lines = probe.even - needed + 1;
                 continue;
             }
-            const int top = floor_cell(middle + half);
-            for (int across = floor_cell(middle - half); across <= top; ++across) {
+            lines = 1;
+            for (int across = whole(middle - half); across <= whole(middle + half); ++across) {
                 const Cell here = cell(along, across);
                 const Probe there = ground_->grid().probe(here);
                 if (!ground_->blocks(there.soil)) {
@@ -97,6 +104,8 @@ private:
     Vec2 from_;
     float radius_ = 0;
     bool in_wall_;
+    /// What stopped the last move, which is likely to stop the next.
+    mutable std::optional<Cell> blocker_;
 };
 
 /// The cost of the ground under a straight line that crosses no wall; `endless` against a one-way
