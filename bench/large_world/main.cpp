@@ -6,6 +6,7 @@
 #include "muster/level_file.hpp"
 #include "muster/world.hpp"
 #include "nav/fields.hpp"
+#include "support/must.hpp"
 
 namespace {
 
@@ -46,9 +47,40 @@ int walking(const World& world) {
         std::count_if(velocities.begin(), velocities.end(), [](Vec2 v) { return length(v) > 1; }));
 }
 
+/// The milliseconds that it takes.
+double edit_and_step(World& world, Random& random) {
+    const Cell at = test::random_open_cell(random, *world.terrain());
+    return cpu_ms([&] {
+        world.terrain()->set_cost({at.x - 1, at.y - 1, at.x + 2, at.y + 2}, Terrain::wall);
+        world.step(1.0f / 30);
+    });
+}
+
+/// Again and again: takes a snapshot, goes on for `steps`, restores it, and goes on for one more.
+void roll_back(World& world, Random& random, int steps) {
+    std::vector<std::byte> bytes;
+    std::vector<double> saves;
+    std::vector<double> restores;
+    std::vector<double> next_steps;
+    for (int round = 0; round < 41; ++round) {
+        saves.push_back(cpu_ms([&] { world.snapshot(bytes); }));
+        for (int step = 0; step < steps; ++step) {
+            edit_and_step(world, random);
+        }
+        restores.push_back(cpu_ms([&] { must(world.restore(bytes)); }));
+        next_steps.push_back(edit_and_step(world, random));
+    }
+    fmt::print(
+        "going back {} steps: a snapshot of {:.1f} MB takes {:.2f} ms, restoring it {:.2f} ms (at "
+        "most {:.2f}), and the next step {:.2f} ms (at most {:.2f})\n",
+        steps, static_cast<double>(bytes.size()) / 1e6, quantile(saves, 0.5),
+        quantile(restores, 0.5), std::ranges::max(restores), quantile(next_steps, 0.5),
+        std::ranges::max(next_steps));
+}
+
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const auto map = load_terrain(std::filesystem::path(argc == 2 ? argv[1] : "") / "movingai" /
                                   "Paris_1_256.map");
     if (!map) {
@@ -63,11 +95,7 @@ int main(int argc, char** argv) {
     send_agents(world, random);
     std::vector<double> times;
     for (int step = 1; step <= step_count; ++step) {
-        const Cell at = test::random_open_cell(random, *world.terrain());
-        times.push_back(cpu_ms([&] {
-            world.terrain()->set_cost({at.x - 1, at.y - 1, at.x + 2, at.y + 2}, Terrain::wall);
-            world.step(1.0f / 30);
-        }));
+        times.push_back(edit_and_step(world, random));
         if (const StepTimes& stage = world.step_times(); step % 150 == 0) {
             fmt::print(
                 "step {:4}: {:5} walking; build {:.2f}, cache {:.2f}, sampling {:.2f}, movement "
@@ -85,8 +113,9 @@ int main(int argc, char** argv) {
         "times the median; peak memory {} MB\n",
         step_count, median, quantile(times, 0.99), *slowest, slowest - times.begin() + 1,
         *slowest / median, usage.ru_maxrss / 1024);
-    std::vector<std::byte> bytes;
-    world.snapshot(bytes);
-    fmt::print("a snapshot: {:.2f} ms\n", cpu_ms([&] { world.snapshot(bytes); }));
-    fmt::print("a warm restore: {:.2f} ms\n", cpu_ms([&] { world.restore(bytes); }));
+    roll_back(world, random, 0);
+    roll_back(world, random, 8);
+} catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 1;
 }

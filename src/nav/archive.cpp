@@ -14,7 +14,7 @@ bool read_flag(ByteReader& in) {
     return in.require(flag <= 1, "a flag is invalid") && flag == 1;
 }
 
-ArchiveWriter::ArchiveWriter(ByteWriter& out, const Grid& base) : out_(out), base_(base) {
+ArchiveWriter::ArchiveWriter(ByteWriter& out, const Grid& base) : out_(out), last_(&base) {
     base.save(out, nullptr);
     hashes_[known_++] = base.hash();
 }
@@ -27,7 +27,7 @@ void ArchiveWriter::write_grid(const Grid& grid) {
         return;
     }
     out_.write(new_version);
-    grid.save(out_, &base_);
+    grid.save(out_, std::exchange(last_, &grid));
     if (known_ < hashes_.size()) {
         hashes_[known_++] = grid.hash();
     }
@@ -49,12 +49,24 @@ void ArchiveWriter::write_field(const Field* field) {
     }
 }
 
-ArchiveReader::ArchiveReader(ByteReader& in, Warm warm)
-    : in_(in), warm_(std::move(warm)), base_(warm_.grid) {
-    if (auto grid = Grid::load(in, *base_); grid && grid->hash() != base_->hash()) {
-        base_ = std::make_shared<Grid>(std::move(*grid));
+void ArchiveReader::Warm::add(const std::shared_ptr<const PortalGraph>& graph) {
+    if (graph) {
+        graphs.push_back(graph);
+        grids.push_back(graph->grid);
     }
-    grids_.push_back(base_);
+}
+
+void ArchiveReader::Warm::add(const std::shared_ptr<const Field>& field) {
+    if (field) {
+        fields.push_back(field);
+        grids.push_back(field->grid);
+        add(field->graph());
+    }
+}
+
+ArchiveReader::ArchiveReader(ByteReader& in, Warm warm) : in_(in), warm_(std::move(warm)) {
+    const auto grid = Grid::load(in, *warm_.grids.front(), warm_.grids);
+    grids_.push_back(grid ? grid : warm_.grids.front());
 }
 
 Gait ArchiveReader::read_gait() {
@@ -67,7 +79,7 @@ Gait ArchiveReader::read_gait() {
 std::vector<Cell> ArchiveReader::read_goals() {
     std::vector<Cell> goals;
     in_.read_array(goals);
-    const auto on_grid = [&](Cell goal) { return contains(base_->rect(), goal); };
+    const auto on_grid = [&](Cell goal) { return contains(base()->rect(), goal); };
     in_.require(!goals.empty() && std::all_of(goals.begin(), goals.end(), on_grid),
                 "a field's goal is invalid");
     return goals;
@@ -75,20 +87,14 @@ std::vector<Cell> ArchiveReader::read_goals() {
 
 std::shared_ptr<const Grid> ArchiveReader::read_grid() {
     if (const auto index = in_.read<std::uint8_t>(); index != new_version) {
-        return in_.require(index < grids_.size(), "a grid's version is unknown") ? grids_[index]
-                                                                                 : base_;
+        return grids_[in_.require(index < grids_.size(), "a grid's version is unknown") ? index
+                                                                                        : 0];
     }
-    std::vector<const Grid*> known;
-    known.reserve(warm_.fields.size());
-    for (const auto& field : warm_.fields) {
-        known.push_back(field->grid.get());
+    auto grid = Grid::load(in_, *grids_.back(), warm_.grids);
+    if (!in_.require(grid && grid->same_shape(*base()), "two versions of a grid differ in size")) {
+        return base();
     }
-    auto grid = Grid::load(in_, *base_, known);
-    if (!in_.require(grid && grid->same_shape(*base_), "two versions of a grid differ in size") ||
-        !grid) {
-        return base_;
-    }
-    return grids_.emplace_back(std::make_shared<Grid>(std::move(*grid)));
+    return grids_.emplace_back(std::move(grid));
 }
 
 std::shared_ptr<const PortalGraph> ArchiveReader::graph_of(const std::shared_ptr<const Grid>& grid,

@@ -17,7 +17,7 @@ public:
 
 private:
     ByteWriter& out_;
-    const Grid& base_;
+    const Grid* last_;  ///< A version is stored as what differs from the one before.
     /// The first few versions, which later mentions refer back to.
     std::array<std::uint64_t, 32> hashes_{};
     std::uint8_t known_ = 0;
@@ -28,14 +28,18 @@ class ArchiveReader {
 public:
     /// What the loading navigator has in memory.
     struct Warm {
-        std::shared_ptr<const Grid> grid;
+        std::vector<std::shared_ptr<const Grid>> grids;  ///< The first is the current one.
         std::vector<std::shared_ptr<const PortalGraph>> graphs;
         std::vector<std::shared_ptr<const Field>> fields;
+
+        /// Both add what it was made from too, and ignore null.
+        void add(const std::shared_ptr<const PortalGraph>& graph);
+        void add(const std::shared_ptr<const Field>& field);
     };
 
     ArchiveReader(ByteReader& in, Warm warm);
 
-    [[nodiscard]] const std::shared_ptr<const Grid>& base() const { return base_; }
+    [[nodiscard]] const std::shared_ptr<const Grid>& base() const { return grids_.front(); }
     Gait read_gait();
     /// At least one, all on the grid.
     std::vector<Cell> read_goals();
@@ -48,8 +52,7 @@ private:
 
     ByteReader& in_;
     Warm warm_;
-    std::shared_ptr<const Grid> base_;
-    std::vector<std::shared_ptr<const Grid>> grids_;
+    std::vector<std::shared_ptr<const Grid>> grids_;  ///< As they were read.
 };
 
 bool read_flag(ByteReader& in);

@@ -3,33 +3,25 @@
 #include "core/bytes.hpp"
 
 namespace muster::nav {
-namespace {
 
-std::vector<Chunk::Run> runs_of(std::span<const Soil> soil) {
-    std::vector<Chunk::Run> runs;
-    for (auto first = soil.begin(); first != soil.end();) {
-        const auto end = std::find_if(first, soil.end(), [&](Soil s) { return s != *first; });
-        runs.push_back({*first, static_cast<std::uint16_t>(end - first)});
-        first = end;
-    }
-    runs.shrink_to_fit();
-    return runs;
-}
-
-}  // namespace
-
-Chunk::Chunk(const Soils& soils, const Evenness& even)
-    : runs_(runs_of(soils)), hash_(hash_of(runs_)) {
+Chunk::Chunk(const Soils& soils, const Evenness& even) {
     for (int at = 0; at < size; ++at) {
         cells_[at] = std::min(soils[at], rare) << even_bits | even[at];
     }
-    if (std::ranges::any_of(runs_, [](Run run) { return run.soil >= rare; })) {
+    for (auto first = soils.begin(); first != soils.end();) {
+        const Soil soil = *first;
+        const auto end = std::find_if(first, soils.end(), [&](Soil s) { return s != soil; });
+        packed_.push_back(std::min(soil, rare) * size + (end - first - 1));
+        if (soil >= rare) {
+            packed_.push_back(soil);
+        }
+        first = end;
+    }
+    packed_.shrink_to_fit();
+    hash_ = hash_bytes(std::as_bytes(packed()));
+    if (std::ranges::max(soils) >= rare) {
         all_soils_.assign(soils.begin(), soils.end());
     }
-}
-
-std::uint64_t Chunk::hash_of(std::span<const Run> runs) {
-    return hash_bytes(std::as_bytes(runs));
 }
 
 void Chunk::read(int first, std::span<Soil> out) const {

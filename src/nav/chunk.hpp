@@ -23,11 +23,9 @@ public:
 
     using Soils = std::array<Soil, size>;  ///< Wall where the chunk sticks out of the grid.
     using Evenness = std::array<std::uint8_t, size>;
-    struct Run {
-        Soil soil;
-        std::uint16_t length;
-        friend bool operator==(Run, Run) = default;
-    };
+    /// The soils as a snapshot stores them. Each run of one soil is a word, with the soil's code
+    /// above its length less 1. A rare soil follows in a word of its own.
+    using Packed = std::span<const std::uint16_t>;
 
     Chunk(const Soils& soils, const Evenness& even);
 
@@ -39,10 +37,22 @@ public:
     void read(int first, std::span<Soil> out) const;
     [[nodiscard]] Soils soils() const;
     [[nodiscard]] Evenness evenness() const;
-    /// The soils again, as a snapshot stores them.
-    [[nodiscard]] std::span<const Run> runs() const { return runs_; }
+    [[nodiscard]] Packed packed() const { return packed_; }
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
-    static std::uint64_t hash_of(std::span<const Run> runs);
+
+    /// Calls `visit(soil, length)` for each run. False if the last is cut short.
+    template <class Visit>
+    static bool for_each_run(Packed packed, Visit visit) {
+        for (auto word = packed.begin(); word != packed.end(); ++word) {
+            const int length = *word % size + 1;
+            const auto code = static_cast<Soil>(*word / size);
+            if (code == rare && ++word == packed.end()) {
+                return false;
+            }
+            visit(code == rare ? *word : code, length);
+        }
+        return true;
+    }
 
 private:
     static constexpr int even_bits = 4;
@@ -51,7 +61,7 @@ private:
 
     std::array<std::uint8_t, size> cells_;  ///< A soil's code above its evenness.
     std::vector<Soil> all_soils_;           ///< Empty unless one is rare.
-    std::vector<Run> runs_;
+    std::vector<std::uint16_t> packed_;
     std::uint64_t hash_;
 };
 

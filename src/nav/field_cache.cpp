@@ -58,7 +58,7 @@ struct FieldCache::State {
             cached.erase(oldest);
             ++totals.evictions;
         }
-        store.trim_tiles();
+        store.trim();
     }
 
     std::mutex turn;

@@ -67,14 +67,9 @@ bool FieldStore::start_field_task(Gait gait, Lane& lane) {
         const auto id = static_cast<FieldId>((lane.cursor + turn) % entries_.size());
         const Entry& entry = entries_[id];
         if (entry.gait == gait && entry.wanted && !entry.goals.empty() && !matches(entry, *grid)) {
-            Task& task = lane.task.emplace(Task{});
-            task.grid = grid;
-            task.entry = id;
-            task.goals = entry.goals;
-            task.tiled = is_tiled();
+            lane.task = field_task(id, entry.goals, grid, is_tiled() ? lane.graph : nullptr);
             lane.cursor = id + 1;
             lane.field_next = false;
-            launch(gait, lane, task);
             return true;
         }
     }
@@ -89,35 +84,32 @@ bool FieldStore::start_task(Gait gait, Lane& lane) {
         return true;
     }
     if (graph_lags) {
-        Task& task = lane.task.emplace(Task{});
-        task.grid = grid_;
+        lane.task = graph_task(gait, lane, grid_);
         lane.field_next = true;
-        launch(gait, lane, task);
     }
     return graph_lags;
 }
 
-void FieldStore::launch(Gait gait, Lane& lane, Task& task) {
-    if (task.entry == no_field) {
-        task.graph = std::make_shared<PortalGraph>();
-        task.graph->grid = task.grid;
-        task.graph->gait = gait;
-        task.meter.start(build_graph(*task.graph, lane.graph.get()));
-    } else {
-        task.before = entries_[task.entry].field;
-        task.field = std::make_shared<Field>(task.grid, gait, task.goals);
-        task.meter.start(
-            build_field(*task.field, task.tiled ? lane.graph : nullptr, task.before.get()));
-    }
+FieldStore::Task FieldStore::graph_task(Gait gait, const Lane& lane,
+                                        std::shared_ptr<const Grid> grid) {
+    return {no_field, recent_.start({std::move(grid), gait, {}, lane.graph, nullptr}), {}};
+}
+
+FieldStore::Task FieldStore::field_task(FieldId id, std::vector<Cell> goals,
+                                        std::shared_ptr<const Grid> grid,
+                                        std::shared_ptr<const PortalGraph> graph) {
+    const Entry& entry = entries_[id];
+    Recipe recipe{std::move(grid), entry.gait, std::move(goals), std::move(graph), entry.field};
+    return {id, recent_.start(std::move(recipe)), {}};
 }
 
 std::int64_t FieldStore::work_lane(Gait gait, Lane& lane, std::int64_t budget) {
     std::int64_t left = budget;
-    while (lane.task && lane.task->meter.run(left)) {
+    while (lane.task && lane.task->meter.run(lane.task->build->job, left)) {
         if (const Task& task = *lane.task; task.entry == no_field) {
-            lane.graph = task.graph;
+            lane.graph = task.build->graph;
         } else {
-            entries_[task.entry].field = task.field;
+            entries_[task.entry].field = task.build->field;
             ++entries_[task.entry].generation;
         }
         lane.task.reset();
@@ -144,7 +136,9 @@ std::size_t FieldStore::tile_total() const {
     return total;
 }
 
-void FieldStore::trim_tiles() {
+void FieldStore::trim() {
+    // Each may hold an old generation. A whole field is soon made again, and a tiled one is not.
+    recent_.age(is_tiled() ? 24 : 4);
     const std::size_t tiles = tile_total();
     if (tiles == 0 || tiles + field_total() <= memory_budget()) {
         return;
@@ -157,99 +151,6 @@ void FieldStore::trim_tiles() {
             field = std::make_shared<Field>(sieved(*field));
         }
     }
-}
-
-void FieldStore::save(ByteWriter& out, ArchiveWriter& archive) const {
-    out.write(static_cast<std::uint32_t>(entries_.size()));
-    for (const Entry& entry : entries_) {
-        out.write(std::uint8_t{!entry.goals.empty()});
-        if (!entry.goals.empty()) {
-            out.write(entry.gait);
-            out.write_array(entry.goals);
-            archive.write_field(entry.field.get());
-            out.write(std::uint8_t{entry.wanted});
-        }
-    }
-    out.write(static_cast<std::uint32_t>(lanes_.size()));
-    for (const auto& [gait, lane] : lanes_) {
-        out.write(gait);
-        archive.write_graph(lane.graph.get());
-        out.write(
-            std::array<std::uint8_t, 3>{lane.keeps_graph, lane.field_next, lane.task.has_value()});
-        out.write(lane.cursor);
-        if (lane.task) {
-            archive.write_grid(*lane.task->grid);
-            out.write(lane.task->meter.credit());
-            out.write(lane.task->entry);
-            if (lane.task->entry != no_field) {
-                out.write_array(lane.task->goals);
-                out.write(std::uint8_t{lane.task->tiled});
-            }
-        }
-    }
-}
-
-void FieldStore::load(ByteReader& in, ArchiveReader& archive) {
-    entries_.resize(in.read_count(1));
-    for (Entry& entry : entries_) {
-        if (read_flag(in)) {
-            entry.gait = archive.read_gait();
-            entry.goals = archive.read_goals();
-            entry.field = archive.read_field(entry.gait);
-            entry.wanted = read_flag(in);
-            lanes_.try_emplace(entry.gait);
-        }
-    }
-    for (auto left = in.read_count(sizeof(Gait)); left > 0 && in.ok(); --left) {
-        load_lane(in, archive);
-    }
-}
-
-void FieldStore::load_lane(ByteReader& in, ArchiveReader& archive) {
-    const Gait gait = archive.read_gait();
-    Lane& lane = lanes_[gait] = {};
-    lane.graph = archive.read_graph(gait);
-    lane.keeps_graph = read_flag(in);
-    lane.field_next = read_flag(in);
-    const bool has_task = read_flag(in);
-    lane.cursor = in.read<FieldId>();
-    if (!has_task) {
-        return;
-    }
-    Task& task = lane.task.emplace(Task{});
-    task.grid = archive.read_grid();
-    task.meter.load(in);
-    task.entry = in.read<FieldId>();
-    if (task.entry != no_field) {
-        task.goals = archive.read_goals();
-        task.tiled = read_flag(in);
-        in.require(
-            task.entry < entries_.size() && !entries_[task.entry].goals.empty() &&
-                entries_[task.entry].gait == gait &&
-                (!task.tiled || (lane.graph && lane.graph->grid->hash() == task.grid->hash())),
-            "a field's search is invalid");
-    }
-    if (in.ok()) {
-        launch(gait, lane, task);
-    }
-}
-
-ArchiveReader::Warm FieldStore::warm() const {
-    ArchiveReader::Warm found{grid_, {}, {}};
-    for (const Entry& entry : entries_) {
-        if (entry.field) {
-            found.fields.push_back(entry.field);
-        }
-        if (entry.field && entry.field->tiles) {
-            found.graphs.push_back(entry.field->graph());
-        }
-    }
-    for (const auto& [gait, lane] : lanes_) {
-        if (lane.graph) {
-            found.graphs.push_back(lane.graph);
-        }
-    }
-    return found;
 }
 
 }  // namespace muster::nav

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "nav/archive.hpp"
+#include "nav/build.hpp"
 
 namespace muster::nav {
 
@@ -80,25 +80,21 @@ public:
     [[nodiscard]] std::size_t memory_budget() const {
         return static_cast<std::size_t>(settings_.memory_mb) << 20U;
     }
-    /// Over the memory budget, drops the tiles of one field that nobody has read of late.
-    void trim_tiles();
+    /// Once a step: drops old builds and, over the memory budget, the tiles of one field that
+    /// nobody has read of late.
+    void trim();
 
     void save(ByteWriter& out, ArchiveWriter& archive) const;
-    void load(ByteReader& in, ArchiveReader& archive);
+    /// Takes over the builds of `before`. The two may then not work at the same time.
+    void load(ByteReader& in, ArchiveReader& archive, const FieldStore& before);
     [[nodiscard]] ArchiveReader::Warm warm() const;
 
 private:
     /// Brings a lane's graph, or else one field, to one version of the grid.
     struct Task {
-        std::shared_ptr<const Grid> grid;
         FieldId entry = no_field;
-        std::vector<Cell> goals;
-        bool tiled = false;
-        MeteredJob meter;
-        // Not saved: the job makes them again.
-        std::shared_ptr<const Field> before;
-        std::shared_ptr<PortalGraph> graph;
-        std::shared_ptr<Field> field;
+        std::shared_ptr<Build> build;
+        Meter meter;
     };
     /// Each gait has a share of the budget, so that a long job for one does not hold up the others.
     struct Lane {
@@ -114,14 +110,19 @@ private:
     [[nodiscard]] bool matches(const Entry& entry, const Grid& grid) const;
     bool start_task(Gait gait, Lane& lane);
     bool start_field_task(Gait gait, Lane& lane);
-    void launch(Gait gait, Lane& lane, Task& task);
+    Task graph_task(Gait gait, const Lane& lane, std::shared_ptr<const Grid> grid);
+    /// `graph` is null for a whole field.
+    Task field_task(FieldId id, std::vector<Cell> goals, std::shared_ptr<const Grid> grid,
+                    std::shared_ptr<const PortalGraph> graph);
     std::int64_t work_lane(Gait gait, Lane& lane, std::int64_t budget);
     void load_lane(ByteReader& in, ArchiveReader& archive);
+    void load_task(ByteReader& in, ArchiveReader& archive, Gait gait, Lane& lane);
 
     std::shared_ptr<const Grid> grid_;
     FieldSettings settings_;
     std::vector<Entry> entries_;
     std::map<Gait, Lane> lanes_;
+    RecentBuilds recent_;
     std::size_t trim_cursor_ = 0;
 };
 

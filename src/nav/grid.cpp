@@ -90,7 +90,7 @@ Grid::Grid(int width, int height, float cell_size, std::span<const std::uint8_t>
         chunks_[index] = last_uniform && last_uniform->soils() == soil
                              ? last_uniform
                              : std::make_shared<Chunk>(soil, even);
-        last_uniform = chunks_[index]->runs().size() == 1 ? chunks_[index] : last_uniform;
+        last_uniform = chunks_[index]->packed().size() == 1 ? chunks_[index] : last_uniform;
         count_chunk(index, 1);
     });
     refresh_even(rect());
@@ -104,17 +104,6 @@ bool Grid::same_shape(const Grid& other) const {
 CellRect Grid::chunk_rect(int index) const {
     const Cell first = Cell{index % columns_, index / columns_} * Chunk::side;
     return overlap(rect(), {first.x, first.y, first.x + Chunk::side, first.y + Chunk::side});
-}
-
-template <class Visit>
-void Grid::for_each_chunk(CellRect area, Visit visit) const {
-    area = overlap(area, rect());
-    for (int y = area.y0; y < area.y1; y = (y | (Chunk::side - 1)) + 1) {
-        for (int x = area.x0; x < area.x1; x = (x | (Chunk::side - 1)) + 1) {
-            const int index = chunk_index({x, y});
-            visit(index, overlap(area, chunk_rect(index)));
-        }
-    }
 }
 
 void Grid::read_row(Cell first, std::span<Soil> out) const {
@@ -152,19 +141,21 @@ void Grid::set_class(std::size_t index, const MovementClass& movement) {
 }
 
 /// Leaves the evenness as it was, for refresh_even to put right.
-void Grid::set_soil(int index, const Chunk::Soils& soil) {
-    if (const Chunk& old = *chunks_[index]; old.soils() != soil) {
+CellRect Grid::set_soil(int index, const Chunk::Soils& soil) {
+    const CellRect changed = differing_cells(chunks_[index]->soils(), soil, chunk_rect(index));
+    if (!is_empty(changed)) {
         count_chunk(index, -1);
-        chunks_[index] = std::make_shared<Chunk>(soil, old.evenness());
+        chunks_[index] = std::make_shared<Chunk>(soil, chunks_[index]->evenness());
         count_chunk(index, 1);
     }
+    return changed;
 }
 
 void Grid::count_chunk(int index, int sign) {
-    for (const Chunk::Run run : chunks_[index]->runs()) {
-        cost_counts_[run.soil & 0xffU] += sign * run.length;
-        current_count_ += run.soil > 0xffU ? sign * run.length : 0;
-    }
+    Chunk::for_each_run(chunks_[index]->packed(), [&](Soil soil, int length) {
+        cost_counts_[soil & 0xffU] += sign * length;
+        current_count_ += soil > 0xffU ? sign * length : 0;
+    });
     chunk_hashes_ ^= scramble(chunks_[index]->hash() + index);
 }
 
@@ -225,11 +216,11 @@ void Grid::changes_since(const Grid& before, std::optional<std::uint8_t> movemen
             }
         }
     }
-    const auto is_repriced = [&](Chunk::Run run) { return repriced[run.soil & 0xffU]; };
+    const auto is_repriced = [&](Soil soil) { return repriced[soil & 0xffU]; };
     for (int index = 0; index < static_cast<int>(chunks_.size()); ++index) {
         const Chunk& now = *chunks_[index];
         const Chunk& then = *before.chunks_[index];
-        if (any_repriced && std::ranges::any_of(now.runs(), is_repriced)) {
+        if (any_repriced && std::ranges::any_of(now.soils(), is_repriced)) {
             out.push_back(chunk_rect(index));
         } else if (&now != &then && now.hash() != then.hash()) {
             out.push_back(differing_cells(now.soils(), then.soils(), chunk_rect(index)));

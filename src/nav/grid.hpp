@@ -56,10 +56,10 @@ public:
 
     /// Leaves out the chunks that equal those of `base`, if there is one.
     void save(ByteWriter& out, const Grid* base) const;
-    /// Shares what it can with `similar`, which has to be the `base` if there was one.
-    /// If it turns out to be one of `known`, that saves working out its evenness.
-    static std::optional<Grid> load(ByteReader& in, const Grid& similar,
-                                    std::span<const Grid* const> known = {});
+    /// One of `known` if it is among them. Otherwise it shares what it can with `similar`, which
+    /// has to be the `base` if there was one. Null if `in` fails.
+    static std::shared_ptr<const Grid> load(ByteReader& in, const Grid& similar,
+                                            std::span<const std::shared_ptr<const Grid>> known);
 
 private:
     [[nodiscard]] int chunk_index(Cell cell) const {
@@ -67,14 +67,22 @@ private:
     }
     [[nodiscard]] CellRect chunk_rect(int index) const;
     template <class Visit>
-    void for_each_chunk(CellRect area, Visit visit) const;
-    void set_soil(int index, const Chunk::Soils& soil);
+    void for_each_chunk(CellRect area, Visit visit) const {
+        area = overlap(area, rect());
+        for (int y = area.y0; y < area.y1; y = (y | (Chunk::side - 1)) + 1) {
+            for (int x = area.x0; x < area.x1; x = (x | (Chunk::side - 1)) + 1) {
+                const int index = chunk_index({x, y});
+                visit(index, overlap(area, chunk_rect(index)));
+            }
+        }
+    }
+    /// Returns the cells that changed.
+    CellRect set_soil(int index, const Chunk::Soils& soil);
     void count_chunk(int index, int sign);
     void refresh_even(CellRect edited);
     void refresh_even(int index, CellRect area);
     void refresh_summary();
-    /// Marks the chunks whose evenness is `stale`.
-    bool load_chunks(ByteReader& in, std::vector<bool>& stale);
+    void load_chunks(ByteReader& in);
 
     int width_;
     int height_;

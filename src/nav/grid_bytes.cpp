@@ -1,34 +1,58 @@
-// A grid in a snapshot: its shape, its classes, and each chunk as runs of equal soil.
+// A grid in a snapshot: its hash, its shape, its classes, and its packed chunks.
 #include "nav/grid.hpp"
 
 namespace muster::nav {
 namespace {
 
-bool is_valid(Soil soil) {
-    return (soil & 0xff00U) == soil_of(current_of(soil));
+constexpr std::uint32_t no_more_chunks = ~std::uint32_t{0};
+
+/// Calls `visit(index, packed)` for each chunk of a grid that has `count`.
+template <class Visit>
+void read_chunks(ByteReader& in, std::size_t count, Visit visit) {
+    std::vector<std::uint16_t> packed;
+    std::uint32_t least = 0;
+    for (auto index = in.read<std::uint32_t>(); index != no_more_chunks;
+         index = in.read<std::uint32_t>()) {
+        in.read_array(packed);
+        if (!in.require(index >= least && index < count, "a grid chunk is out of place")) {
+            return;
+        }
+        least = index + 1;
+        visit(static_cast<int>(index), packed);
+    }
 }
 
 /// Fails unless the runs fill the chunk exactly, with wall wherever it sticks out of `inside`.
-bool unpack(std::span<const Chunk::Run> runs, CellRect inside, std::span<Soil, Chunk::size> soil) {
+bool unpack(Chunk::Packed packed, CellRect inside, Chunk::Soils& soils) {
     int filled = 0;
-    for (const Chunk::Run run : runs) {
-        if (run.length > Chunk::size - filled || !is_valid(run.soil)) {
-            return false;
+    bool valid = true;
+    const bool whole = Chunk::for_each_run(packed, [&](Soil soil, int length) {
+        valid &= length <= Chunk::size - filled && (soil & 0xff00U) == soil_of(current_of(soil));
+        if (valid) {
+            std::fill_n(soils.begin() + filled, length, soil);
+            filled += length;
         }
-        std::fill_n(soil.begin() + filled, run.length, run.soil);
-        filled += run.length;
-    }
-    bool valid = filled == Chunk::size;
+    });
     for_each_cell({0, 0, Chunk::side, Chunk::side}, [&](Cell cell) {
         valid &= (cell.x < width_of(inside) && cell.y < height_of(inside)) ||
-                 soil[Chunk::index(cell)] == 0;
+                 soils[Chunk::index(cell)] == 0;
     });
-    return valid;
+    return whole && valid && filled == Chunk::size;
+}
+
+std::vector<MovementClass> read_classes(ByteReader& in) {
+    std::vector<MovementClass> classes;
+    in.read_array(classes);
+    const auto is_sound = [](const MovementClass& c) { return Grid::check_class(c).has_value(); };
+    in.require(!classes.empty() && classes.size() <= 256 && std::ranges::all_of(classes, is_sound),
+               "a movement class is invalid");
+    return classes;
 }
 
 }  // namespace
 
 void Grid::save(ByteWriter& out, const Grid* base) const {
+    out.write(hash_);
     out.write(width_);
     out.write(height_);
     out.write(cell_size_);
@@ -39,82 +63,59 @@ void Grid::save(ByteWriter& out, const Grid* base) const {
         if (known != chunks_[index].get() &&
             (known == nullptr || known->hash() != chunks_[index]->hash())) {
             out.write(index);
-            out.write_array(chunks_[index]->runs());
+            out.write_array(chunks_[index]->packed());
         }
     }
-    out.write(static_cast<std::uint32_t>(chunks_.size()));
+    out.write(no_more_chunks);
 }
 
-std::optional<Grid> Grid::load(ByteReader& in, const Grid& similar,
-                               std::span<const Grid* const> known) {
+std::shared_ptr<const Grid> Grid::load(ByteReader& in, const Grid& similar,
+                                       std::span<const std::shared_ptr<const Grid>> known) {
+    const auto hash = in.read<std::uint64_t>();
     const auto width = in.read<int>();
     const auto height = in.read<int>();
     const auto cell_size = in.read<float>();
-    std::vector<MovementClass> classes;
-    in.read_array(classes);
-    const auto is_sound = [](const MovementClass& c) { return check_class(c).has_value(); };
     in.require(check_shape(width, height, cell_size).has_value(), "the grid's size is invalid");
-    if (!in.require(!classes.empty() && classes.size() <= 256 &&
-                        std::all_of(classes.begin(), classes.end(), is_sound),
-                    "a movement class is invalid")) {
-        return std::nullopt;
-    }
-    const bool fits = width == similar.width_ && height == similar.height_;
+    std::vector<MovementClass> classes = read_classes(in);
     // A grid of a new size comes with all its chunks, so a few bytes cannot claim much memory.
+    const std::uint32_t promised = in.read_count(10);
+    const bool fits = width == similar.width_ && height == similar.height_;
     const auto along = [](int cells) {
-        return static_cast<std::uint32_t>((cells + Chunk::side - 1) / Chunk::side);
+        return (std::int64_t{cells} + Chunk::side - 1) / Chunk::side;
     };
-    const std::uint32_t promised = in.read_count(12);
     if (!in.require(fits || promised == along(width) * along(height), "a grid lacks chunks")) {
-        return std::nullopt;
+        return nullptr;
     }
-    Grid grid = fits ? similar : Grid(width, height, cell_size, {});
-    grid.cell_size_ = cell_size;
-    grid.classes_ = std::move(classes);
-    std::vector<bool> stale(grid.chunks_.size());
-    if (!grid.load_chunks(in, stale)) {
-        return std::nullopt;
+    if (const auto same = std::ranges::find(known, hash, &Grid::hash); same != known.end()) {
+        read_chunks(in, (*same)->chunks_.size(), [](int /*index*/, Chunk::Packed /*packed*/) {});
+        return in.ok() ? *same : nullptr;
     }
-    grid.refresh_summary();
-    for (const Grid* same : known) {
-        if (same->hash() == grid.hash()) {
-            return *same;
-        }
-    }
-    for (int index = 0; index < static_cast<int>(stale.size()); ++index) {
-        if (stale[index]) {
-            grid.refresh_even(index, grid.chunk_rect(index));
-        }
-    }
-    return grid;
+    auto grid = std::make_shared<Grid>(fits ? similar : Grid(width, height, cell_size, {}));
+    grid->cell_size_ = cell_size;
+    grid->classes_ = std::move(classes);
+    grid->load_chunks(in);
+    grid->refresh_summary();
+    return in.require(grid->hash() == hash, "a grid does not match its hash") ? grid : nullptr;
 }
 
-bool Grid::load_chunks(ByteReader& in, std::vector<bool>& stale) {
-    std::vector<Chunk::Run> runs;
-
-    std::uint32_t least = 0;
-    for (auto index = in.read<std::uint32_t>(); index != chunks_.size();
-         index = in.read<std::uint32_t>()) {
-        in.read_array(runs);
-        if (!in.require(index >= least && index < chunks_.size(), "a grid chunk is out of place")) {
-            return false;
+void Grid::load_chunks(ByteReader& in) {
+    std::vector<CellRect> stale(chunks_.size());  // In each chunk, where the evenness is.
+    read_chunks(in, chunks_.size(), [&](int index, Chunk::Packed packed) {
+        if (std::ranges::equal(packed, chunks_[index]->packed())) {
+            return;
         }
-        least = index + 1;
-        if (!std::ranges::equal(runs, chunks_[index]->runs())) {
-            Chunk::Soils soil{};
-            const CellRect inside = chunk_rect(static_cast<int>(index));
-            if (!in.require(unpack(runs, inside, soil), "a grid chunk is invalid")) {
-                return false;
-            }
-            set_soil(static_cast<int>(index), soil);
-            for (const Cell step : steps) {
-                const Cell beside = Cell{inside.x0, inside.y0} + step * Chunk::side;
-                stale[contains(rect(), beside) ? chunk_index(beside) : index] = true;
-            }
-            stale[index] = true;
+        Chunk::Soils soils{};
+        if (!in.require(unpack(packed, chunk_rect(index), soils), "a grid chunk is invalid")) {
+            return;
+        }
+        for_each_chunk(grown(set_soil(index, soils), Chunk::max_even),
+                       [&](int near, CellRect part) { stale[near] = joined(stale[near], part); });
+    });
+    for (int index = 0; index < std::ssize(stale) && in.ok(); ++index) {
+        if (!is_empty(stale[index])) {
+            refresh_even(index, stale[index]);
         }
     }
-    return in.ok();
 }
 
 }  // namespace muster::nav

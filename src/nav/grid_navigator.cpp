@@ -83,12 +83,16 @@ public:
 
     [[nodiscard]] std::unique_ptr<Navigator> load(ByteReader& in) const override {
         auto router = router_->load(in);
-        auto edited = router ? Grid::load(in, *router->store().grid()) : std::nullopt;
-        const auto settings = in.read_settings<FieldSettings>();
-        if (!edited || !in.ok()) {
+        if (!router) {
             return nullptr;
         }
-        return std::make_unique<GridNavigator>(TerrainAccess::make(std::move(*edited), settings),
+        const std::shared_ptr<const Grid>& seen = router->store().grid();
+        const auto edited = Grid::load(in, *seen, std::span(&seen, 1));
+        const auto settings = in.read_settings<FieldSettings>();
+        if (!in.ok()) {
+            return nullptr;
+        }
+        return std::make_unique<GridNavigator>(TerrainAccess::make(*edited, settings),
                                                std::move(router));
     }
 

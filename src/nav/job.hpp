@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <limits>
 #include <memory_resource>
-#include <optional>
 #include <utility>
 
 #include "core/bytes.hpp"
@@ -60,9 +60,10 @@ public:
         void unhandled_exception() { std::abort(); }
     };
 
-    Job(Job&& other) noexcept : handle_(std::exchange(other.handle_, {})) {}
+    Job(Job&& other) noexcept : handle_(std::exchange(other.handle_, {})), spent_(other.spent_) {}
     Job& operator=(Job&& other) noexcept {
         std::swap(handle_, other.handle_);
+        std::swap(spent_, other.spent_);
         return *this;
     }
     ~Job() {
@@ -71,7 +72,21 @@ public:
         }
     }
 
+    /// Runs until it has done `cells` of work in all. Tells if it ends with less than that, however
+    /// far it had run before.
+    bool run_to(std::int64_t cells) {
+        while (spent_ < cells && !handle_.done()) {
+            spent_ += advance();
+        }
+        return spent_ < cells;
+    }
+    void finish() { run_to(std::numeric_limits<std::int64_t>::max()); }
     [[nodiscard]] bool done() const { return handle_.done(); }
+    [[nodiscard]] std::int64_t spent() const { return spent_; }
+
+private:
+    using Handle = std::coroutine_handle<promise_type>;
+    explicit Job(Handle handle) : handle_(handle) {}
 
     /// Runs one slice, and returns its work in cells.
     std::int64_t advance() {
@@ -84,34 +99,20 @@ public:
         return std::exchange(state.cells, 0);
     }
 
-    std::int64_t finish() {
-        std::int64_t cells = 0;
-        while (!done()) {
-            cells += advance();
-        }
-        return cells;
-    }
-
-private:
-    using Handle = std::coroutine_handle<promise_type>;
-    explicit Job(Handle handle) : handle_(handle) {}
     Handle handle_;
+    std::int64_t spent_ = 0;
 };
 
-/// A job with the budget that it has been given so far. That is all that a snapshot has to keep: a
-/// job that is started again with the same credit catches up, and ends in the same step.
-class MeteredJob {
+/// The budget that a job has been given so far. That is all that a snapshot has to keep: with the
+/// same credit, a job ends in the same step, whether it has to catch up or has run ahead.
+class Meter {
 public:
-    void start(Job job) { job_ = std::move(job); }
-
-    /// Takes what it needs from `budget`. Tells if the job is done.
-    bool run(std::int64_t& budget) {
-        credit_ += std::exchange(budget, 0);
-        while (spent_ < credit_ && !job_->done()) {
-            spent_ += job_->advance();
-        }
-        budget = job_->done() ? credit_ - spent_ : 0;
-        return job_->done();
+    /// Takes what the job needs from `budget`. Tells if it is done.
+    bool run(Job& job, std::int64_t& budget) {
+        credit_ += budget;
+        const bool done = job.run_to(credit_);
+        budget = done ? credit_ - job.spent() : 0;
+        return done;
     }
 
     [[nodiscard]] std::int64_t credit() const { return credit_; }
@@ -121,9 +122,7 @@ public:
     }
 
 private:
-    std::optional<Job> job_;
     std::int64_t credit_ = 0;
-    std::int64_t spent_ = 0;
 };
 
 }  // namespace muster::nav

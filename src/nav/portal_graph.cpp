@@ -56,9 +56,7 @@ std::shared_ptr<const PortalGraph> make_graph(std::shared_ptr<const Grid> grid, 
     if (before && before->grid->hash() == grid->hash()) {
         return before;
     }
-    auto graph = std::make_shared<PortalGraph>();
-    graph->grid = std::move(grid);
-    graph->gait = gait;
+    auto graph = std::make_shared<PortalGraph>(std::move(grid), gait);
     build_graph(*graph, before && before->grid->same_shape(*graph->grid) ? before.get() : nullptr)
         .finish();
     return graph;

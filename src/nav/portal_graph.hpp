@@ -1,6 +1,8 @@
 // A coarse map of one version of a grid for one gait: tiles, joined at their portals.
 #pragma once
 
+#include <memory>
+
 #include "nav/tile_links.hpp"
 
 namespace muster::nav {
@@ -17,13 +19,16 @@ struct Gate {
 inline constexpr int cells_per_gate = 12;
 
 struct PortalGraph {
+    /// build_graph does the rest.
+    PortalGraph(std::shared_ptr<const Grid> on, Gait of) : grid(std::move(on)), gait(of) {}
+
     std::shared_ptr<const Grid> grid;
     Gait gait;
     int columns = 0;
     int rows = 0;
     std::vector<std::shared_ptr<const TileLinks>> tiles;
-    std::vector<int>
-        first_gates;  ///< Of each tile in an array over all gates, and then their count.
+    /// Of each tile in an array over all gates, and then their count.
+    std::vector<int> first_gates;
 
     [[nodiscard]] Ground ground() const { return {*grid, gait}; }
     [[nodiscard]] int tile_count() const { return columns * rows; }
@@ -65,7 +70,7 @@ struct PortalGraph {
     }
 };
 
-/// Fills `graph`, whose grid and gait are set. It takes over what it can from `before`, a graph of
+/// Fills `graph`. It takes over what it can from `before`, a graph of
 /// that gait on a grid of that shape, if there is one. The result is the same either way.
 Job build_graph(PortalGraph& graph, const PortalGraph* before);
 

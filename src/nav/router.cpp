@@ -1,7 +1,6 @@
 #include "nav/router.hpp"
 
 #include "core/stopwatch.hpp"
-#include "nav/walls.hpp"
 
 namespace muster::nav {
 namespace {
@@ -114,7 +113,7 @@ NavigatorTimes Router::work() {
     Stopwatch watch;
     NavigatorTimes times;
     make_room(0, 0);
-    store_.trim_tiles();
+    store_.trim();
     times.cache_ms = watch.lap();
     std::int64_t left = store_.settings().cells_per_step;
     const auto refresh = [&](const PortalGraph& before, const PortalGraph& after) {
@@ -215,21 +214,19 @@ bool Router::serve(RouteId id, std::int64_t& left, PaidTiles& paid) {
     if (!graph) {
         return false;
     }
-    PathTask& task = task_.emplace(PathTask{});
-    task.route = id;
-    task.graph = graph;
-    task.query = {plain.at / size, plain.goal / size, plain.radius / size};
-    launch(task);
+    launch(id, graph, {plain.at / size, plain.goal / size, plain.radius / size});
     run_path(left);
     return !task_ && plain.need == Need::nothing;
 }
 
-void Router::launch(PathTask& task) {
-    task.meter.start(search_.run(task.graph.get(), task.query));
+Router::PathTask& Router::launch(RouteId id, std::shared_ptr<const PortalGraph> graph,
+                                 PathQuery query) {
+    Job job = search_.run(graph.get(), query);
+    return task_.emplace(PathTask{id, std::move(graph), query, {}, std::move(job)});
 }
 
 void Router::run_path(std::int64_t& left) {
-    if (!task_ || left <= 0 || !task_->meter.run(left)) {
+    if (!task_ || left <= 0 || !task_->meter.run(task_->job, left)) {
         return;
     }
     Route& route = routes_[task_->route];

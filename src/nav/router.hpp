@@ -39,7 +39,8 @@ private:
         RouteId route = no_route;
         std::shared_ptr<const PortalGraph> graph;
         PathQuery query;
-        MeteredJob meter;
+        Meter meter;
+        Job job;
     };
     /// The fields and tiles that have been paid for in this step, by a hash of both.
     using PaidTiles = std::array<std::uint32_t, 256>;
@@ -51,7 +52,7 @@ private:
     void refresh_routes(const PortalGraph& before, const PortalGraph& after);
     void serve_queue(Route::Need need, std::int64_t& left, PaidTiles& paid);
     bool serve(RouteId id, std::int64_t& left, PaidTiles& paid);
-    void launch(PathTask& task);
+    PathTask& launch(RouteId id, std::shared_ptr<const PortalGraph> graph, PathQuery query);
     void run_path(std::int64_t& left);
 
     // router_parties.cpp: who gets a field, and for how long.

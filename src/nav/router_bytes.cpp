@@ -64,7 +64,7 @@ std::unique_ptr<Router> Router::load(ByteReader& in) const {
     const auto settings = in.read_settings<FieldSettings>();
     ArchiveReader archive(in, store_.warm());
     auto loaded = std::make_unique<Router>(FieldStore(archive.base(), settings));
-    loaded->store_.load(in, archive);
+    loaded->store_.load(in, archive, store_);
     loaded->load_parties(in, archive);
     loaded->load_routes(in);
     loaded->load_queues(in);
@@ -146,16 +146,12 @@ void Router::load_task(ByteReader& in, ArchiveReader& archive) {
         return;
     }
     const Gait gait = routes_[id].party->first.gait;
-    PathTask& task = task_.emplace(PathTask{});
-    task.route = id;
-    task.graph = archive.read_graph(gait);
-    task.query = in.read<PathQuery>();
-    task.meter.load(in);
-    if (in.require(task.graph && store_.graph(gait) && is_sound(task.query.from) &&
-                       is_sound(task.query.goal) &&
-                       task.query.radius == routes_[id].plain.radius / store_.grid()->cell_size(),
+    auto graph = archive.read_graph(gait);
+    const auto query = in.read<PathQuery>();
+    if (in.require(graph && store_.graph(gait) && is_sound(query.from) && is_sound(query.goal) &&
+                       query.radius == routes_[id].plain.radius / store_.grid()->cell_size(),
                    "a search is invalid")) {
-        launch(task);
+        launch(id, std::move(graph), query).meter.load(in);
     }
 }
 

@@ -1,8 +1,6 @@
 // The few nodes on a tile's border by which ways cross it, and the costs between them.
 #pragma once
 
-#include <memory>
-
 #include "nav/patch.hpp"
 
 namespace muster::nav {

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <functional>
-#include <tuple>
 
 #include "navmesh/walk.hpp"
 #include "navmesh/walls.hpp"

@@ -5,6 +5,7 @@
 #include "nav/fields.hpp"
 #include "nav/terrain_state.hpp"
 #include "nav/walk.hpp"
+#include "support/heap.hpp"
 
 namespace muster::test {
 namespace {
@@ -206,6 +207,42 @@ TEST(Snapshots, ARestoredNavigatorGoesOnBitForBitWhetherColdOrWarm) {
             }
         }
     }
+}
+
+TEST(Snapshots, GoingBackAFewStepsSharesTheTerrainAndTheFields) {
+    Random random(1);
+    const auto navigator =
+        make_grid_navigator(tiled(random_level(random, 400, 400, Features::walls), 30'000));
+    navigator->open({5, 5}, {200, 200}, {0.4f}, 100);
+    for (int round = 0; round < 40; ++round) {
+        std::vector<std::byte> bytes;
+        ByteWriter out(bytes);
+        navigator->save(out);
+        navigator->terrain()->set_cost(random_rect(random, *navigator->terrain(), 20), 0);
+        step(*navigator);
+        step(*navigator);
+        const std::int64_t before = testing::heap_bytes();
+        const auto restored = load(*navigator, bytes);
+        ASSERT_TRUE(restored);
+        // The terrain alone takes 160,000 bytes, and a field a million.
+        EXPECT_LT(testing::heap_bytes() - before, 80'000) << round;
+    }
+}
+
+TEST(Snapshots, ARestoredNavigatorTakesOverAnUnfinishedField) {
+    const auto navigator = make_grid_navigator(tiled(*Terrain::create(400, 400), 10'000));
+    const RouteId route = navigator->open({5, 5}, {200, 200}, {0.4f}, 100);
+    step(*navigator);
+    std::vector<std::byte> bytes;
+    ByteWriter out(bytes);
+    navigator->save(out);
+    step(*navigator);
+    const auto restored = load(*navigator, bytes);
+    const std::int64_t before = testing::allocation_count();
+    step(*restored);
+    EXPECT_EQ(testing::allocation_count() - before, 0);
+    EXPECT_EQ(restored->guide(route, {5, 5}).kind, Guidance::Kind::waiting);
+    EXPECT_EQ(await(*restored, route, {5, 5}).kind, Guidance::Kind::end);
 }
 
 TEST(Snapshots, DamagedBytesAreRefusedOrGiveANavigatorThatWorks) {
