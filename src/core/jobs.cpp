@@ -4,8 +4,6 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <atomic>
-
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
 #include "core/simd.hpp"

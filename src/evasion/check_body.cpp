@@ -24,8 +24,4 @@ Result<> check_body(std::string_view whose, const BodyValues& body) {
     return checked;
 }
 
-Result<> check_step(float dt) {
-    return check_range("dt", dt, limits::min_step, limits::max_step);
-}
-
 }  // namespace muster

@@ -20,6 +20,4 @@ struct BodyValues {
 /// The message starts with `whose`, such as "a threat's".
 Result<> check_body(std::string_view whose, const BodyValues& body);
 
-Result<> check_step(float dt);
-
 }  // namespace muster

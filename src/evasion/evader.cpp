@@ -3,7 +3,7 @@
 #include <iterator>
 #include <vector>
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 #include "core/float_mode.hpp"
 #include "evasion/check_body.hpp"
 #include "evasion/flight.hpp"

@@ -8,7 +8,6 @@
 
 #include "core/check.hpp"
 #include "navmesh/links.hpp"
-#include "navmesh/segment.hpp"
 
 namespace muster::navmesh {
 namespace {

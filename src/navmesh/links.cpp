@@ -4,7 +4,7 @@
 
 #include "core/check.hpp"
 #include "navmesh/count_limit.hpp"
-#include "navmesh/walls.hpp"
+#include "navmesh/locate.hpp"
 
 namespace muster::navmesh {
 namespace {

@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 #include "core/float_mode.hpp"
-#include "muster/limits.hpp"
 #include "muster/spatial.hpp"
 #include "spatial/grid.hpp"
 #include "spatial/tree.hpp"
@@ -16,14 +15,6 @@ constexpr float longest_distance = 4 * limits::coordinate;
 
 bool nearer(Nearby a, Nearby b) {
     return std::tie(a.distance_squared, a.index) < std::tie(b.distance_squared, b.index);
-}
-
-Result<> check_count(std::size_t points) {
-    if (points > limits::agents) {
-        return fail(ErrorCode::limit_exceeded,
-                    "an index holds at most " + std::to_string(limits::agents) + " points");
-    }
-    return {};
 }
 
 /// Leaves in `heap` the nearest `count` points within `radius`, with the farthest on top.
@@ -76,14 +67,14 @@ SpatialIndex SpatialIndex::tree() {
 }
 
 Result<> SpatialIndex::build(std::span<const Vec2> points) {
-    MUSTER_TRY(check_count(points.size()));
+    MUSTER_TRY(check_at_most("points in an index", points.size(), limits::agents));
     lifted_.resize(points.size());
     std::transform(points.begin(), points.end(), lifted_.begin(), [](Vec2 p) { return xyz(p); });
     return build(lifted_);
 }
 
 Result<> SpatialIndex::build(std::span<const Vec3> points) {
-    MUSTER_TRY(check_count(points.size()));
+    MUSTER_TRY(check_at_most("points in an index", points.size(), limits::agents));
     for (const Vec3& point : points) {
         MUSTER_TRY(check_point("a point", point));
     }

@@ -1,8 +1,7 @@
 // The engine in a snapshot.
 #include <algorithm>
 
-#include "core/check.hpp"
-#include "muster/limits.hpp"
+#include "core/check_limits.hpp"
 #include "steering/engine.hpp"
 
 namespace muster::steering {

@@ -1,8 +1,7 @@
 #include "muster/flock.hpp"
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 #include "core/float_mode.hpp"
-#include "muster/limits.hpp"
 #include "steering/drawing.hpp"
 #include "steering/engine.hpp"
 
@@ -93,7 +92,7 @@ Result<> Flock::set_level(const Level* level) {
 Result<AgentId> Flock::add(const FlockMemberDef& def) {
     MUSTER_TRY(check_point("position", def.position));
     MUSTER_TRY(steering::check_velocity(def.velocity));
-    MUSTER_TRY(steering::check_at_most("members in a flock", agent_count() + 1, limits::agents));
+    MUSTER_TRY(check_at_most("members in a flock", agent_count() + 1, limits::agents));
     auto plan = state_->plan_of(def.steering);
     MUSTER_TRY(plan);
     const AgentId id = state_->new_id();
@@ -127,7 +126,7 @@ Result<> Flock::place(AgentId id, Vec3 position, Vec3 velocity) {
 }
 
 Result<> Flock::step(float dt) {
-    MUSTER_TRY(steering::check_step(dt));
+    MUSTER_TRY(check_step(dt));
     const FloatMode mode;
     engine().step(*state_, state_->jobs, dt);
     return {};

@@ -1,5 +1,4 @@
 // Finding cover from a threat.
-#include <algorithm>
 
 #include "steering/behaviours.hpp"
 

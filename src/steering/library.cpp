@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 
 namespace muster::steering {
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 #include "core/float_mode.hpp"
 #include "core/trig.hpp"
-#include "muster/limits.hpp"
 
 namespace muster {
 namespace steering {
@@ -70,10 +69,6 @@ Result<> check_velocity(Vec3 velocity) {
     return check_range("the speed", length(velocity), 0, limits::speed);
 }
 
-Result<> check_step(float dt) {
-    return check_range("dt", dt, limits::min_step, limits::max_step);
-}
-
 }  // namespace steering
 
 Vec3 Vehicle::side() const {
@@ -100,7 +95,7 @@ Result<> Vehicle::apply(Vec3 force, const VehicleSettings& settings, float dt) {
     const FloatMode mode;
     MUSTER_TRY(check_range("the force", length(force), 0, 1e15));
     MUSTER_TRY(validate(settings));
-    MUSTER_TRY(steering::check_step(dt));
+    MUSTER_TRY(check_step(dt));
     steering::advance(*this, {force / settings.mass},
                       {settings.max_speed, settings.max_force / settings.mass, settings.turn_rate},
                       dt);

@@ -36,6 +36,5 @@ void point_along(Vehicle& vehicle, Vec3 forward);
 Vec3 advance(Vehicle& vehicle, const Push& push, const MotionLimits& limits, float dt);
 
 Result<> check_velocity(Vec3 velocity);
-Result<> check_step(float dt);
 
 }  // namespace muster::steering

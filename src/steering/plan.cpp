@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 #include "core/trig.hpp"
-#include "muster/limits.hpp"
 #include "steering/names.hpp"
 
 namespace muster::steering {
@@ -184,15 +183,6 @@ private:
 };
 
 }  // namespace
-
-Result<> check_at_most(std::string_view things, std::size_t count, std::size_t most) {
-    if (count > most) {
-        return fail(ErrorCode::limit_exceeded, "there may be at most " + std::to_string(most) +
-                                                   " " + std::string(things) + ", not " +
-                                                   std::to_string(count));
-    }
-    return {};
-}
 
 Result<> check_name(std::string_view what, std::string_view name) {
     if (name.empty()) {

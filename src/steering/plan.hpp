@@ -66,8 +66,6 @@ Result<Plan> make_plan(const SteeringDef& def, const Functions& functions);
 Result<> check_target(const Target& target);
 Result<> check_input(float value);
 Result<> check_name(std::string_view what, std::string_view name);
-/// Fails with ErrorCode::limit_exceeded if there are more than `most` of `things`.
-Result<> check_at_most(std::string_view things, std::size_t count, std::size_t most);
 
 void write_definition(ByteWriter& out, const SteeringDef& def);
 /// The result still has to pass make_plan.

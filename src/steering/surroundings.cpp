@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/check.hpp"
-#include "muster/limits.hpp"
+#include "core/check_limits.hpp"
 #include "steering/plan.hpp"
 
 namespace muster::steering {

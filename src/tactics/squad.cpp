@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 #include "core/float_mode.hpp"
 #include "evasion/check_body.hpp"
 #include "evasion/open_ground.hpp"

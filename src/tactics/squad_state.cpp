@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 #include "evasion/countdown.hpp"
 #include "tactics/blackboard.hpp"
 #include "tactics/line_of_fire.hpp"
@@ -43,12 +43,7 @@ Result<> check_duty(Role role, float health) {
 }
 
 Result<> check_squad_size(std::size_t soldiers) {
-    if (soldiers > limits::soldiers) {
-        return fail(ErrorCode::limit_exceeded, "a squad holds at most " +
-                                                   std::to_string(limits::soldiers) +
-                                                   " soldiers, not " + std::to_string(soldiers));
-    }
-    return {};
+    return check_at_most("soldiers in a squad", soldiers, limits::soldiers);
 }
 
 void SquadState::set_settings(const SquadSettings& settings) {

@@ -1,5 +1,4 @@
 // The [[group]] tables.
-#include <algorithm>
 
 #include "crowd/rank.hpp"
 #include "muster/limits.hpp"
