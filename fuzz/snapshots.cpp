@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "muster/scene.hpp"
-#include "scene/failure.hpp"
+#include "repeatability/scenes.hpp"
+#include "support/must.hpp"
 #include "world/snapshot.hpp"
 
 namespace {
@@ -18,18 +18,16 @@ struct Subject {
     Bytes snapshot = {};
 };
 
-/// Between them, these use every system.
+/// The scenes that between them use every system, early, while searches are under way, and later.
 std::vector<Subject> make_subjects() {
     std::vector<Subject> subjects;
-    for (const std::string name : {"tag", "encircle", "pasture", "ford", "overpass"}) {
-        const Scene scene =
-            must(load_scene(MUSTER_SOURCE_DIR "/examples/scenes/" + name + ".toml"));
-        Subject& subject = subjects.emplace_back(Subject{must(make_world(scene))});
-        must(subject.world.set_execution({.threads = 1}));
-        for (int step = 0; step < 60; ++step) {
-            must(step_scene(scene, subject.world));
+    for (const testing::Scene& scene : testing::scenes()) {
+        for (const std::uint64_t steps : {3, 50}) {
+            Subject& subject = subjects.emplace_back(Subject{scene.create()});
+            must(subject.world.set_execution({.threads = 1}));
+            testing::play(scene, subject.world, steps);
+            subject.world.snapshot(subject.snapshot);
         }
-        subject.world.snapshot(subject.snapshot);
     }
     return subjects;
 }
@@ -69,10 +67,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return 0;
     }
     for (int step = 0; step < 3; ++step) {
-        must(world.step(1.0f / 30));
+        must(world.step(testing::scene_dt));
     }
     DrawList list;
     world.draw(list, {.layers = draw_layer::usual | draw_layer::forces | draw_layer::escape});
-    must(world.restore(snapshot));
     return 0;
 }
