@@ -4,8 +4,10 @@
 #include <Recast.h>
 
 #include <algorithm>
-#include <memory>
 #include <stdexcept>
+#include <string>
+
+#include "detour_preset.hpp"
 
 namespace muster::bench {
 namespace {
@@ -73,22 +75,7 @@ void bake(const Terrain& terrain, dtNavMesh& out) {
 DetourPeer::DetourPeer(const Workload& workload) {
     bake(workload.terrain, mesh_);
     require(crowd_.init(static_cast<int>(workload.errands.size()), radius, &mesh_), "make a crowd");
-    // RecastDemo's "Low" preset: 11 samples.
-    dtObstacleAvoidanceParams avoidance = *crowd_.getObstacleAvoidanceParams(0);
-    avoidance.velBias = 0.5f;
-    avoidance.adaptiveDivs = 5;
-    avoidance.adaptiveRings = 2;
-    avoidance.adaptiveDepth = 1;
-    crowd_.setObstacleAvoidanceParams(0, &avoidance);
-
-    dtCrowdAgentParams agent{};
-    agent.radius = radius;
-    agent.height = 2;
-    agent.maxAcceleration = 4 * speed;
-    agent.maxSpeed = speed;
-    agent.collisionQueryRange = 3;
-    agent.pathOptimizationRange = 30 * radius;
-    agent.updateFlags = DT_CROWD_OBSTACLE_AVOIDANCE;
+    const dtCrowdAgentParams agent = use_cheapest_preset(crowd_, radius, speed);
     for (const Errand& errand : workload.errands) {
         const float start[] = {errand.start.x, voxel_height, errand.start.y};
         const float goal[] = {errand.goal.x, voxel_height, errand.goal.y};

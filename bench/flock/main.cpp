@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <ctime>
 #include <functional>
 #include <memory>
@@ -13,6 +12,7 @@
 #include "core/stopwatch.hpp"
 #include "muster/flock.hpp"
 #include "muster/world_steering.hpp"
+#include "support/must.hpp"
 
 using namespace muster;
 
@@ -23,14 +23,6 @@ constexpr int warm_steps = 20;
 constexpr int rounds = 7;
 constexpr int agent_steps_a_round = 300'000;
 constexpr float spacing = 2;  // Metres between neighbours, at every size.
-
-template <class T>
-void must(const Result<T>& result) {
-    if (!result) {
-        fmt::print(stderr, "{}\n", result.error().message);
-        std::abort();
-    }
-}
 
 struct Setup {
     const char* name;

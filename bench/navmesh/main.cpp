@@ -7,6 +7,7 @@
 #include <ctime>
 #include <set>
 
+#include "detour_preset.hpp"
 #include "navmesh/bake.hpp"
 #include "navmesh/detour_judge.hpp"
 #include "navmesh/errands.hpp"
@@ -28,29 +29,13 @@ double time_steps(Step step) {
     return 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / timed_steps;
 }
 
-/// DetourCrowd with RecastDemo's cheapest avoidance preset, and a query range of 3 m.
+/// The same errands in DetourCrowd.
 class Peer {
 public:
     Peer(dtNavMesh& mesh, const std::vector<Errand>& errands) {
         const AgentDef def;
         crowd_.init(static_cast<int>(errands.size()), def.radius, &mesh);
-        dtObstacleAvoidanceParams low = *crowd_.getObstacleAvoidanceParams(0);
-        low.velBias = 0.5f;
-        low.adaptiveDivs = 5;
-        low.adaptiveRings = 2;
-        low.adaptiveDepth = 1;
-        crowd_.setObstacleAvoidanceParams(0, &low);
-        const dtCrowdAgentParams params{def.radius,
-                                        2,
-                                        4 * def.max_speed,
-                                        def.max_speed,
-                                        3,
-                                        12,
-                                        0,
-                                        DT_CROWD_OBSTACLE_AVOIDANCE,
-                                        0,
-                                        0,
-                                        nullptr};
+        const auto params = bench::use_cheapest_preset(crowd_, def.radius, def.max_speed);
         const auto floats = [](Place p) { return std::array{p.ground.x, p.height, p.ground.y}; };
         for (const Errand& errand : errands) {
             dtPolyRef polygon = 0;

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "evasion/must.hpp"
+#include "support/must.hpp"
 #include "tactics/siege.hpp"
 
 namespace {

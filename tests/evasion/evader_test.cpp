@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/trig.hpp"
-#include "evasion/must.hpp"
 #include "evasion/slide.hpp"
 #include "evasion/tag.hpp"
+#include "support/must.hpp"
 
 namespace muster {
 namespace {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "evasion/must.hpp"
 #include "muster/world.hpp"
 #include "muster/world_evaders.hpp"
 #include "navmesh/levels.hpp"
+#include "support/must.hpp"
 
 namespace muster {
 namespace {

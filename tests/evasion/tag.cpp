@@ -4,10 +4,10 @@
 
 #include "core/random.hpp"
 #include "core/trig.hpp"
-#include "evasion/must.hpp"
 #include "evasion/slide.hpp"
 #include "muster/world.hpp"
 #include "muster/world_evaders.hpp"
+#include "support/must.hpp"
 
 namespace muster::tag {
 namespace {

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "core/random.hpp"
-#include "evasion/must.hpp"
 #include "evasion/tag.hpp"
 #include "muster/world_evaders.hpp"
+#include "support/must.hpp"
 
 namespace muster {
 namespace {

@@ -2,22 +2,16 @@
 #pragma once
 
 #include <algorithm>
-#include <stdexcept>
 #include <vector>
 
 #include "core/random.hpp"
 #include "muster/navmesh.hpp"
 #include "muster/world.hpp"
+#include "support/must.hpp"
 
 namespace muster::testing {
 
 inline constexpr float mesh_dt = 1.0f / 30;
-
-inline void must(const Result<>& result) {
-    if (!result) {
-        throw std::runtime_error(result.error().message);
-    }
-}
 
 struct Errand {
     Place start;

@@ -1,7 +1,6 @@
 // A game that does everything to its world, at random.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "core/random.hpp"

@@ -10,17 +10,13 @@
 #include "core/random.hpp"
 #include "muster/flock.hpp"
 #include "muster/terrain.hpp"
+#include "support/must.hpp"
 
 namespace muster {
 
 using Kind = BehaviourKind;
 
 inline constexpr std::array spaces{Space::plane, Space::volume};
-
-template <class T>
-void must(const Result<T>& result) {
-    ASSERT_TRUE(result) << result.error().message;
-}
 
 /// A flock with shorthands that expect success.
 struct Rig {

@@ -5,6 +5,8 @@
 #include "muster/error.hpp"
 
 namespace muster {
+// The scene library has a must() too, which the linker must not take for this one.
+inline namespace support {
 
 /// The value of a call that has to succeed; throws the error's message if it did not.
 template <class T>
@@ -17,4 +19,5 @@ T must(Result<T> result) {
     }
 }
 
+}  // namespace support
 }  // namespace muster

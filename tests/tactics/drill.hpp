@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <vector>
 
-#include "evasion/must.hpp"
 #include "evasion/slide.hpp"
 #include "muster/squad.hpp"
 #include "muster/terrain.hpp"
+#include "support/must.hpp"
 #include "tactics/siege.hpp"
 
 namespace muster {

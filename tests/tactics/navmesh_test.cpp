@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "evasion/must.hpp"
 #include "navmesh/levels.hpp"
+#include "support/must.hpp"
 #include "tactics/siege.hpp"
 
 namespace muster {

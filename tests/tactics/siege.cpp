@@ -4,7 +4,7 @@
 
 #include "core/random.hpp"
 #include "core/trig.hpp"
-#include "evasion/must.hpp"
+#include "support/must.hpp"
 
 namespace muster::siege {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "evasion/must.hpp"
+#include "support/must.hpp"
 #include "tactics/siege.hpp"
 
 namespace muster {
