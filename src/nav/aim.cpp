@@ -1,5 +1,7 @@
 #include "nav/aim.hpp"
 
+#include "nav/line_cost.hpp"
+
 namespace muster::nav {
 namespace {
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "nav/walls.hpp"
+#include "nav/sight.hpp"
 #include "nav/way.hpp"
 
 namespace muster::nav {

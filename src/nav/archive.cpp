@@ -131,7 +131,7 @@ std::shared_ptr<const Field> ArchiveReader::read_field(Gait gait) {
     }
     const Field* similar = nullptr;
     for (const auto& known : warm_.fields) {
-        if (known->gait == gait && known->goals == goals && !known->tiles == !tiled) {
+        if (known->is_for(gait, goals, tiled)) {
             if (known->grid->hash() == grid->hash()) {
                 return known;
             }

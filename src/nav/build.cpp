@@ -12,7 +12,7 @@ bool same(const PortalGraph* a, const PortalGraph* b) {
 bool same(const Field* a, const Field* b) {
     return a == nullptr || b == nullptr ? a == b
                                         : a->grid->hash() == b->grid->hash() &&
-                                              a->goals == b->goals && !a->tiles == !b->tiles;
+                                              a->is_for(b->gait, b->goals, b->tiles != nullptr);
 }
 
 bool same(const Recipe& a, const Recipe& b) {

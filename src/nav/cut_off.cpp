@@ -1,6 +1,8 @@
 // Whether a new wall would cut anyone off from a goal.
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
+#include "nav/flood.hpp"
+#include "nav/patch_jobs.hpp"
 #include "nav/standing.hpp"
 #include "nav/terrain_state.hpp"
 

@@ -1,5 +1,7 @@
 #include "nav/field.hpp"
 
+#include "nav/patch_jobs.hpp"
+
 namespace muster::nav {
 namespace {
 
@@ -61,8 +63,8 @@ std::size_t field_bytes(const Grid& grid, std::span<const Cell> goals, bool tile
 }
 
 Job build_field(Field& field, std::shared_ptr<const PortalGraph> graph, const Field* before) {
-    if (before != nullptr && !(before->gait == field.gait && before->goals == field.goals &&
-                               before->grid->same_shape(*field.grid) && !before->tiles == !graph)) {
+    if (before != nullptr && !(before->is_for(field.gait, field.goals, graph != nullptr) &&
+                               before->grid->same_shape(*field.grid))) {
         before = nullptr;
     }
     co_yield build_core(field, graph != nullptr, before);

@@ -24,6 +24,10 @@ struct Field {
     [[nodiscard]] std::shared_ptr<const PortalGraph> graph() const {
         return tiles ? tiles->gates()->graph : nullptr;
     }
+    /// Whether it is a generation of the field that these describe.
+    [[nodiscard]] bool is_for(Gait walkers, std::span<const Cell> to, bool tiled) const {
+        return gait == walkers && std::ranges::equal(goals, to) && (tiles != nullptr) == tiled;
+    }
     [[nodiscard]] Cost cost(Cell node) const {
         return tiles ? read(node).cost : core->cost_at(node);
     }

@@ -33,7 +33,7 @@ void FieldStore::remove(FieldId id) {
 
 bool FieldStore::matches(const Entry& entry, const Grid& grid) const {
     return entry.field && entry.field->grid->hash() == grid.hash() &&
-           entry.field->goals == entry.goals && (entry.field->tiles != nullptr) == is_tiled();
+           entry.field->is_for(entry.gait, entry.goals, is_tiled());
 }
 
 bool FieldStore::is_current(FieldId id) const {

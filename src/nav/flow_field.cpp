@@ -6,6 +6,7 @@
 #include "core/float_mode.hpp"
 #include "nav/drawing.hpp"
 #include "nav/follow.hpp"
+#include "nav/patch_jobs.hpp"
 #include "nav/standing.hpp"
 #include "nav/terrain_state.hpp"
 

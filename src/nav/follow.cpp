@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "nav/line_cost.hpp"
 #include "nav/trace.hpp"
 
 namespace muster::nav {

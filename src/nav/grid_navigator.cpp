@@ -2,8 +2,8 @@
 #include "nav/drawing.hpp"
 #include "nav/navigator.hpp"
 #include "nav/router.hpp"
+#include "nav/sight.hpp"
 #include "nav/terrain_state.hpp"
-#include "nav/walls.hpp"
 
 namespace muster {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "nav/line_cost.hpp"
 #include "nav/standing.hpp"
 
 namespace muster::nav {

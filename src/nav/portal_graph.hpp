@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "nav/job.hpp"
 #include "nav/tile_links.hpp"
 
 namespace muster::nav {

@@ -1,4 +1,5 @@
 // Which parties of routes have a field, and which idle fields are kept.
+#include "nav/line_cost.hpp"
 #include "nav/router.hpp"
 #include "nav/standing.hpp"
 

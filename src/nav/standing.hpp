@@ -1,7 +1,7 @@
 // Getting from any point onto the nodes, and from a node to any point. Lengths are in cells.
 #pragma once
 
-#include "nav/walls.hpp"
+#include "nav/sight.hpp"
 
 namespace muster::nav {
 

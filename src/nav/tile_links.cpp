@@ -1,5 +1,7 @@
 #include "nav/tile_links.hpp"
 
+#include "core/bytes.hpp"
+
 namespace muster::nav {
 namespace {
 

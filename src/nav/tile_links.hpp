@@ -1,7 +1,7 @@
 // The few nodes on a tile's border by which ways cross it, and the costs between them.
 #pragma once
 
-#include "nav/patch.hpp"
+#include "nav/flood.hpp"
 
 namespace muster::nav {
 

@@ -1,6 +1,7 @@
 #include "nav/way.hpp"
 
-#include "nav/walls.hpp"
+#include "nav/line_cost.hpp"
+#include "nav/sight.hpp"
 
 namespace muster::nav {
 

@@ -217,5 +217,27 @@ TEST(Builder, TheAnswerIsWhatBuildingAndLookingGives) {
     EXPECT_GT(cuts, 20);
 }
 
+TEST(FlowField, ASampleDoesNotDependOnThoseBeforeIt) {
+    Random random(1);
+    const Terrain terrain = random_level(random, 300, 150, Features::walls);
+    const FieldDef def{{random_open_cell(random, terrain)}};
+    std::vector<Vec2> places(2000);
+    std::ranges::generate(places, [&] { return random_place(random, terrain, 0.4f); });
+    const auto aims = [&] {
+        const FlowField field = *FlowField::build(terrain, def);
+        std::vector<Vec2> found(places.size());
+        std::ranges::transform(places, found.begin(), [&](Vec2 place) {
+            return field.sample(place).value_or(FieldSample{}).aim;
+        });
+        return found;
+    };
+    const std::vector<Vec2> forward = aims();
+    std::ranges::reverse(places);
+    std::vector<Vec2> backward = aims();
+    std::ranges::reverse(backward);
+    EXPECT_TRUE(forward == backward);
+    EXPECT_LT(std::ranges::count(forward, Vec2{}), 200);
+}
+
 }  // namespace
 }  // namespace muster::test

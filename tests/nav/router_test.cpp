@@ -209,6 +209,24 @@ TEST(Snapshots, ARestoredNavigatorGoesOnBitForBitWhetherColdOrWarm) {
     }
 }
 
+TEST(Snapshots, EveryCostComesBackWhateverElseIsNear) {
+    const auto cold = make_grid_navigator(*Terrain::create(3, 3));
+    for (const int dearest : {14, 15, 16, 255}) {
+        std::vector<std::uint8_t> costs(70 * 70);
+        for (std::size_t cell = 0; cell < costs.size(); ++cell) {
+            costs[cell] = static_cast<std::uint8_t>(cell / 3 % (dearest + 1));
+        }
+        std::vector<std::byte> bytes;
+        ByteWriter out(bytes);
+        make_grid_navigator(*Terrain::create(70, 70, costs))->save(out);
+        const auto restored = load(*cold, bytes);
+        ASSERT_TRUE(restored) << dearest;
+        for (int cell = 0; cell < 70 * 70; ++cell) {
+            ASSERT_EQ(restored->terrain()->cost({cell % 70, cell / 70}), costs[cell]) << dearest;
+        }
+    }
+}
+
 TEST(Snapshots, GoingBackAFewStepsSharesTheTerrainAndTheFields) {
     Random random(1);
     const auto navigator =
