@@ -11,6 +11,8 @@ set(MUSTER_TOOLS ON)
 set(MUSTER_STUDIO OFF)
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
 add_subdirectory(${root} muster EXCLUDE_FROM_ALL)
+# Tracing comparisons helps to guess text, which the core does not read, and slows it threefold.
+target_compile_options(muster_core PRIVATE -fno-sanitize-coverage=trace-cmp)
 find_package(fmt REQUIRED)
 list(APPEND CMAKE_MODULE_PATH ${root}/cmake)
 find_package(Recast REQUIRED)

@@ -1,6 +1,7 @@
 // World::restore. Random bytes never get past a snapshot's first checks, so an input is a list of
 // changes to a real one, which is then sealed again with a valid checksum.
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 
@@ -68,6 +69,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     for (int step = 0; step < 3; ++step) {
         must(world.step(testing::scene_dt));
+    }
+    for (const AgentId id : world.agents()) {
+        const Agent agent = must(world.agent(id));
+        if (!std::isfinite(length(agent.position.ground + agent.velocity))) {
+            std::abort();
+        }
     }
     DrawList list;
     world.draw(list, {.layers = draw_layer::usual | draw_layer::forces | draw_layer::escape});
