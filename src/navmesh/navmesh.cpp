@@ -70,7 +70,8 @@ std::optional<WallHit> NavMesh::sweep(Place from, Vec2 direction, float distance
                                       float radius) const {
     const FloatMode mode;
     const Spot spot = spot_of(*surface_, from);
-    if (spot.polygon == none || !std::isfinite(dot(direction, direction)) || !(distance >= 0)) {
+    if (spot.polygon == none || !std::isfinite(dot(direction, direction)) || !(distance >= 0) ||
+        !(radius >= 0)) {
         return WallHit{0, {1, 0}};
     }
     if (const Vec2 inward = spot.point - from.ground; dot(inward, direction) < 0) {
@@ -93,6 +94,9 @@ bool NavMesh::sees(Place from, Place to) const {
 
 std::optional<Place> NavMesh::nearest_standing(Place place, float radius, float range) const {
     const FloatMode mode;
+    if (!(radius >= 0) || !(range >= 0)) {
+        return std::nullopt;
+    }
     const auto any = [](auto) { return true; };
     const auto spot =
         navmesh::nearest_standing(*surface_, place, surface_->clearance(radius), range, any, any);
@@ -106,7 +110,7 @@ bool NavMesh::find_path(Place from, Place to, float radius, float max_length,
     corners.clear();
     const auto start = spot_beside(surface, from);
     const Spot end = spot_of(surface, to);
-    if (!start || end.polygon == none || end.point != to.ground ||
+    if (!start || !(radius >= 0) || end.polygon == none || end.point != to.ground ||
         surface.polygons[start->polygon].island != surface.polygons[end.polygon].island) {
         return false;
     }

@@ -103,6 +103,13 @@ TEST(MeshLevel, QuestionsThatAreNotFiniteGetSafeAnswers) {
         EXPECT_TRUE(mesh.sweep({5, 5}, {bad, 0}, 5, 0.4f));
         EXPECT_LT(path_length(mesh, {bad, 5}, {5, 5}), 0);
     }
+    std::vector<Place> corners;
+    for (const float bad : {std::numeric_limits<float>::quiet_NaN(), -1.0f}) {
+        EXPECT_TRUE(mesh.sweep({5, 5}, {1, 0}, 1, bad));
+        EXPECT_FALSE(mesh.nearest_standing({5, 5}, bad, 5));
+        EXPECT_FALSE(mesh.nearest_standing({5, 5}, 0.4f, bad));
+        EXPECT_FALSE(mesh.find_path({5, 5}, {6, 5}, bad, 5, corners));
+    }
 }
 
 TEST(MeshLevel, EveryPathThroughClutterFitsItsDisc) {
