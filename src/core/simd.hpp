@@ -1,6 +1,9 @@
 // Chooses a Highway target for one caller, where Highway's own dispatch is for the whole process.
 #pragma once
 
+// Vectors of no fixed size cannot be members or take operators. Those processors use NEON or
+// scalars.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #include <hwy/targets.h>
 
 #include <cstddef>

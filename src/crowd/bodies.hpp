@@ -14,6 +14,10 @@ namespace muster {
 
 /// Kernels use at most this many lanes, and may touch this many entries past the last slot.
 inline constexpr std::size_t max_lanes = 8;
+/// The slots that look for their neighbours together.
+inline constexpr std::size_t batch_slots = 64;
+/// The slots that one job takes through a stage.
+inline constexpr std::size_t piece_slots = 256;
 
 namespace body_flag {
 inline constexpr std::int32_t asleep = 1 << 0;    ///< At rest, and skipped until it is pushed.

@@ -1,5 +1,7 @@
 #include "crowd/close.hpp"
 
+#include <array>
+
 #include "core/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -13,66 +15,98 @@ namespace muster::HWY_NAMESPACE {
 namespace {
 
 constexpr float shell_in_radii = 1.3f;  // No neighbour with a wider gap is negotiated with.
-constexpr float closing_time = 0.05f;   // Seconds.
+constexpr float lone_shell_in_radii = 0.4f;
+constexpr float warning_gap = 2;       // Metres; one that the game moves wakes others early.
+constexpr float closing_time = 0.05f;  // Seconds.
 
-template <bool filtered>
-HWY_INLINE std::size_t list_for(const CrowdStep& step, std::size_t i,
-                                std::vector<CloseSlots>& close, std::size_t listed) {
+/// For each pattern of bits, the lanes that are set.
+constexpr auto set_lanes = [] {
+    std::array<std::array<std::int32_t, lanes>, std::size_t{1} << lanes> table{};
+    for (std::size_t bits = 0; bits < table.size(); ++bits) {
+        for (std::size_t lane = 0, count = 0; lane < lanes; ++lane) {
+            if ((bits >> lane & 1) != 0) {
+                table[bits][count++] = static_cast<std::int32_t>(lane);
+            }
+        }
+    }
+    return table;
+}();
+
+/// A neighbour's edge is close within `inner` of the centre, and up to `outer` if they are closing.
+struct Shells {
+    std::array<float, batch_slots> wish_x, wish_y, inner, outer, lead, reach;
+};
+
+void measure_shells(const CrowdStep& step, std::size_t begin, std::size_t count, Shells& shells) {
     const Bodies& b = step.bodies;
-    const float radius = b.radius[i];
-    const float touch = (b.max_speed[i] + step.top_speed) * step.dt + 2 * step.skin;
-    // One that the game moves wakes others early. Outside a column, only one that is in reach, or
-    // on its way there, needs a closer look.
-    const bool placed = b.has(i, body_flag::external);
-    const float widest = std::max(touch, placed ? radius + 2 : shell_in_radii * radius);
-    const float least =
-        placed || b.has(i, body_flag::streaming) ? widest : std::max(touch, 0.4f * radius);
-    const Floats x = splat(b.x[i]);
-    const Floats y = splat(b.y[i]);
-    const Floats wish_x = splat(b.intent_x[i] * b.max_speed[i]);
-    const Floats wish_y = splat(b.intent_y[i] * b.max_speed[i]);
-    const Floats inner = splat(radius + least);
-    const Floats outer = splat(radius + widest);
-    const Floats lead = splat(closing_time / (2 * radius));
-    const auto scan = [&](std::uint32_t from, std::uint32_t to) HWY_ATTR {
-        if (listed + (to - from) >= close.size()) [[unlikely]] {
-            close.resize(2 * (listed + (to - from)));
-        }
-        for (std::uint32_t j = from; j < to; j += hn::Lanes(floats)) {
-            const Floats dx = hn::Sub(load(b.x[j]), x);
-            const Floats dy = hn::Sub(load(b.y[j]), y);
-            const Floats along =
-                dot(dx, dy, hn::Sub(wish_x, load(b.vx[j])), hn::Sub(wish_y, load(b.vy[j])));
+    for (std::size_t k = 0; k < count; k += lanes) {
+        const std::size_t i = begin + k;
+        const Ints flags = load(b.flags[i]);
+        const Floats radius = load(b.radius[i]);
+        const Floats speed = load(b.max_speed[i]);
+        const Floats touch = (speed + step.top_speed) * step.dt + 2 * step.skin;
+        const Floats widest = hn::Max(touch, choose(has(flags, body_flag::external),
+                                                    radius + warning_gap, radius * shell_in_radii));
+        const Floats least = choose(has(flags, body_flag::external | body_flag::streaming), widest,
+                                    hn::Max(touch, radius * lone_shell_in_radii));
+        store(load(b.intent_x[i], b.intent_y[i]) * speed, shells.wish_x[k], shells.wish_y[k]);
+        store(radius + least, shells.inner[k]);
+        store(radius + widest, shells.outer[k]);
+        store(splat(closing_time) / at_least(radius + radius, 1e-6f), shells.lead[k]);
+        store(where(looks(b, i), radius + widest + step.grid.drift()), shells.reach[k]);
+    }
+}
+
+/// One loop over all the runs of a batch, with no branch on what it finds.
+template <bool filtered>
+std::size_t scan(const CrowdStep& step, std::size_t begin, const Shells& shells,
+                 std::span<const Run> runs, std::uint32_t* HWY_RESTRICT counts,
+                 std::int32_t* HWY_RESTRICT close) {
+    const Bodies& b = step.bodies;
+    const float* x = b.x.data();
+    const float* y = b.y.data();
+    const float* vx = b.vx.data();
+    const float* vy = b.vy.data();
+    const float* radius = b.radius.data();
+    std::size_t listed = 0;
+    for (const Run run : runs) {
+        const std::size_t k = run.slot - begin;
+        const std::size_t before = listed;
+        for (std::uint32_t j = run.from; j < run.to; j += lanes) {
+            const Vecs offset = load(x[j], y[j]) - splat(Vec2{x[run.slot], y[run.slot]});
+            const Vecs wish = splat(Vec2{shells.wish_x[k], shells.wish_y[k]});
+            const Floats early =
+                at_least(dot(offset, wish - load(vx[j], vy[j])) * shells.lead[k], 0);
             const Floats range =
-                hn::Add(load(b.radius[j]),
-                        hn::Min(outer, hn::Max(inner, hn::Add(inner, hn::Mul(along, lead)))));
-            const std::uint32_t bits =
-                bits_of(hn::And(others<filtered>(step, i, j, to),
-                                hn::Lt(dot(dx, dy, dx, dy), hn::Mul(range, range))));
-            close[listed] = {j, bits};
-            listed += bits != 0 ? 1 : 0;
+                load(radius[j]) + at_most(early + shells.inner[k], shells.outer[k]);
+            const Mask near =
+                others<filtered>(step, run, j) & (dot(offset, offset) < range * range);
+            store(load(set_lanes[bits_of(near)][0]) + splat(static_cast<std::int32_t>(j)),
+                  close[listed]);
+            listed += hn::CountTrue(floats, near);
         }
-    };
-    for (const Tier& tier : step.grid.used_tiers()) {
-        step.grid.for_each_run(tier, b.position(i),
-                               radius + widest + step.grid.drift() + tier.max_radius, scan);
+        counts[k] += listed - before;
     }
     return listed;
 }
 
 }  // namespace
 
-HWY_FLATTEN void list_close(const CrowdStep& step, std::size_t begin, std::span<std::uint32_t> ends,
-                            std::vector<CloseSlots>& close) {
-    const Bodies& b = step.bodies;
-    std::size_t listed = 0;
-    for (std::size_t i = begin; i < begin + ends.size(); ++i) {
-        if (!b.has(i, body_flag::asleep) && b.layers[i] != 0) {
-            listed = step.filtered ? list_for<true>(step, i, close, listed)
-                                   : list_for<false>(step, i, close, listed);
-        }
-        ends[i - begin] = static_cast<std::uint32_t>(listed);
+std::size_t list_close(const CrowdStep& step, std::size_t begin, std::span<std::uint32_t> counts,
+                       std::vector<Run>& runs, std::vector<std::int32_t>& close,
+                       std::size_t listed) {
+    Shells shells;
+    measure_shells(step, begin, counts.size(), shells);
+    const auto reach = std::span(shells.reach).first(counts.size());
+    const std::size_t run_count = step.grid.list_runs(step.bodies, begin, reach, runs);
+    const auto found = std::span(runs).first(run_count);
+    std::size_t most = listed + max_lanes;
+    for (const Run run : found) {
+        most += run.to - run.from;
     }
+    close.resize(std::max(close.size(), most));
+    return listed + (step.filtered ? scan<true> : scan<false>)(step, begin, shells, found,
+                                                               counts.data(), &close[listed]);
 }
 
 }  // namespace muster::HWY_NAMESPACE
@@ -83,9 +117,10 @@ namespace muster {
 
 HWY_EXPORT(list_close);
 
-void list_close(const CrowdStep& step, std::size_t begin, std::span<std::uint32_t> ends,
-                std::vector<CloseSlots>& close) {
-    MUSTER_KERNEL(list_close, step.simd_target)(step, begin, ends, close);
+std::size_t list_close(const CrowdStep& step, std::size_t begin, std::span<std::uint32_t> counts,
+                       std::vector<Run>& runs, std::vector<std::int32_t>& close,
+                       std::size_t listed) {
+    return MUSTER_KERNEL(list_close, step.simd_target)(step, begin, counts, runs, close, listed);
 }
 
 }  // namespace muster

@@ -9,16 +9,12 @@
 
 namespace muster {
 
-/// Up to eight close neighbours: bit k stands for slot `first + k`.
-struct CloseSlots {
-    std::uint32_t first = 0;
-    std::uint32_t bits = 0;
-};
-
 /// Lists everyone that each agent of a batch could meet in this step, and the others that are near,
-/// in an order that does not depend on the lane count. Those of slot `begin + i` follow those of
-/// the slot before, up to `ends[i]`.
-void list_close(const CrowdStep& step, std::size_t begin, std::span<std::uint32_t> ends,
-                std::vector<CloseSlots>& close);
+/// in an order that does not depend on the lane count. The slots go to `close` from entry `listed`,
+/// agent after agent, and `counts` is raised by how many each has. Returns the entry after the
+/// last.
+std::size_t list_close(const CrowdStep& step, std::size_t begin, std::span<std::uint32_t> counts,
+                       std::vector<Run>& runs, std::vector<std::int32_t>& close,
+                       std::size_t listed);
 
 }  // namespace muster

@@ -1,6 +1,6 @@
-#include <algorithm>
+#include "crowd/constrain.hpp"
 
-#include "crowd/contact.hpp"
+#include <algorithm>
 
 namespace muster {
 namespace {
@@ -13,17 +13,6 @@ bool is_snug(const Contact& wall, std::span<const Contact> contacts, float skin)
         return other.slot == Contact::wall && dot(wall.normal, other.normal) < -0.9f &&
                wall.gap + other.gap < 3 * skin;
     });
-}
-
-/// How far the agent may move toward a neighbour. The two shares of the gap sum to 1, since both
-/// sides work them out from the same numbers; the one that pushes more gets more.
-float share_of_gap(const CrowdStep& step, std::size_t slot, const Contact& contact) {
-    const Bodies& b = step.bodies;
-    const float free = std::max(0.0f, contact.gap - step.skin);
-    const float mine = std::max(0.0f, dot(b.push(slot), contact.normal)) + 0.05f;
-    const float theirs = std::max(0.0f, -dot(b.push(contact.slot), contact.normal)) + 0.05f;
-    const float out_of_their_reach = free - b.max_speed[contact.slot] * step.dt;
-    return std::max(free * (mine / (mine + theirs)), out_of_their_reach);
 }
 
 /// Rounding a position can add to a move. The skin absorbs that, but it must not wear through.
@@ -50,10 +39,8 @@ Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed,
     bool touching = false;
     limits.clear();
     for (const Contact& contact : contacts) {
-        float allowed = 0;
-        if (contact.slot != Contact::wall) {
-            allowed = share_of_gap(step, slot, contact);
-        } else {
+        float allowed = contact.share;
+        if (contact.slot == Contact::wall) {
             const bool snug = contact.gap < 3 * step.skin && is_snug(contact, contacts, step.skin);
             allowed = std::max(0.0f, snug ? contact.gap + squeeze : contact.gap - step.skin);
         }

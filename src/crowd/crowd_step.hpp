@@ -11,9 +11,6 @@
 
 namespace muster {
 
-/// The solver takes this many slots at a time through each of its passes.
-inline constexpr std::size_t batch_slots = 64;
-
 /// What holds for every agent during one step.
 struct CrowdStep {
     Bodies& bodies;
@@ -39,9 +36,9 @@ std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, 
 bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end);
 
 /// Works out the swerve of each agent in one batch: round those in its way, and with its column.
-void steer(const CrowdStep& step, std::size_t begin, std::size_t end);
+void steer(const CrowdStep& step, std::size_t begin, std::size_t end, std::vector<Run>& runs);
 
-/// Steers, negotiates and constrains: chooses each agent's next velocity.
+/// Steers, negotiates and constrains: chooses the next velocity of each agent in one piece.
 void solve(const CrowdStep& step, std::size_t begin, std::size_t end);
 
 /// Leaves in `next_push` each agent's wish, and in `next_v` its velocity if nothing is close.

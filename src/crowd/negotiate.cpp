@@ -1,11 +1,17 @@
 // Who gives way to whom. Each pair has one that yields and one that does not, so a queue has no
 // feedback in it, and stands still where mutual pushes would make it vibrate.
-#include <algorithm>
+#include "crowd/negotiate.hpp"
 
-#include "crowd/contact.hpp"
-#include "crowd/rank.hpp"
+#include "core/simd.hpp"
 
-namespace muster {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "crowd/negotiate.cpp"
+#include <hwy/foreach_target.h>
+
+#include "crowd/contact-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace muster::HWY_NAMESPACE {
 namespace {
 
 constexpr float wall_haste = 1.3f;  // Walls may be neared this much faster than agents.
@@ -31,217 +37,267 @@ constexpr float overlap_weight = 4;
 // Borrowed, as if from the wall, so that the push is passed on.
 constexpr std::int32_t eviction_rank = rank::best_of(rank::evicted) - 1;
 
-bool is_borrowed(std::int32_t rank) {
-    return (rank & rank::loans) != rank::loans;
+HWY_INLINE Mask is_borrowed(Ints rank) {
+    return ~equal(hn::And(rank, splat(rank::loans)), splat(rank::loans));
 }
 
+struct Limits {
+    Floats bound;
+    Floats weight;
+};
+
+HWY_INLINE Limits choose(Mask mask, Limits yes, Limits no) {
+    return {hn::IfThenElse(mask, yes.bound, no.bound), hn::IfThenElse(mask, yes.weight, no.weight)};
+}
+
+using HWY_NAMESPACE::choose;
+
+/// For the agents of a huddle from one lane on.
 class Negotiation {
 public:
-    Negotiation(const CrowdStep& step, std::size_t slot, std::vector<HalfPlane>& limits)
-        : step_(step),
+    HWY_INLINE Negotiation(const CrowdStep& step, Huddle& huddle, std::size_t lane)
+        : me_(gather_party(step.bodies, load(huddle.slots[lane]))),
+          wish_(gather(step.bodies.next_push_x, step.bodies.next_push_y, me_.slot)),
+          unease_(gather(step.bodies.unease, me_.slot)),
+          rank_(me_.own_rank),
+          news_(splat(0)),
+          aside_(splat(Vec2{})),
+          relaying_(no_lanes()),
+          near_flags_(splat(0)),
+          step_(step),
           b_(step.bodies),
-          slot_(slot),
-          limits_(limits),
-          radius_(b_.radius[slot]),
-          max_speed_(b_.max_speed[slot]),
-          closing_(step.closing_rate),
-          out_{.velocity = {}, .push = {}, .rank = b_.own_rank[slot]} {}
+          huddle_(huddle),
+          lane_(lane) {}
 
-    Proposal run(Vec2 wish, std::span<const Contact> contacts) {
-        limits_.clear();
-        for (const Contact& contact : contacts) {
-            if (!add_firm_limit(contact)) {
-                meet(contact, wish);
-            }
+    HWY_INLINE void run() {
+        for (ContactRow& row : huddle_.rows.first(huddle_.body_rows)) {
+            meet_bodies(row);
         }
-        out_.push = nearest_compromise(wish + aside_, limits_);
-        if (relaying_) {
-            relay(contacts);
+        for (ContactRow& row : huddle_.rows.subspan(huddle_.body_rows)) {
+            meet_walls(row);
         }
-        out_.push = truncate(out_.push, max_speed_);
-        if (wish == Vec2{} && is_negligible(out_.push)) {
-            out_.push = {};
+        Vecs push = nearest_compromise(wish_ + aside_, huddle_.rows, lane_, &ContactRow::own);
+        // Making way for one that is itself being pushed comes after the agent's own manners, so
+        // that it passes the push on and does not use the borrowed rank for its own ends.
+        if (any(relaying_)) {
+            note(relaying_, body_flag::gave_way);
+            push =
+                choose(relaying_,
+                       nearest_compromise(push, huddle_.rows, lane_, &ContactRow::relayed), push);
         }
-        ease_in();
-        if (near_external_) [[unlikely]] {
-            dodge_externals(contacts);
-        }
-        out_.velocity = truncate(out_.velocity, max_speed_);
-        return out_;
+        push = truncate(push, me_.max_speed);
+        push = where(~(is_zero(wish_) & is_negligible(push)), push);
+        propose(truncate(dodge_externals(ease_toward(push)), me_.max_speed), push);
     }
 
 private:
-    [[nodiscard]] bool is_negligible(Vec2 velocity) const {
-        return dot(velocity, velocity) < 1e-4f * max_speed_ * max_speed_;
+    HWY_INLINE void note(Mask mask, std::int32_t news) {
+        news_ = hn::Or(news_, where(mask, splat(news)));
     }
 
-    /// Walls, immovable agents and overlaps: there is nothing to discuss. False for the others.
-    bool add_firm_limit(const Contact& c) {
-        const bool overlaps = c.gap < (c.slot == Contact::wall ? -overlap_tolerance : 0);
-        const bool rigid = c.slot == Contact::wall || b_.has(c.slot, body_flag::fixed);
-        const bool external = !rigid && b_.has(c.slot, body_flag::external);
-        near_external_ = near_external_ || external;
-        out_.news |= rigid && c.slot != Contact::wall ? body_flag::met_settled : 0;
-        if (overlaps) {
-            out_.news |= external ? 0 : body_flag::overlapped;
-            out_.rank = rigid ? std::max(out_.rank, eviction_rank) : out_.rank;
-            const float escape = std::min(max_speed_, 0.3f * max_speed_ - 2 * c.gap * closing_);
-            limits_.push_back({c.normal, -escape, rigid ? firm_weight : overlap_weight});
-        } else if (rigid) {
-            limits_.push_back({c.normal, c.gap * closing_ * wall_haste, firm_weight});
-        }
-        return overlaps || rigid;
+    HWY_INLINE void put(Limits limits, SoftLimits& into) const {
+        store(limits.bound, into.bound[lane_]);
+        store(limits.weight, into.weight[lane_]);
+    }
+
+    [[nodiscard]] HWY_INLINE Mask is_negligible(Vecs velocity) const {
+        return dot(velocity, velocity) < me_.max_speed * 1e-4f * me_.max_speed;
+    }
+
+    /// Walls, immovable agents and overlaps: there is nothing to discuss.
+    HWY_INLINE Limits firm_limits(const Contacts& c, Mask rigid, Mask overlaps) {
+        const Floats closing = c.gap * step_.closing_rate;
+        const Floats escape = hn::Min(me_.max_speed, me_.max_speed * 0.3f - closing * 2);
+        rank_ = hn::Max(rank_, where(rigid & overlaps, splat(eviction_rank)));
+        return {choose(overlaps, -escape, closing * wall_haste),
+                choose(rigid, splat(firm_weight), where(overlaps, splat(overlap_weight)))};
+    }
+
+    HWY_INLINE void meet_walls(ContactRow& row) {
+        const Contacts c = load_contacts(row, lane_, me_.slot);
+        const Mask overlaps = c.present & (c.gap < -overlap_tolerance);
+        note(overlaps, body_flag::overlapped);
+        const Limits limits = firm_limits(c, c.present, overlaps);
+        put(limits, row.own);
+        put(limits, row.relayed);
+        store(at_least(c.gap - splat(step_.skin), 0), row.share[lane_]);
+    }
+
+    HWY_INLINE void meet_bodies(ContactRow& row) {
+        const Party other = gather_party(b_, load(row.slot[lane_]));
+        const Contacts c = measure_contacts(b_, me_, other, huddle_, lane_, row);
+        store(share_of_gap(step_, me_, other, c), row.share[lane_]);
+        near_flags_ = hn::Or(near_flags_, other.flags);
+        const Mask rigid = c.present & has(other.flags, body_flag::fixed);
+        const Mask overlaps = c.present & (c.gap < 0);
+        const Mask open = c.present & ~(rigid | overlaps);
+        note(overlaps & ~has(other.flags, body_flag::external), body_flag::overlapped);
+        note(rigid | (open & other.settled), body_flag::met_settled);
+        note(open & has(other.flags, body_flag::crowded_out), body_flag::met_crowded_out);
+        const Limits firm = firm_limits(c, rigid, overlaps);
+        put(choose(open, give_way(other, c, open), firm), row.own);
+        put(choose(open, pass_on(other, c), firm), row.relayed);
     }
 
     /// Of one standing, and bound the same way or for the same corner.
-    [[nodiscard]] bool is_mate(const Contact& c) const {
-        if (b_.standing[slot_] != b_.standing[c.slot]) {
-            return false;
+    [[nodiscard]] HWY_INLINE Mask is_mate(const Party& other, Mask open) const {
+        const Mask peers = open & equal(me_.standing, other.standing);
+        const Mask one_stream = equal(me_.stream, other.stream) & ~equal(me_.stream, splat(0));
+        Mask mate =
+            peers & (one_stream | (~me_.settled & (dot(me_.intent, other.intent) > same_way)));
+        const Mask cornering =
+            peers & ~mate & ~me_.settled &
+            ~has(hn::Or(me_.flags, other.flags), body_flag::stopping | body_flag::driven);
+        if (any(cornering)) {
+            const Vecs apart =
+                gather(b_.aim_x, b_.aim_y, me_.slot) - gather(b_.aim_x, b_.aim_y, other.slot);
+            const Floats near = (me_.radius + other.radius) * (same_corner / 2);
+            mate = mate | (cornering & (dot(apart, apart) < near * near));
         }
-        if (b_.stream[slot_] == b_.stream[c.slot] && b_.stream[slot_] != 0) {
-            return true;
-        }
-        const Vec2 apart = b_.aim(slot_) - b_.aim(c.slot);
-        const float near = same_corner * radius_pair(c);
-        const bool cornering =
-            ((b_.flags[slot_] | b_.flags[c.slot]) & (body_flag::stopping | body_flag::driven)) == 0;
-        return b_.standing[slot_] != rank::settled &&
-               (dot(b_.intent(slot_), b_.intent(c.slot)) > same_way ||
-                (cornering && dot(apart, apart) < near * near));
-    }
-
-    [[nodiscard]] float radius_pair(const Contact& c) const {
-        return (radius_ + b_.radius[c.slot]) / 2;
+        return mate;
     }
 
     /// Among mates on the move the one in front goes first, and otherwise the higher rank.
-    [[nodiscard]] bool goes_first(const Contact& c, bool mate) const {
-        const float ahead = dot(c.normal, b_.intent(slot_) + b_.intent(c.slot));
-        if (mate && b_.standing[slot_] != rank::settled && std::abs(ahead) > abreast) {
-            return ahead > 0;
+    [[nodiscard]] HWY_INLINE Mask goes_first(const Party& other, const Contacts& c,
+                                             Mask mate) const {
+        Mask outranks = greater(other.own_rank, me_.own_rank);
+        const Mask tie = c.present & equal(other.own_rank, me_.own_rank);
+        if (any(tie)) {
+            outranks = outranks |
+                       (tie & greater(gather(b_.index, me_.slot), gather(b_.index, other.slot)));
         }
-        const std::int32_t mine = b_.own_rank[slot_];
-        const std::int32_t theirs = b_.own_rank[c.slot];
-        return theirs > mine || (theirs == mine && b_.index[c.slot] < b_.index[slot_]);
+        const Floats ahead = dot(c.normal, me_.intent + other.intent);
+        return choose(mate & ~me_.settled & (hn::Abs(ahead) > abreast), ahead > 0, outranks);
     }
 
     /// The speed at which the agent may close in on a neighbour that stands still.
-    [[nodiscard]] float room_toward(const Contact& c, bool mate) const {
+    [[nodiscard]] HWY_INLINE Floats room_toward(const Party& other, const Contacts& c,
+                                                Mask mate) const {
         // Those at or near their places may have to stand closer than travellers would.
-        if (b_.standing[c.slot] == rank::settled ||
-            (b_.standing[c.slot] <= rank::returning && b_.standing[slot_] <= rank::returning)) {
-            return std::max(0.0f, c.gap - standing_space * radius_) * closing_;
-        }
-        const float space = step_.settings.personal_space * (mate ? 1 : stranger_space) +
-                            jam_space * b_.unease[slot_];
-        return (c.gap - space * radius_) * closing_;
+        const Mask standing = other.settled | ~(other.travels | me_.travels);
+        const float personal = step_.settings.personal_space;
+        const Floats space =
+            choose(mate, personal, personal * stranger_space) + unease_ * jam_space;
+        return choose(standing, at_least(c.gap - me_.radius * standing_space, 0),
+                      c.gap - space * me_.radius) *
+               step_.closing_rate;
     }
 
-    void meet(const Contact& c, Vec2 wish) {
-        out_.news |= b_.standing[c.slot] == rank::settled ? body_flag::met_settled : 0;
-        out_.news |= b_.has(c.slot, body_flag::crowded_out) ? body_flag::met_crowded_out : 0;
-        const bool mate = is_mate(c);
-        const bool first = goes_first(c, mate);
-        const std::int32_t mine = b_.rank[slot_];
-        const std::int32_t theirs = b_.rank[c.slot];
+    HWY_INLINE Limits give_way(const Party& other, const Contacts& c, Mask open) {
+        const Mask mate = is_mate(other, open);
+        const Mask first = open & goes_first(other, c, mate);
+        const Mask lent = is_borrowed(other.rank);
         // A bystander that is being shoved does not shove a traveller, short of a jam.
-        const bool bystander = b_.standing[c.slot] <= rank::returning &&
-                               b_.standing[slot_] > rank::returning &&
-                               b_.unease[slot_] < jam_unease;
-        const bool may_push = first ? !(is_borrowed(mine) && mine > theirs)
-                                    : is_borrowed(theirs) && theirs > mine && !bystander;
-        if (!first && !may_push) {
-            return;
-        }
-        const float push = may_push ? std::min(0.0f, dot(b_.push(c.slot), c.normal)) : 0;
-        const float room = room_toward(c, mate);
-        if (first) {
-            const float leaving = std::max(0.0f, dot(b_.velocity(c.slot), c.normal));
-            const float bound =
-                room + (push < 0 ? push * (mate ? mate_push : stranger_push) : leaving);
-            limits_.push_back({c.normal, bound, yield_weight});
-            out_.news |= dot(wish, c.normal) > bound ? body_flag::gave_way : 0;
-        }
-        if (push < 0 && room + push < 0) {
-            relaying_ = relaying_ || !first;
-            if ((!mate || is_borrowed(theirs)) && (theirs & rank::loans) != 0) {
-                out_.rank = std::max(out_.rank, theirs - 1);
-                out_.news |= rank::standing_of(theirs) > rank::returning ? body_flag::shoved : 0;
-                step_aside(c, std::max(room, 0.0f) + push);
-            }
-        }
+        const Mask bystander = ~other.travels & me_.travels & (unease_ < jam_unease);
+        const Mask may_push =
+            open & choose(first, ~(is_borrowed(me_.rank) & greater(me_.rank, other.rank)),
+                          lent & greater(other.rank, me_.rank) & ~bystander);
+        const Floats push = where(may_push, at_most(dot(other.push, c.normal), 0));
+        const Floats room = room_toward(other, c, mate);
+        const Floats leaving = at_least(dot(other.velocity, c.normal), 0);
+        const Floats bound =
+            room + choose(push < 0, push * choose(mate, mate_push, stranger_push), leaving);
+        note(first & (dot(wish_, c.normal) > bound), body_flag::gave_way);
+
+        const Mask pressed = (push < 0) & (room + push < 0);
+        relaying_ = relaying_ | (pressed & ~first);
+        const Mask shoved = pressed & (~mate | lent) & has(other.rank, rank::loans);
+        rank_ = hn::Max(rank_, where(shoved, other.rank - splat(1)));
+        note(shoved & greater(other.rank, splat(rank::best_of(rank::returning))),
+             body_flag::shoved);
+        // Out of the pusher's line, and not just along it.
+        const Vecs line = other.push / at_least(length(other.push), 1e-12f);
+        const Floats retreat = at_least(room, 0) + push;
+        const Floats aside = choose(cross(line, c.normal) > 0, retreat, -retreat) *
+                             choose(~me_.travels & ~lent, bystander_aside, traveller_aside);
+        aside_ = aside_ + where(shoved, perp(line) * aside);
+        return {bound, where(first, splat(yield_weight))};
     }
 
-    /// Out of the pusher's line, and not just along it.
-    void step_aside(const Contact& c, float retreat) {
-        const Vec2 line = unit(b_.push(c.slot));
-        const bool idle = b_.standing[slot_] <= rank::returning && !is_borrowed(b_.rank[c.slot]);
-        aside_ += perp(line) * ((cross(line, c.normal) > 0 ? retreat : -retreat) *
-                                (idle ? bystander_aside : traveller_aside));
+    /// The limit that a higher rank, borrowed or not, sets for one that passes a push on.
+    [[nodiscard]] HWY_INLINE Limits pass_on(const Party& other, const Contacts& c) const {
+        const Floats push = dot(other.push, c.normal);
+        const Floats room = at_least(c.gap - me_.radius * relay_space, 0) * step_.closing_rate;
+        const Floats leaving = at_least(dot(other.velocity, c.normal), 0);
+        return {room + choose(push < 0, push * relayed_push, leaving),
+                where(greater(other.rank, me_.rank), splat(relay_weight))};
     }
 
-    /// Makes way for one that is itself being pushed. This comes after the agent's own manners, so
-    /// that it passes the push on and does not use the borrowed rank for its own ends.
-    void relay(std::span<const Contact> contacts) {
-        limits_.clear();
-        for (const Contact& c : contacts) {
-            if (!add_firm_limit(c) && b_.rank[c.slot] > b_.rank[slot_]) {
-                const float push = dot(b_.push(c.slot), c.normal);
-                const float room = std::max(0.0f, c.gap - relay_space * radius_) * closing_;
-                const float leaving = std::max(0.0f, dot(b_.velocity(c.slot), c.normal));
-                limits_.push_back(
-                    {c.normal, room + (push < 0 ? push * relayed_push : leaving), relay_weight});
-            }
-        }
-        out_.news |= body_flag::gave_way;
-        out_.push = nearest_compromise(out_.push, limits_);
-    }
-
-    void ease_in() {
-        const Vec2 velocity = b_.velocity(slot_);
-        const bool pushed = is_borrowed(out_.rank);
-        const float blend =
-            pushed ? step_.dt / (step_.dt + pushed_smoothing * step_.settings.smoothing)
-                   : step_.blend;
-        out_.velocity =
-            velocity + truncate((out_.push - velocity) * blend, b_.max_accel[slot_] * step_.dt);
-        if (out_.push == Vec2{} && is_negligible(out_.velocity)) {
-            out_.velocity = {};
-        }
+    [[nodiscard]] HWY_INLINE Vecs ease_toward(Vecs push) const {
+        const float pushed = step_.dt / (step_.dt + pushed_smoothing * step_.settings.smoothing);
+        const Vecs change = (push - me_.velocity) * choose(is_borrowed(rank_), pushed, step_.blend);
+        const Vecs velocity =
+            me_.velocity + truncate(change, gather(b_.max_accel, me_.slot) * step_.dt);
+        return where(~(is_zero(push) & is_negligible(velocity)), velocity);
     }
 
     /// An agent that the game moves will not wait, so there is no easing out of its way.
-    void dodge_externals(std::span<const Contact> contacts) {
-        for (const Contact& c : contacts) {
-            if (c.slot != Contact::wall && b_.has(c.slot, body_flag::external)) {
-                const float bound =
-                    (c.gap - 0.5f * radius_) * closing_ + dot(b_.velocity(c.slot), c.normal);
-                if (b_.velocity(c.slot) != Vec2{}) {
-                    out_.velocity -=
-                        c.normal * std::max(0.0f, dot(out_.velocity, c.normal) - bound);
-                }
-            }
+    [[nodiscard]] HWY_INLINE Vecs dodge_externals(Vecs velocity) const {
+        if (!any(has(near_flags_, body_flag::external))) [[likely]] {
+            return velocity;
         }
+        for (const ContactRow& row : huddle_.rows.first(huddle_.body_rows)) {
+            const Contacts c = load_contacts(row, lane_, me_.slot);
+            const Party other = gather_party(b_, load(row.slot[lane_]));
+            const Floats bound =
+                (c.gap - me_.radius * 0.5f) * step_.closing_rate + dot(other.velocity, c.normal);
+            const Mask comes =
+                c.present & has(other.flags, body_flag::external) & ~is_zero(other.velocity);
+            velocity =
+                velocity - where(comes, c.normal * at_least(dot(velocity, c.normal) - bound, 0));
+        }
+        return velocity;
     }
 
+    HWY_INLINE void propose(Vecs velocity, Vecs push) {
+        // Adding 0 turns -0, which the other lanes' rows can leave, into 0.
+        store(velocity + splat(Vec2{}), huddle_.vx[lane_], huddle_.vy[lane_]);
+        store(push + splat(Vec2{}), huddle_.push_x[lane_], huddle_.push_y[lane_]);
+        store(rank_, huddle_.rank[lane_]);
+        store(news_, huddle_.news[lane_]);
+        Mask delicate = has(near_flags_, body_flag::asleep) | has(me_.flags, body_flag::external);
+        for (const ContactRow& row : huddle_.rows) {
+            const Contacts c = load_contacts(row, lane_, me_.slot);
+            const Mask too_far = dot(velocity, c.normal) > load(row.share[lane_]) * (1 / step_.dt);
+            delicate = delicate | (c.present & (too_far | (c.gap < 3 * step_.skin)));
+        }
+        huddle_.delicate |= bits_of(delicate) << lane_;
+    }
+
+    Party me_;
+    Vecs wish_;
+    Floats unease_;
+    Ints rank_;
+    Ints news_;
+    Vecs aside_;
+    Mask relaying_;
+    Ints near_flags_;  ///< Of all its neighbours together.
     const CrowdStep& step_;
     const Bodies& b_;
-    std::size_t slot_;
-    std::vector<HalfPlane>& limits_;
-    float radius_;
-    float max_speed_;
-    float closing_;
-    Proposal out_;
-    Vec2 aside_;
-    bool relaying_ = false;
-    bool near_external_ = false;
+    Huddle& huddle_;
+    std::size_t lane_;
 };
 
 }  // namespace
 
-Proposal negotiate(const CrowdStep& step, std::size_t slot, Vec2 wish,
-                   std::span<const Contact> contacts, std::vector<HalfPlane>& limits) {
-    return Negotiation(step, slot, limits).run(wish, contacts);
+void negotiate(const CrowdStep& step, Huddle& huddle) {
+    huddle.delicate = 0;
+    for (std::size_t lane = 0; lane < max_lanes; lane += lanes) {
+        Negotiation(step, huddle, lane).run();
+    }
+}
+
+}  // namespace muster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace muster {
+
+HWY_EXPORT(negotiate);
+
+void negotiate(const CrowdStep& step, Huddle& huddle) {
+    MUSTER_KERNEL(negotiate, step.simd_target)(step, huddle);
 }
 
 }  // namespace muster
+#endif

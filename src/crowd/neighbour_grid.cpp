@@ -28,7 +28,7 @@ float mean_of(const Bodies& bodies, const Bodies::Floats& values) {
 }
 
 std::size_t cell_count(const Tier& tier) {
-    const std::size_t rows = std::min(tier.row(tier.bounds.max.y) + 1, 1U << tier.row_bits);
+    const std::size_t rows = std::min(tier.row(tier.bounds.max.y) + 1, 1 << tier.row_bits);
     return tier.members == 0 ? 0 : rows << tier.column_bits;
 }
 
@@ -88,8 +88,8 @@ std::uint32_t NeighbourGrid::lay_out(float reach) {
     for (Tier& tier : tiers_) {
         const float rows_per_metre = 1 / (1.001f * (reach + tier.max_radius));
         tier.per_metre = {columns_in_a_row_height * rows_per_metre, rows_per_metre};
-        tier.column_bits = std::bit_width(tier.column(tier.bounds.max.x));
-        tier.row_bits = std::bit_width(tier.row(tier.bounds.max.y));
+        tier.column_bits = std::bit_width<std::uint32_t>(tier.column(tier.bounds.max.x));
+        tier.row_bits = std::bit_width<std::uint32_t>(tier.row(tier.bounds.max.y));
         while (cell_count(tier) > cells_for_each_body * tier.members + spare_cells) {
             --(tier.column_bits > tier.row_bits + 1 ? tier.column_bits : tier.row_bits);
         }
@@ -134,6 +134,35 @@ void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
     stale_ = false;
     drift_ = 0;
     allowed_drift_ = 0.4f * sense;
+}
+
+std::size_t NeighbourGrid::list_runs(const Bodies& bodies, std::size_t begin,
+                                     std::span<const float> reach, std::vector<Run>& runs) const {
+    // All windows first: a branch that goes wrong below then waits for no arithmetic.
+    std::array<std::array<Window, batch_slots>, tier_count> windows;
+    std::size_t most = 1;
+    for (std::size_t t = 0; t < used_tiers_; ++t) {
+        const Tier tier = tiers_[t];
+        const float* x = &bodies.x[begin];
+        const float* y = &bodies.y[begin];
+        for (std::size_t k = 0; k < reach.size(); ++k) {
+            Window window = tier.window({x[k], y[k]}, reach[k] + tier.max_radius);
+            window.rows = reach[k] > 0 ? window.rows : 0;
+            windows[t][k] = window;
+            most += 2 * static_cast<std::size_t>(window.rows);
+        }
+    }
+    runs.resize(std::max(runs.size(), most));
+    Run* next = runs.data();
+    for (std::size_t k = 0; k < reach.size(); ++k) {
+        for (std::size_t t = 0; t < used_tiers_; ++t) {
+            for_each_run(tiers_[t], windows[t][k], [&](std::uint32_t from, std::uint32_t to) {
+                *next = {static_cast<std::uint32_t>(begin + k), from, to};
+                next += from != to ? 1 : 0;
+            });
+        }
+    }
+    return next - runs.data();
 }
 
 void NeighbourGrid::save(ByteWriter& out) const {

@@ -14,8 +14,23 @@ namespace muster {
 /// it has to.
 inline float sense_gap(float radius, float max_speed, float sense_range) {
     const float wanted = std::max(sense_range * radius, 0.07f * sense_range * max_speed);
-    return std::min({wanted, 2 * sense_range * radius, 0.4f * sense_range + radius});
+    return std::min(std::min(wanted, 2 * sense_range * radius), 0.4f * sense_range + radius);
 }
+
+/// A block of one tier's cells, before they wrap round.
+struct Window {
+    std::int32_t left;
+    std::int32_t columns;
+    std::int32_t top;
+    std::int32_t rows;
+};
+
+/// The slots from `from` up to `to`, among which the agent in `slot` has to look.
+struct Run {
+    std::uint32_t slot;
+    std::uint32_t from;
+    std::uint32_t to;
+};
 
 /// A grid for the bodies of one size, so that a giant does not widen everyone's search. Rows and
 /// columns wrap round, which keeps the table small on a large, empty map.
@@ -29,13 +44,25 @@ struct Tier {
     std::uint32_t first_cell = 0;
     std::uint32_t members = 0;
 
-    [[nodiscard]] std::uint32_t column(float x) const {
-        return static_cast<std::int32_t>(
-            (std::clamp(x, bounds.min.x, bounds.max.x) - bounds.min.x) * per_metre.x);
+    [[nodiscard]] std::int32_t column(float x) const {
+        const float inside = std::min(std::max(x, bounds.min.x), bounds.max.x);
+        return static_cast<std::int32_t>((inside - bounds.min.x) * per_metre.x);
     }
-    [[nodiscard]] std::uint32_t row(float y) const {
-        return static_cast<std::int32_t>(
-            (std::clamp(y, bounds.min.y, bounds.max.y) - bounds.min.y) * per_metre.y);
+    [[nodiscard]] std::int32_t row(float y) const {
+        const float inside = std::min(std::max(y, bounds.min.y), bounds.max.y);
+        return static_cast<std::int32_t>((inside - bounds.min.y) * per_metre.y);
+    }
+    /// The cells within `range` of `point`, each once. It has no branch, so that loops vectorise.
+    [[nodiscard]] Window window(Vec2 point, float range) const {
+        const Vec2 low{point.x - range, point.y - range};
+        const Vec2 high{point.x + range, point.y + range};
+        const float outside = std::max(std::max(bounds.min.x - high.x, low.x - bounds.max.x),
+                                       std::max(bounds.min.y - high.y, low.y - bounds.max.y));
+        const std::int32_t most_rows = members == 0 ? 0 : 1 << row_bits;
+        const std::int32_t left = column(low.x);
+        const std::int32_t top = row(low.y);
+        return {left, std::min(column(high.x) - left + 1, 1 << column_bits), top,
+                std::min(row(high.y) - top + 1, outside > 0 ? 0 : most_rows)};
     }
     [[nodiscard]] std::uint32_t row_start(std::uint32_t row) const {
         return first_cell + ((row & ((1U << row_bits) - 1)) << column_bits);
@@ -63,37 +90,16 @@ public:
     [[nodiscard]] float drift() const { return drift_; }
     [[nodiscard]] float max_speed() const;
 
-    /// Calls `visit(begin, end)` for runs of slots that hold, among others, each body of the tier
-    /// that was sorted within `range` of `point`. No slot comes twice.
-    template <class Visit>
-    [[gnu::always_inline]] void for_each_run(const Tier& tier, Vec2 point, float range,
-                                             Visit visit) const {
-        if (tier.members == 0 || point.x + range < tier.bounds.min.x ||
-            point.x - range > tier.bounds.max.x || point.y + range < tier.bounds.min.y ||
-            point.y - range > tier.bounds.max.y) {
-            return;
-        }
-        const std::uint32_t columns = 1U << tier.column_bits;
-        const std::uint32_t left = tier.column(point.x - range);
-        const std::uint32_t begin = left & (columns - 1);
-        const std::uint32_t end =
-            begin + std::min(tier.column(point.x + range) - left + 1, columns);
-        const std::uint32_t top = tier.row(point.y - range);
-        const std::uint32_t rows =
-            std::min(tier.row(point.y + range) - top + 1, 1U << tier.row_bits);
-        for (std::uint32_t row = top; row < top + rows; ++row) {
-            const std::uint32_t* starts = &cell_starts_[tier.row_start(row)];
-            visit(starts[begin], starts[std::min(end, columns)]);
-            if (end > columns) [[unlikely]] {
-                visit(starts[0], starts[end - columns]);
-            }
-        }
-    }
+    /// For each slot `begin + k` in turn, lists runs that hold, among others, each body whose edge
+    /// was within `reach[k]` of its centre when they were sorted. A reach of 0 lists none. Returns
+    /// how many runs there are; `runs` grows to hold them.
+    std::size_t list_runs(const Bodies& bodies, std::size_t begin, std::span<const float> reach,
+                          std::vector<Run>& runs) const;
 
     /// Calls `visit(slot)` for, among others, each body of the tier whose edge is now within `gap`.
     template <class Visit>
     void for_each_near(const Tier& tier, Vec2 point, float gap, Visit visit) const {
-        for_each_run(tier, point, gap + tier.max_radius + drift_,
+        for_each_run(tier, tier.window(point, gap + tier.max_radius + drift_),
                      [&](std::uint32_t begin, std::uint32_t end) {
                          for (std::uint32_t slot = begin; slot < end; ++slot) {
                              visit(slot);
@@ -105,6 +111,21 @@ public:
     void load(ByteReader& in, std::size_t body_count);
 
 private:
+    /// Calls `visit(begin, end)` for the slots in each row of the window.
+    template <class Visit>
+    [[gnu::always_inline]] void for_each_run(const Tier& tier, Window window, Visit visit) const {
+        const std::int32_t columns = 1 << tier.column_bits;
+        const std::int32_t begin = window.left & (columns - 1);
+        const std::int32_t end = begin + window.columns;
+        for (std::int32_t row = window.top; row < window.top + window.rows; ++row) {
+            const std::uint32_t* starts = &cell_starts_[tier.row_start(row)];
+            visit(starts[begin], starts[std::min(end, columns)]);
+            if (end > columns) [[unlikely]] {
+                visit(starts[0], starts[end - columns]);
+            }
+        }
+    }
+
     void count_used_tiers();
     float measure(const Bodies& bodies);
     std::uint32_t lay_out(float reach);

@@ -23,11 +23,10 @@ struct Itinerary {
 
 /// A stretch of slots that one job handles, and what the job found there.
 struct Piece {
-    static constexpr std::size_t slots = 256;
     bool awake = false;
     std::uint32_t request_count = 0;
-    std::array<std::uint8_t, slots>
-        requests{};  ///< Offsets of those with a mind_flag::requests bit.
+    /// Offsets of those with a mind_flag::requests bit.
+    std::array<std::uint8_t, piece_slots> requests{};
 };
 
 struct WorldState {

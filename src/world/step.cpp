@@ -14,8 +14,8 @@ namespace {
 /// Calls `job(piece, begin, end)` for every piece of the slots, in parallel.
 template <class Job>
 void for_each_piece(WorldState& s, Job job) {
-    s.jobs.run_ranges(s.bodies.count, Piece::slots, [&](std::size_t begin, std::size_t end) {
-        job(s.pieces[begin / Piece::slots], begin, end);
+    s.jobs.run_ranges(s.bodies.count, piece_slots, [&](std::size_t begin, std::size_t end) {
+        job(s.pieces[begin / piece_slots], begin, end);
     });
 }
 
@@ -54,7 +54,7 @@ void sort(WorldState& s) {
             }
         });
     }
-    s.pieces.resize((s.bodies.count + Piece::slots - 1) / Piece::slots);
+    s.pieces.resize((s.bodies.count + piece_slots - 1) / piece_slots);
 }
 
 /// Gives each agent that the game moves its velocity, and returns the highest speed among them.
@@ -104,7 +104,7 @@ CrowdStep describe(WorldState& s, float dt) {
 
 void guide(WorldState& s, const CrowdStep& step) {
     for_each_piece(s, [&](Piece& piece, std::size_t begin, std::size_t end) {
-        std::array<std::int32_t, Piece::slots> slots;
+        std::array<std::int32_t, piece_slots> slots;
         const auto due = std::span(slots).first(list_due(step, begin, end, slots.data()));
         for (const std::int32_t slot : due) {
             __builtin_prefetch(&s.mind_at(slot));
@@ -128,7 +128,7 @@ void serve(WorldState& s, const CrowdStep& step) {
     for (std::size_t piece = 0; piece < s.pieces.size(); ++piece) {
         const Piece& asking = s.pieces[piece];
         for (const std::uint8_t offset : std::span(asking.requests).first(asking.request_count)) {
-            serve_requests(s, step, piece * Piece::slots + offset);
+            serve_requests(s, step, piece * piece_slots + offset);
         }
     }
     std::ranges::sort(s.events, {}, &Event::agent);
