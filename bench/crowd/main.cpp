@@ -4,10 +4,10 @@
 #include <malloc.h>
 
 #include <algorithm>
-#include <ctime>
 #include <string_view>
 
 #include "detour_peer.hpp"
+#include "measure.hpp"
 #include "muster/level_file.hpp"
 
 namespace muster::bench {
@@ -15,19 +15,6 @@ namespace {
 
 constexpr int usual_count = 10'000;
 constexpr int rounds = 3;
-
-/// The milliseconds that `work` takes: of this thread's time, unless another clock is given.
-template <class Work>
-double time_of(Work work, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
-    const auto now = [clock] {
-        timespec time{};
-        clock_gettime(clock, &time);
-        return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
-    };
-    const double start = now();
-    work();
-    return now() - start;
-}
 
 template <class Measure>
 double best_of(int count, Measure measure) {

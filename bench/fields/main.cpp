@@ -7,15 +7,15 @@
 #include <boost/graph/dijkstra_shortest_paths.hpp>
 #include <numbers>
 
-#include "fields/measure.hpp"
+#include "measure.hpp"
 #include "muster/level_file.hpp"
 #include "nav/fields.hpp"
 
 namespace {
 
 using namespace muster;
-using bench::cpu_ms;
 using bench::quantile;
+using bench::time_of;
 using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
                                     boost::property<boost::edge_weight_t, double>>;
 
@@ -57,9 +57,9 @@ double compare_builds(const Terrain& terrain, Random& random) {
             boost::dijkstra_shortest_paths(graph, goal.y * terrain.width() + goal.x,
                                            boost::distance_map(distances.data()));
         };
-        ours.push_back(std::min({cpu_ms(build), cpu_ms(build), cpu_ms(build)}));
-        boosts.push_back(std::min({cpu_ms(search), cpu_ms(search), cpu_ms(search)}));
-        tcods.push_back(cpu_ms([&] { TCOD_dijkstra_compute(tcod.get(), goal.x, goal.y); }));
+        ours.push_back(std::min({time_of(build), time_of(build), time_of(build)}));
+        boosts.push_back(std::min({time_of(search), time_of(search), time_of(search)}));
+        tcods.push_back(time_of([&] { TCOD_dijkstra_compute(tcod.get(), goal.x, goal.y); }));
         const FlowField field = build();
         test::for_all_cells(terrain, [&](Cell cell) {
             const double theirs = std::min(distances[cell.y * terrain.width() + cell.x], 1e9);
@@ -82,7 +82,7 @@ void time_repairs(Terrain terrain, Random& random, double build, bool shared) {
         const Cell at = test::random_open_cell(random, terrain);
         terrain.set_cost({at.x - 1, at.y - 1, at.x + 2, at.y + 2}, Terrain::wall);
         const auto reader = shared ? std::optional(field) : std::nullopt;
-        times.push_back(cpu_ms([&] { field.repair(terrain); }));
+        times.push_back(time_of([&] { field.repair(terrain); }));
     }
     fmt::print("  repair {}: median {:.3f} ms ({:.3f} of a build), 90% under {:.3f} ms\n",
                shared ? "beside a reader's copy" : "in place", quantile(times, 0.5),
@@ -100,12 +100,12 @@ void compare_paths(const Terrain& terrain, Random& random, double build) {
         std::array<Vec2, agents / 10> starts;
         std::generate(starts.begin(), starts.end(),
                       [&] { return test::random_place(random, terrain, 0.4f); });
-        searching += cpu_ms([&] {
+        searching += time_of([&] {
             for (const Vec2 start : starts) {
                 terrain.find_path(start, terrain.centre(goal), 0.4f, 1e9f, corners);
             }
         });
-        sampling += cpu_ms([&] {
+        sampling += time_of([&] {
             for (const Vec2 start : starts) {
                 static_cast<void>(field.sample(start));
             }

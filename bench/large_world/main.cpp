@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
-#include "fields/measure.hpp"
+#include "measure.hpp"
 #include "muster/level_file.hpp"
 #include "muster/world.hpp"
 #include "nav/fields.hpp"
@@ -11,8 +11,8 @@
 namespace {
 
 using namespace muster;
-using bench::cpu_ms;
 using bench::quantile;
+using bench::time_of;
 
 constexpr int side = 4096;
 constexpr int agent_count = 10'000;
@@ -50,7 +50,7 @@ int walking(const World& world) {
 /// The milliseconds that it takes.
 double edit_and_step(World& world, Random& random) {
     const Cell at = test::random_open_cell(random, *world.terrain());
-    return cpu_ms([&] {
+    return time_of([&] {
         world.terrain()->set_cost({at.x - 1, at.y - 1, at.x + 2, at.y + 2}, Terrain::wall);
         world.step(1.0f / 30);
     });
@@ -63,11 +63,11 @@ void roll_back(World& world, Random& random, int steps) {
     std::vector<double> restores;
     std::vector<double> next_steps;
     for (int round = 0; round < 41; ++round) {
-        saves.push_back(cpu_ms([&] { world.snapshot(bytes); }));
+        saves.push_back(time_of([&] { world.snapshot(bytes); }));
         for (int step = 0; step < steps; ++step) {
             edit_and_step(world, random);
         }
-        restores.push_back(cpu_ms([&] { must(world.restore(bytes)); }));
+        restores.push_back(time_of([&] { must(world.restore(bytes)); }));
         next_steps.push_back(edit_and_step(world, random));
     }
     fmt::print(
@@ -89,7 +89,7 @@ int main(int argc, char** argv) try {
     }
     World world(*Terrain::create(1, 1));
     fmt::print("making the terrain and the world: {:.0f} ms\n",
-               cpu_ms([&] { world = World(repeated(*map)); }));
+               time_of([&] { world = World(repeated(*map)); }));
     world.set_execution({.threads = 1});
     Random random(1);
     send_agents(world, random);

@@ -1,4 +1,4 @@
-// What the two field benchmarks measure with.
+// What the benchmarks measure with.
 #pragma once
 
 #include <algorithm>
@@ -7,12 +7,13 @@
 
 namespace muster::bench {
 
-/// The processor time of this thread, which other programs disturb less than they do the clock.
+/// The milliseconds that `work` takes: of this thread's processor time, which other programs
+/// disturb less, unless another clock is given.
 template <class Work>
-double cpu_ms(Work work) {
-    const auto now = [] {
+double time_of(Work work, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
+    const auto now = [clock] {
         timespec time{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        clock_gettime(clock, &time);
         return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) * 1e-6;
     };
     const double start = now();
