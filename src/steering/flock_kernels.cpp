@@ -1,11 +1,11 @@
 #include "steering/flock_kernels.hpp"
 
+#include "core/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "steering/flock_kernels.cpp"
 #include <hwy/foreach_target.h>  // Has to come before highway.h.
 #include <hwy/highway.h>
-
-#include "core/simd.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::steering::HWY_NAMESPACE {
