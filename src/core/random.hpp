@@ -5,6 +5,9 @@
 
 namespace muster {
 
+/// 2³² over the golden ratio: its multiples spread evenly round a circle, however many are taken.
+inline constexpr std::uint32_t golden_turn = 0x9e3779b9;
+
 /// Scrambles 64 bits, one to one (the SplitMix64 finaliser).
 constexpr std::uint64_t scramble(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/growth.hpp"
 #include "crowd/rank.hpp"
 #include "muster/limits.hpp"
 
@@ -41,7 +42,7 @@ constexpr auto float_columns = std::to_array<Column<float>>({
     {&Bodies::nudge_y, -4, 4},
     {&Bodies::swerve_x, -5, 5},
     {&Bodies::swerve_y, -5, 5},
-    {&Bodies::beyond, 0, huge},
+    {&Bodies::beyond, -rank::head_start, huge},
     {&Bodies::oncoming, 0, 1},
     {&Bodies::unease, 0, 1},
     {&Bodies::think_in, -huge, 60},
@@ -92,14 +93,14 @@ void Bodies::resize(std::size_t slots) {
     if (slots + max_lanes <= x.size()) {
         return;
     }
-    const std::size_t size = std::max(slots, x.size() + x.size() / 4) + max_lanes;
+    const std::size_t size = std::max(slots, grown(x.size())) + max_lanes;
     for_each_column([&](const auto& column) { grow(this->*column.values, size); });
     for (Floats* values : {&next_vx, &next_vy, &next_push_x, &next_push_y}) {
         grow(*values, size);
     }
-    for (Ints* values : {&next_rank, &news, &woken}) {
-        grow(*values, size);
-    }
+    grow(next_rank, size);
+    grow(news, size);
+    grow(woken, size);
 }
 
 std::uint32_t Bodies::add() {

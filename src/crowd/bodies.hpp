@@ -28,18 +28,21 @@ inline constexpr std::int32_t removed = 1 << 4;   ///< The next sort drops it.
 inline constexpr std::int32_t driven = 1 << 5;    ///< Its aim is a velocity, not a point.
 inline constexpr std::int32_t stopping = 1 << 6;  ///< It slows to rest on its aim.
 inline constexpr std::int32_t holds_facing = 1 << 7;
-inline constexpr std::int32_t in_column = 1
-                                          << 8;  ///< It shares its goal, or has walls to get round.
+/// It shares its goal, or has walls to get round.
+inline constexpr std::int32_t in_column = 1 << 8;
 inline constexpr std::int32_t streaming = 1 << 9;     ///< It is in a column or a jam.
-inline constexpr std::int32_t looks_far = 1 << 10;    ///< This step measures its `oncoming` again.
-inline constexpr std::int32_t crowded_out = 1 << 11;  ///< It rests short of a goal that is full.
+inline constexpr std::int32_t threading = 1 << 10;    ///< It is passing through a standing crowd.
+inline constexpr std::int32_t looks_far = 1 << 11;    ///< This step measures its `oncoming` again.
+inline constexpr std::int32_t crowded_out = 1 << 12;  ///< It rests short of a goal that is full.
 // What the solver saw since these were last cleared.
-inline constexpr std::int32_t gave_way = 1 << 12;
-inline constexpr std::int32_t shoved = 1 << 13;  ///< By one that is under way.
-inline constexpr std::int32_t overlapped = 1 << 14;
-inline constexpr std::int32_t met_settled = 1 << 15;
-inline constexpr std::int32_t met_crowded_out = 1 << 16;
-inline constexpr std::int32_t news = gave_way | shoved | overlapped | met_settled | met_crowded_out;
+inline constexpr std::int32_t gave_way = 1 << 13;
+inline constexpr std::int32_t shoved = 1 << 14;  ///< By one that is under way.
+inline constexpr std::int32_t overlapped = 1 << 15;
+inline constexpr std::int32_t met_settled = 1 << 16;
+inline constexpr std::int32_t met_fellow = 1 << 17;  ///< One that has settled at the same goal.
+inline constexpr std::int32_t met_crowded_out = 1 << 18;
+inline constexpr std::int32_t news =
+    gave_way | shoved | overlapped | met_settled | met_fellow | met_crowded_out;
 inline constexpr int class_shift = 22;  ///< The movement class is kept in the bits from here.
 }  // namespace body_flag
 
@@ -64,8 +67,8 @@ struct Bodies {
     Floats aim_x, aim_y;
     Floats nudge_x, nudge_y;    ///< Added to the intent.
     Floats swerve_x, swerve_y;  ///< From `steer`; added to the intent to give the wish.
-    Floats beyond;              ///< The length of its way past the aim.
-    Floats oncoming;            ///< From oncoming_traffic.
+    Floats beyond;              ///< The length of its way past the aim, less a head start.
+    Floats oncoming;            ///< From look_for_oncoming.
     Floats unease;    ///< From 0 to 1; it grows in a jam, and makes the agent keep more room.
     Floats think_in;  ///< Seconds until the aim is looked at again.
     Floats wall_gap;  ///< No wall is nearer than this.
@@ -76,8 +79,8 @@ struct Bodies {
     // Written during a step while neighbours still read the old values; no state between steps.
     Floats next_vx, next_vy, next_push_x, next_push_y;
     Ints next_rank;
-    Ints news;   ///< Flags that the solver wants set.
-    Ints woken;  ///< Set by whoever pushes it; 0 between steps.
+    Ints news;                        ///< Flags that the solver wants set.
+    std::vector<std::uint8_t> woken;  ///< Set by whoever pushes it; 0 between steps.
 
     std::size_t count = 0;
 

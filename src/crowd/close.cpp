@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 namespace {
 
-constexpr float shell_in_radii = 1.3f;  // No neighbour with a wider gap is negotiated with.
+constexpr float shell_in_radii = 1.4f;  // No neighbour with a wider gap is negotiated with.
 constexpr float lone_shell_in_radii = 0.4f;
 constexpr float warning_gap = 2;       // Metres; one that the game moves wakes others early.
 constexpr float closing_time = 0.05f;  // Seconds.
@@ -34,7 +34,7 @@ constexpr auto set_lanes = [] {
 
 /// A neighbour's edge is close within `inner` of the centre, and up to `outer` if they are closing.
 struct Shells {
-    std::array<float, batch_slots> wish_x, wish_y, inner, outer, lead, reach;
+    PerAgent<float> wish_x, wish_y, inner, outer, lead, reach;
 };
 
 void measure_shells(const CrowdStep& step, std::size_t begin, std::size_t count, Shells& shells) {
@@ -97,9 +97,7 @@ std::size_t list_close(const CrowdStep& step, std::size_t begin, std::span<std::
                        std::size_t listed) {
     Shells shells;
     measure_shells(step, begin, counts.size(), shells);
-    const auto reach = std::span(shells.reach).first(counts.size());
-    const std::size_t run_count = step.grid.list_runs(step.bodies, begin, reach, runs);
-    const auto found = std::span(runs).first(run_count);
+    const auto found = muster::list_runs(step, begin, counts.size(), shells.reach, runs);
     std::size_t most = listed + max_lanes;
     for (const Run run : found) {
         most += run.to - run.from;

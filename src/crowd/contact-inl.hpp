@@ -9,6 +9,7 @@
 
 #include <bit>
 
+#include "core/random.hpp"
 #include "core/trig.hpp"
 #include "crowd/lanes-inl.hpp"
 #include "crowd/negotiate.hpp"
@@ -61,7 +62,6 @@ HWY_INLINE Contacts load_contacts(const ContactRow& row, std::size_t lane, Ints 
 /// Bodies on one spot part as if each stood at its own point of a circle, so all can go outward.
 inline Vec2 parting_normal(std::int32_t index, std::int32_t other) {
     const auto point = [](std::uint32_t of) {
-        constexpr std::uint32_t golden_turn = 0x9e3779b9;
         return direction_of(static_cast<float>(of * golden_turn) * (2 * pi * 0x1p-32f));
     };
     return unit(point(other) - point(index), {other > index ? 1.0f : -1.0f, 0});

@@ -20,6 +20,7 @@ std::span<const Parameter<CrowdSettings>> parameters<CrowdSettings>() {
         {"headway", "s", 0.02, 1, &S::headway,
          "The time taken to close a gap to the one in front."},
         {"smoothing", "s", 0, 0.5, &S::smoothing, "How softly velocity changes among others."},
+        {"detour", "radii", 0, 200, &S::detour, "How much longer a way round a jam may be."},
         {"patience", "s", 0.2, 10, &S::patience,
          "How long the one with right of way stays blocked before it lets others go first."},
         {"stuck_after", "s", 1, 600, &S::stuck_after,

@@ -7,6 +7,7 @@
 
 #include "crowd/bodies.hpp"
 #include "crowd/neighbour_grid.hpp"
+#include "crowd/runs.hpp"
 #include "muster/crowd_settings.hpp"
 
 namespace muster {

@@ -37,8 +37,8 @@ HWY_INLINE Floats stopping_speed(Floats distance, Floats accel, float lag) {
 }
 
 HWY_INLINE Ints rank_of(Ints standing, Floats remaining) {
-    const Floats farness =
-        at_most(remaining * rank::nearness_per_metre, static_cast<float>(rank::nearest));
+    const Floats farness = clamp((remaining + rank::head_start) * rank::nearness_per_metre, 0,
+                                 static_cast<float>(rank::nearest));
     return hn::Or(hn::ShiftLeft<rank::standing_shift>(standing), splat(rank::best_of(0))) -
            hn::ShiftLeft<rank::nearness_shift>(hn::ConvertTo(ints, farness));
 }
@@ -67,7 +67,9 @@ bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end) {
                             load(b.nudge_x[i], b.nudge_y[i]);
         store(where(awake, truncate(intent, splat(1.0f))), b.intent_x[i], b.intent_y[i]);
 
-        const Ints own = rank_of(load(b.standing[i]), load(b.beyond[i]) + where(~driven, distance));
+        const Ints own =
+            rank_of(load(b.standing[i]), load(b.beyond[i]) + where(~driven, distance) -
+                                             load(b.radius[i]) * rank::metres_per_radius);
         store(choose(awake, own, load(b.own_rank[i])), b.own_rank[i]);
     }
     return any_awake;
@@ -160,9 +162,10 @@ void integrate(const CrowdStep& step, std::size_t begin, std::size_t end) {
 }
 
 void wake_pushed(Bodies& bodies, std::size_t begin, std::size_t end) {
-    std::int32_t any = 0;
+    const std::uint8_t* woken = bodies.woken.data();
+    std::uint8_t any = 0;
     for (std::size_t i = begin; i < end; ++i) {
-        any |= bodies.woken[i];
+        any |= woken[i];
     }
     for (std::size_t i = begin; any != 0 && i < end; ++i) {
         if (std::exchange(bodies.woken[i], 0) != 0) {

@@ -14,23 +14,27 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 namespace {
 
-constexpr float wall_haste = 1.3f;  // Walls may be neared this much faster than agents.
-constexpr float same_corner = 4;    // Radii; aims this near each other are at one corner.
-constexpr float same_way = 0.5f;    // The cosine from which two headings are alike.
-constexpr float abreast = 0.1f;     // Side by side, rank decides: or a ring could wait for itself.
-constexpr float standing_space = 0.07f;  // Radii.
-constexpr float stranger_space = 2;      // Times the personal space.
-constexpr float jam_space = 0.5f;        // Radii added at full unease, so that a jam loosens.
-constexpr float jam_unease = 0.3f;       // The unease from which anyone may pass a push on.
-constexpr float mate_push = 0.95f;       // How much of a mate's push is made way for.
-constexpr float stranger_push = 1.1f;    // And of anyone else's.
-constexpr float yield_weight = 10;
-constexpr float bystander_aside = 1.6f;  // The step aside, over the step back.
-constexpr float traveller_aside = 0.2f;
-constexpr float relay_space = 0.12f;   // Radii.
-constexpr float relayed_push = 0.95f;  // Under 1, so that a push dies away.
-constexpr float relay_weight = 9;
-constexpr float pushed_smoothing = 0.8f;    // Of the usual.
+constexpr float wall_haste = 1.1f;   // Walls may be neared this much faster than agents.
+constexpr float same_corner = 3.6f;  // Radii; aims this near each other are at one corner.
+constexpr float same_way = 0.16f;    // The cosine from which two headings are alike.
+constexpr float abreast = 0.25f;     // Side by side, rank decides: or a ring could wait for itself.
+constexpr float standing_space = 0.05f;  // Radii.
+constexpr float jostled_space = 0.14f;   // The same, from one that is being pushed.
+constexpr float stranger_space = 1.1f;   // Times the personal space.
+constexpr float jam_space = 0.37f;       // Radii added at full unease, so that a jam loosens.
+constexpr float jam_unease = 0.43f;      // The unease from which anyone may pass a push on.
+constexpr float mate_push = 0.89f;       // How much of a mate's push is made way for.
+constexpr float stranger_push = 1.2f;    // And of anyone else's.
+constexpr float yield_weight = 7;
+constexpr float bystander_aside = 1.3f;  // The step aside, over the step back.
+constexpr float traveller_aside = 0.15f;
+constexpr float relay_space = 0.19f;   // Radii.
+constexpr float relayed_push = 0.96f;  // Under 1, so that a push dies away.
+constexpr float relay_weight = 14;
+constexpr float pushed_smoothing = 1.2f;    // Of the usual.
+constexpr float settled_smoothing = 1.45f;  // Likewise, at its place.
+constexpr float back_speed = 0.74f;         // Of max_speed, when pushed straight back.
+constexpr float side_speed = 0.89f;         // And to the side.
 constexpr float overlap_tolerance = 2e-4f;  // Metres.
 constexpr float firm_weight = 40;           // Of walls and immovable agents.
 constexpr float overlap_weight = 4;
@@ -85,7 +89,7 @@ public:
                 choose(relaying_,
                        nearest_compromise(push, huddle_.rows, lane_, &ContactRow::relayed), push);
         }
-        push = truncate(push, me_.max_speed);
+        push = truncate(push, me_.max_speed * pace_toward(push));
         push = where(~(is_zero(wish_) & is_negligible(push)), push);
         propose(truncate(dodge_externals(ease_toward(push)), me_.max_speed), push);
     }
@@ -133,6 +137,7 @@ private:
         const Mask open = c.present & ~(rigid | overlaps);
         note(overlaps & ~has(other.flags, body_flag::external), body_flag::overlapped);
         note(rigid | (open & other.settled), body_flag::met_settled);
+        note(open & other.settled & equal(me_.stream, other.stream), body_flag::met_fellow);
         note(open & has(other.flags, body_flag::crowded_out), body_flag::met_crowded_out);
         const Limits firm = firm_limits(c, rigid, overlaps);
         put(choose(open, give_way(other, c, open), firm), row.own);
@@ -178,7 +183,8 @@ private:
         const float personal = step_.settings.personal_space;
         const Floats space =
             choose(mate, personal, personal * stranger_space) + unease_ * jam_space;
-        return choose(standing, at_least(c.gap - me_.radius * standing_space, 0),
+        const Floats least = choose(is_borrowed(other.rank), jostled_space, standing_space);
+        return choose(standing, at_least(c.gap - me_.radius * least, 0),
                       c.gap - space * me_.radius) *
                step_.closing_rate;
     }
@@ -223,9 +229,23 @@ private:
                 where(greater(other.rank, me_.rank), splat(relay_weight))};
     }
 
+    /// A traveller leaves its course slowly, so that whoever pushes it gets past it.
+    [[nodiscard]] HWY_INLINE Floats pace_toward(Vecs push) const {
+        constexpr float on_course = 0.77f;  // The cosine from which it has its full speed.
+        const Floats keen = length(me_.intent);
+        const Floats along = dot(push, me_.intent) / at_least(length(push) * keen, 1e-9f);
+        const Floats slope =
+            choose(along > 0, (1 - side_speed) / on_course, side_speed - back_speed);
+        return choose(me_.travels & (keen > 0.5f), at_most(along * slope + side_speed, 1),
+                      splat(1.0f));
+    }
+
     [[nodiscard]] HWY_INLINE Vecs ease_toward(Vecs push) const {
         const float pushed = step_.dt / (step_.dt + pushed_smoothing * step_.settings.smoothing);
-        const Vecs change = (push - me_.velocity) * choose(is_borrowed(rank_), pushed, step_.blend);
+        const Mask hurries = me_.travels | has(news_, body_flag::overlapped);
+        const Vecs change = (push - me_.velocity) *
+                            choose(is_borrowed(rank_), pushed, step_.blend) *
+                            choose(hurries, 1, 1 / settled_smoothing);
         const Vecs velocity =
             me_.velocity + truncate(change, gather(b_.max_accel, me_.slot) * step_.dt);
         return where(~(is_zero(push) & is_negligible(velocity)), velocity);

@@ -51,13 +51,6 @@ float NeighbourGrid::max_speed() const {
     return std::ranges::max(tiers_, {}, &Tier::max_speed).max_speed;
 }
 
-void NeighbourGrid::count_used_tiers() {
-    used_tiers_ = tier_count;
-    while (used_tiers_ > 0 && tiers_[used_tiers_ - 1].members == 0) {
-        --used_tiers_;
-    }
-}
-
 /// Puts each body's tier in `keys_`, finds the tiers' extents, and returns the usual radius.
 float NeighbourGrid::measure(const Bodies& bodies) {
     const float usual = mean_of(bodies, bodies.radius);
@@ -130,39 +123,9 @@ void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
     }
     cell_starts_.resize(cells + 1);
     bodies.reorder(std::span(order_).first(cell_starts_.back()), jobs);
-    count_used_tiers();
     stale_ = false;
     drift_ = 0;
     allowed_drift_ = 0.4f * sense;
-}
-
-std::size_t NeighbourGrid::list_runs(const Bodies& bodies, std::size_t begin,
-                                     std::span<const float> reach, std::vector<Run>& runs) const {
-    // All windows first: a branch that goes wrong below then waits for no arithmetic.
-    std::array<std::array<Window, batch_slots>, tier_count> windows;
-    std::size_t most = 1;
-    for (std::size_t t = 0; t < used_tiers_; ++t) {
-        const Tier tier = tiers_[t];
-        const float* x = &bodies.x[begin];
-        const float* y = &bodies.y[begin];
-        for (std::size_t k = 0; k < reach.size(); ++k) {
-            Window window = tier.window({x[k], y[k]}, reach[k] + tier.max_radius);
-            window.rows = reach[k] > 0 ? window.rows : 0;
-            windows[t][k] = window;
-            most += 2 * static_cast<std::size_t>(window.rows);
-        }
-    }
-    runs.resize(std::max(runs.size(), most));
-    Run* next = runs.data();
-    for (std::size_t k = 0; k < reach.size(); ++k) {
-        for (std::size_t t = 0; t < used_tiers_; ++t) {
-            for_each_run(tiers_[t], windows[t][k], [&](std::uint32_t from, std::uint32_t to) {
-                *next = {static_cast<std::uint32_t>(begin + k), from, to};
-                next += from != to ? 1 : 0;
-            });
-        }
-    }
-    return next - runs.data();
 }
 
 void NeighbourGrid::save(ByteWriter& out) const {
@@ -178,7 +141,6 @@ void NeighbourGrid::load(ByteReader& in, std::size_t body_count) {
     drift_ = in.read<float>();
     allowed_drift_ = in.read<float>();
     tiers_ = in.read<decltype(tiers_)>();
-    count_used_tiers();
     in.read_array(cell_starts_);
     const auto fits = [&](const Tier& tier) {
         return is_sane(tier) &&

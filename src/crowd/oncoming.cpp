@@ -5,16 +5,15 @@
 namespace muster {
 namespace {
 
-constexpr float sight_in_radii = 35;
-constexpr float past_aim_in_radii = 5;
-constexpr float half_lane_in_radii = 2.5f;
-constexpr float head_on = 0.7f;  // The cosine from which another is coming the other way.
-constexpr float share_for_each = 0.17f;
+constexpr float sight_in_radii = 36;
+constexpr float past_aim_in_radii = 5.2f;
+constexpr float half_lane_in_radii = 3.6f;
+constexpr float head_on = 0.77f;  // The cosine from which another is coming the other way.
+constexpr float share_for_each = 0.24f;
 
-}  // namespace
-
-float oncoming_traffic(const CrowdStep& step, std::size_t slot, Vec2 aim) {
+float oncoming_traffic(const CrowdStep& step, std::size_t slot) {
     const Bodies& b = step.bodies;
+    const Vec2 aim = b.aim(slot);
     const Vec2 from = b.position(slot);
     const Vec2 heading = unit(aim - from);
     const float radius = b.radius[slot];
@@ -35,6 +34,17 @@ float oncoming_traffic(const CrowdStep& step, std::size_t slot, Vec2 aim) {
         count += in_lane && solid && b.standing[j] > rank::returning ? 1 : 0;
     });
     return std::min(1.0f, static_cast<float>(count) * share_for_each);
+}
+
+}  // namespace
+
+void look_for_oncoming(const CrowdStep& step, std::size_t begin, std::size_t end) {
+    Bodies& b = step.bodies;
+    for (std::size_t slot = begin; slot < end; ++slot) {
+        if (b.has(slot, body_flag::looks_far)) {
+            b.oncoming[slot] = oncoming_traffic(step, slot);
+        }
+    }
 }
 
 }  // namespace muster

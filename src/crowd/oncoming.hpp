@@ -5,7 +5,7 @@
 
 namespace muster {
 
-/// How much traffic is coming at the body along its line to `aim`, from 0 to 1.
-float oncoming_traffic(const CrowdStep& step, std::size_t slot, Vec2 aim);
+/// Sets `oncoming`, from 0 to 1, for each agent that looks far: the traffic on its line to its aim.
+void look_for_oncoming(const CrowdStep& step, std::size_t begin, std::size_t end);
 
 }  // namespace muster

@@ -13,6 +13,9 @@ inline constexpr int nearness_shift = 5;
 inline constexpr std::int32_t loans = (1 << nearness_shift) - 1;
 inline constexpr std::int32_t nearest = (1 << (standing_shift - nearness_shift)) - 1;
 inline constexpr float nearness_per_metre = 64;
+/// Metres; a large or a wronged agent may count as up to this much nearer than its goal.
+inline constexpr float head_start = 100;
+inline constexpr float metres_per_radius = 29;  ///< The head start that size gives.
 
 // Standings.
 inline constexpr std::int32_t settled = 0;  ///< At its place, or all but.

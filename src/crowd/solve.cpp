@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <functional>
 #include <numeric>
 
 #include "crowd/close.hpp"
@@ -31,84 +32,95 @@ struct Scratch {
     std::vector<HalfPlane> limits;
 };
 
-/// An agent that has something close: stretches of Scratch::close and Scratch::walls.
-struct Busy {
-    std::int32_t slot;
-    std::uint32_t first_body;
-    std::uint32_t bodies;
-    std::uint32_t first_wall;
-    std::uint32_t walls;
+/// An agent's stretch of Scratch::close and of Scratch::walls runs from its start to the next
+/// one's.
+struct Starts {
+    std::array<std::uint32_t, piece_slots + 1> body{};
+    std::array<std::uint32_t, piece_slots + 1> wall{};
+
+    [[nodiscard]] std::uint32_t bodies(std::size_t k) const { return body[k + 1] - body[k]; }
+    [[nodiscard]] std::uint32_t walls(std::size_t k) const { return wall[k + 1] - wall[k]; }
 };
 
-/// Appends the walls that the agent has to mind, and returns how many they are.
-std::uint32_t list_walls(const CrowdStep& step, std::size_t slot, std::vector<WallContact>& walls) {
+/// Lists the walls that each agent of a piece has to mind, and leaves how many in `counts`.
+void list_walls(const CrowdStep& step, std::size_t begin, std::span<std::uint32_t> counts,
+                std::vector<WallContact>& walls) {
     Bodies& b = step.bodies;
-    const float range =
-        std::max(b.max_speed[slot] * step.dt + 2 * step.skin, 0.75f * b.radius[slot]);
-    if (b.wall_gap[slot] >= range) {
-        return 0;
+    walls.clear();
+    // Most are plainly far from any wall.
+    const float stride = step.top_speed * step.dt + 2 * step.skin;
+    const float* gaps = &b.wall_gap[begin];
+    const float* radii = &b.radius[begin];
+    for (std::size_t k = 0; k < counts.size(); ++k) {
+        const std::size_t slot = begin + k;
+        if (gaps[k] >= stride + radii[k] || b.has(slot, body_flag::asleep | body_flag::airborne)) {
+            continue;
+        }
+        const float range = std::max(b.max_speed[slot] * step.dt + 2 * step.skin, 0.75f * radii[k]);
+        if (gaps[k] < range) {
+            b.wall_gap[slot] =
+                std::min(step.navigator.wall_gap(b.place(slot), b.walker(slot)), 1000.0f);
+        }
+        if (gaps[k] < range) {
+            const std::size_t before = walls.size();
+            step.navigator.walls_near(b.place(slot), b.walker(slot), range, walls);
+            counts[k] = static_cast<std::uint32_t>(walls.size() - before);
+        }
     }
-    const std::size_t before = walls.size();
-    b.wall_gap[slot] = std::min(step.navigator.wall_gap(b.place(slot), b.walker(slot)), 1000.0f);
-    if (b.wall_gap[slot] < range) {
-        step.navigator.walls_near(b.place(slot), b.walker(slot), range, walls);
-    }
-    return static_cast<std::uint32_t>(walls.size() - before);
 }
 
-/// Lists the busy agents so that those with as many contacts come together, and fill their lanes.
-std::span<const Busy> list_busy(const CrowdStep& step, std::size_t begin,
-                                std::span<const std::uint32_t> counts, Scratch& scratch,
-                                std::array<Busy, piece_slots>& sorted) {
+/// The offsets of those that have something close, by how many contacts they have, so that agents
+/// with as many share a huddle and fill its lanes.
+std::span<const std::uint8_t> list_busy(const Starts& starts, std::span<const std::int32_t> flags,
+                                        std::array<std::uint8_t, piece_slots>& sorted) {
     constexpr std::uint32_t kinds = 16;
-    const auto kind_of = [](const Busy& one) {
-        return std::min(one.bodies + one.walls, kinds - 1);
-    };
-    std::array<Busy, piece_slots> busy;
-    std::size_t count = 0;
-    std::uint32_t first_body = 0;
-    scratch.walls.clear();
-    for (std::size_t k = 0; k < counts.size(); ++k) {
-        if (!step.bodies.has(begin + k, body_flag::asleep | body_flag::airborne)) {
-            const auto first_wall = static_cast<std::uint32_t>(scratch.walls.size());
-            const std::uint32_t walls = list_walls(step, begin + k, scratch.walls);
-            busy[count] = {static_cast<std::int32_t>(begin + k), first_body, counts[k], first_wall,
-                           walls};
-            count += std::min(
-                1U, counts[k] + walls + (step.bodies.flags[begin + k] & body_flag::external));
-        }
-        first_body += counts[k];
+    std::array<std::uint16_t, piece_slots> kind;
+    for (std::size_t k = 0; k < flags.size(); ++k) {
+        const std::uint32_t external = (flags[k] & body_flag::external) != 0 ? 1 : 0;
+        kind[k] = std::min(starts.bodies(k) + starts.walls(k) + external, kinds - 1);
     }
-    std::array<std::uint32_t, kinds + 1> starts{};
-    for (const Busy& one : std::span(busy).first(count)) {
-        ++starts[kind_of(one) + 1];
+    std::array<std::uint32_t, kinds + 1> places{};
+    for (std::size_t k = 0; k < flags.size(); ++k) {
+        ++places[kind[k] + 1];
     }
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (const Busy& one : std::span(busy).first(count)) {
-        sorted[starts[kind_of(one)]++] = one;
+    const std::size_t idle = places[1];
+    std::partial_sum(places.begin(), places.end(), places.begin());
+    for (std::size_t k = 0; k < flags.size(); ++k) {
+        sorted[places[kind[k]]++] = static_cast<std::uint8_t>(k);
     }
-    return std::span(sorted).first(count);
+    return std::span(sorted).subspan(idle, flags.size() - idle);
 }
 
 /// Lanes to spare repeat the last agent.
-void form_huddle(std::span<const Busy> agents, Scratch& scratch, Huddle& huddle) {
-    const std::size_t bodies = std::ranges::max(agents, {}, &Busy::bodies).bodies;
-    const std::size_t walls = std::ranges::max(agents, {}, &Busy::walls).walls;
-    scratch.rows.resize(std::max(scratch.rows.size(), bodies + walls));
+void form_huddle(std::size_t begin, std::span<const std::uint8_t> offsets, const Starts& starts,
+                 Scratch& scratch, Huddle& huddle) {
+    PerLane<std::uint32_t> at;
+    std::uint32_t bodies = 0;
+    std::uint32_t walls = 0;
+    for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+        at[lane] = offsets[std::min(lane, offsets.size() - 1)];
+        huddle.slots[lane] = static_cast<std::int32_t>(begin + at[lane]);
+        bodies = std::max(bodies, starts.bodies(at[lane]));
+        walls = std::max(walls, starts.walls(at[lane]));
+    }
+    if (scratch.rows.size() < bodies + walls) {
+        scratch.rows.resize(bodies + walls);
+    }
     huddle.rows = std::span(scratch.rows).first(bodies + walls);
     huddle.body_rows = bodies;
-    for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-        const Busy& one = agents[std::min(lane, agents.size() - 1)];
-        huddle.slots[lane] = one.slot;
-        for (std::uint32_t k = 0; k < bodies; ++k) {
-            const std::int32_t other = scratch.close[one.first_body + std::min(k, one.bodies)];
-            huddle.rows[k].slot[lane] = k < one.bodies ? other : one.slot;
+    for (std::uint32_t k = 0; k < bodies; ++k) {
+        for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+            huddle.rows[k].slot[lane] = k < starts.bodies(at[lane])
+                                            ? scratch.close[starts.body[at[lane]] + k]
+                                            : huddle.slots[lane];
         }
-        for (std::uint32_t k = 0; k < walls; ++k) {
-            const WallContact wall =
-                k < one.walls ? scratch.walls[one.first_wall + k] : WallContact{};
-            ContactRow& row = huddle.rows[bodies + k];
-            row.slot[lane] = k < one.walls ? Contact::wall : one.slot;
+    }
+    for (std::uint32_t k = 0; k < walls; ++k) {
+        ContactRow& row = huddle.rows[bodies + k];
+        for (std::size_t lane = 0; lane < max_lanes; ++lane) {
+            const bool has = k < starts.walls(at[lane]);
+            const WallContact wall = has ? scratch.walls[starts.wall[at[lane]] + k] : WallContact{};
+            row.slot[lane] = has ? Contact::wall : huddle.slots[lane];
             row.normal_x[lane] = wall.normal.x;
             row.normal_y[lane] = wall.normal.y;
             row.gap[lane] = wall.gap;
@@ -155,17 +167,14 @@ void take_care(const CrowdStep& step, Huddle& huddle, std::size_t lane, Scratch&
     huddle.vy[lane] = velocity.y;
 }
 
-/// Amends what `form_wishes` left, for up to max_lanes agents that have something close.
-void resolve(const CrowdStep& step, std::span<const Busy> agents, Scratch& scratch) {
+/// Amends what `form_wishes` left, for the first `count` agents of a huddle.
+void resolve(const CrowdStep& step, Huddle& huddle, std::size_t count, Scratch& scratch) {
     Bodies& b = step.bodies;
-    Huddle huddle;
-    form_huddle(agents, scratch, huddle);
     negotiate(step, huddle);
-    for (std::uint32_t bits = huddle.delicate & ((1U << agents.size()) - 1); bits != 0;
-         bits &= bits - 1) {
+    for (std::uint32_t bits = huddle.delicate & ((1U << count) - 1); bits != 0; bits &= bits - 1) {
         take_care(step, huddle, std::countr_zero(bits), scratch);
     }
-    for (std::size_t lane = 0; lane < agents.size(); ++lane) {
+    for (std::size_t lane = 0; lane < count; ++lane) {
         const std::int32_t slot = huddle.slots[lane];
         b.next_vx[slot] = huddle.vx[lane];
         b.next_vy[slot] = huddle.vy[lane];
@@ -181,14 +190,13 @@ void resolve(const CrowdStep& step, std::span<const Busy> agents, Scratch& scrat
 void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
     thread_local Scratch scratch;
     Bodies& b = step.bodies;
-    for (std::size_t slot = begin; slot < end; ++slot) {
-        if (b.has(slot, body_flag::looks_far)) {
-            b.oncoming[slot] = oncoming_traffic(step, slot, b.aim(slot));
-        }
+    const auto flags = std::span(b.flags).subspan(begin, end - begin);
+    if ((std::reduce(flags.begin(), flags.end(), 0, std::bit_or()) & body_flag::looks_far) != 0) {
+        look_for_oncoming(step, begin, end);
     }
     // The batches take turns at steering. Safety never waits: it is seen to in every step.
     const auto period = std::max(1U, static_cast<unsigned>(steering_interval / step.dt));
-    std::array<std::uint32_t, piece_slots> counts{};
+    Starts starts;
     std::size_t listed = 0;
     for (std::size_t first = begin; first < end; first += batch_slots) {
         const std::size_t last = std::min(end, first + batch_slots);
@@ -196,13 +204,21 @@ void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
             steer(step, first, last, scratch.runs);
         }
         form_wishes(step, first, last);
-        listed = list_close(step, first, std::span(counts).subspan(first - begin, last - first),
-                            scratch.runs, scratch.close, listed);
+        listed =
+            list_close(step, first, std::span(starts.body).subspan(1 + first - begin, last - first),
+                       scratch.runs, scratch.close, listed);
     }
-    std::array<Busy, piece_slots> room;
-    const auto busy = list_busy(step, begin, std::span(counts).first(end - begin), scratch, room);
+    list_walls(step, begin, std::span(starts.wall).subspan(1, end - begin), scratch.walls);
+    std::partial_sum(starts.body.begin(), starts.body.end(), starts.body.begin());
+    std::partial_sum(starts.wall.begin(), starts.wall.end(), starts.wall.begin());
+
+    std::array<std::uint8_t, piece_slots> room;
+    const auto busy = list_busy(starts, flags, room);
     for (std::size_t first = 0; first < busy.size(); first += max_lanes) {
-        resolve(step, busy.subspan(first, std::min(max_lanes, busy.size() - first)), scratch);
+        const std::size_t count = std::min(max_lanes, busy.size() - first);
+        Huddle huddle;
+        form_huddle(begin, busy.subspan(first, count), starts, scratch, huddle);
+        resolve(step, huddle, count, scratch);
     }
 }
 

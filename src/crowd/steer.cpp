@@ -17,19 +17,21 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 namespace {
 
-constexpr float bystander_gain = 1.4f;      // Of sidestepping, for one that stands at its place.
-constexpr float right_of_way_gain = 0.55f;  // And toward a lower rank or a mate.
-constexpr float column_lean = 0.3f;         // Radii.
-constexpr float lone_lean = 2;              // Radii.
-constexpr float stream_range = 0.55f;       // Of the sensed gap.
-constexpr float progress_gain = 5;          // A fifth of full speed counts as getting somewhere.
-constexpr float narrowing = 1.2f;           // How oncoming traffic stops a column from widening.
-constexpr float opposition_gain = 0.2f;
-constexpr float widest_sidestep = 0.8f;  // Of max_speed.
+constexpr float bystander_gain = 2;        // Of sidestepping, for one that stands at its place.
+constexpr float right_of_way_gain = 0.6f;  // And toward a lower rank or a mate.
+constexpr float column_lean = 0.48f;       // Radii.
+constexpr float lone_lean = 2.5f;          // Radii.
+constexpr float stream_range = 0.37f;      // Of the sensed gap.
+constexpr float progress_gain = 4.8f;      // A fifth of full speed counts as getting somewhere.
+constexpr float narrowing = 1.9f;          // How oncoming traffic stops a column from widening.
+constexpr float opposition_gain = 0.13f;
+constexpr float widest_sidestep = 0.71f;  // Of max_speed.
+constexpr float urgency = 0.26f;          // Seconds added to the time until a meeting.
+constexpr float alike_min = 0.13f;        // The cosine from which a neighbour is gone along with.
+constexpr float follow_behind = 0.56f;    // Of following, for a neighbour behind.
+constexpr float follow_stranger = 0.32f;  // And for one with another goal.
+constexpr float spread_slow = 0.57f;      // Of spreading, from a neighbour that stands.
 constexpr float fixed_one = 4096;
-
-template <class T>
-using PerAgent = std::array<T, batch_slots>;
 
 /// What the agents of a batch look for.
 struct Eyes {
@@ -38,9 +40,10 @@ struct Eyes {
     PerAgent<float> sense;      ///< The gap beyond which nobody is steered round.
     PerAgent<float> per_sense;  ///< 1 / sense.
     PerAgent<float> reach;      ///< From its centre; 0 for one that does not look.
-    PerAgent<float> horizon;    ///< Seconds.
-    PerAgent<float> room;       ///< The gap wished for when passing.
-    PerAgent<float> bias;       ///< Makes a neighbour dead ahead seem to be on the left.
+    PerAgent<float> spreading;
+    PerAgent<float> horizon;  ///< Seconds.
+    PerAgent<float> room;     ///< The gap wished for when passing.
+    PerAgent<float> bias;     ///< Makes a neighbour dead ahead seem to be on the left.
     PerAgent<float> gain_above, gain_below;  ///< Of sidestepping, by the neighbour's rank.
     PerAgent<std::int32_t> heeds;            ///< Ranks over this count as above.
 };
@@ -89,11 +92,15 @@ void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes
                      ahead),
               eyes.horizon[k]);
         store(radius * settings.passing_room, eyes.room[k]);
+        // A column stays narrow in traffic, and on its way through a standing crowd.
+        const Floats calm = at_least(splat(1.0f) - load(b.oncoming[i]) * narrowing, 0);
+        store(where(~has(flags, body_flag::threading), calm * settings.spreading),
+              eyes.spreading[k]);
         // A lone walker keeps right, which turns a crossing into a roundabout. In a column or a
         // flock that would only herd it into the wall.
-        const Floats lean = choose(settled | has(flags, body_flag::driven | body_flag::in_column),
-                                   column_lean, lone_lean);
-        store(radius * lean * (settings.keep_right < 0 ? -1.0f : 1.0f), eyes.bias[k]);
+        const Floats lean = choose(has(flags, body_flag::in_column), column_lean, lone_lean);
+        const Mask leans = ~(settled | has(flags, body_flag::driven));
+        store(radius * where(leans, lean) * (settings.keep_right < 0 ? -1.0f : 1.0f), eyes.bias[k]);
         const Floats gain = slowness * (settings.sidestep * fixed_one);
         store(choose(settled, gain * bystander_gain, gain), eyes.gain_above[k]);
         store(where(~settled, gain * right_of_way_gain), eyes.gain_below[k]);
@@ -123,7 +130,7 @@ HWY_INLINE void add_sidesteps(const Eyes& eyes, std::size_t k, const Seen& seen,
         seen.sensed & (hn::Abs(miss) < room) & (along > 0) & (along < square * eyes.horizon[k]);
     const Floats shift = miss + choose(miss > closing * eyes.bias[k], -room, room);
     const Floats gain = choose(above, eyes.gain_above[k], eyes.gain_below[k]);
-    const Vecs step = perp(relative) * (shift * gain / (hn::Abs(along) + square * 0.3f));
+    const Vecs step = perp(relative) * (shift * gain / (hn::Abs(along) + square * urgency));
     terms.sidestep_x += fixed_where(threat, clamp(step.x, -fixed_one, fixed_one));
     terms.sidestep_y += fixed_where(threat, clamp(step.y, -fixed_one, fixed_one));
 }
@@ -138,8 +145,9 @@ HWY_INLINE void add_streaming(const CrowdStep& step, const Eyes& eyes, std::size
     const Vecs theirs = load(b.intent_x[j], b.intent_y[j]);
     const Floats alike = dot(mine, theirs);
     const Floats farness = seen.gap * eyes.per_sense[k];
+    const Mask ahead = dot(seen.offset, mine) > 0;
     const Mask opposed = seen.sensed & greater(load(b.standing[j]), splat(rank::returning)) &
-                         (alike < -0.5f) & (dot(seen.offset, mine) > 0);
+                         (alike < -0.5f) & ahead;
     terms.opposition += fixed_where(opposed, alike * fixed_one * (farness - one));
 
     // Go along with those who are getting somewhere, and spread out sideways. Without these a
@@ -148,12 +156,13 @@ HWY_INLINE void add_streaming(const CrowdStep& step, const Eyes& eyes, std::size
     const Floats weight = press * press * fixed_one;
     const Floats progress =
         clamp(dot(theirs, seen.velocity) * (progress_gain * eyes.slowness[k]), 0, 1);
-    const Floats follow = progress * (step.settings.following * eyes.slowness[k]);
-    const float calm = std::max(0.0f, 1 - narrowing * b.oncoming[i]);
-    const Floats spread =
-        cross(mine, seen.offset) * (step.settings.spreading * calm) / (seen.gap + seen.radii);
+    const Floats heed = choose(ahead, 1, follow_behind) *
+                        choose(equal(load(b.stream[j]), splat(b.stream[i])), 1, follow_stranger);
+    const Floats follow = progress * heed * (step.settings.following * eyes.slowness[k]);
+    const Floats spread = cross(mine, seen.offset) * eyes.spreading[k] *
+                          (progress * (1 - spread_slow) + spread_slow) / (seen.gap + seen.radii);
     const Vecs stream = seen.velocity * follow - perp(mine) * spread;
-    const Mask mate = seen.sensed & (alike > 0.01f);
+    const Mask mate = seen.sensed & (alike > alike_min);
     terms.stream_x += fixed_where(mate, weight * clamp(stream.x, -8, 8));
     terms.stream_y += fixed_where(mate, weight * clamp(stream.y, -8, 8));
 }
@@ -229,10 +238,8 @@ void steer(const CrowdStep& step, std::size_t begin, std::size_t end, std::vecto
     Eyes eyes{};
     Sums sums{};
     open_eyes(step, begin, end - begin, eyes);
-    const std::size_t count =
-        step.grid.list_runs(step.bodies, begin, std::span(eyes.reach).first(end - begin), runs);
-    (step.filtered ? look_round<true> : look_round<false>)(step, eyes, begin,
-                                                           std::span(runs).first(count), sums);
+    const auto found = muster::list_runs(step, begin, end - begin, eyes.reach, runs);
+    (step.filtered ? look_round<true> : look_round<false>)(step, eyes, begin, found, sums);
     form_swerves(step, begin, end - begin, sums);
 }
 

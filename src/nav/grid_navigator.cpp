@@ -63,6 +63,9 @@ public:
     void close(RouteId route) override { router_->close(route); }
     [[nodiscard]] bool is_open(RouteId route) const override { return router_->is_open(route); }
     void replan(RouteId route, Place from) override { router_->replan(route, from.ground); }
+    bool detour(RouteId route, Place from, float allowance, const Jam& jam, int& budget) override {
+        return router_->detour(route, from.ground, allowance, jam, budget);
+    }
     NavigatorTimes work(Jobs& /*jobs*/) override { return router_->work(); }
     Guidance guide(RouteId route, Place at) override { return router_->guide(route, at.ground); }
 

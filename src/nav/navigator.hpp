@@ -51,6 +51,13 @@ struct Guidance {
     Place link_exit;
 };
 
+/// Where others would hold a walker up.
+class Jam {
+public:
+    virtual ~Jam() = default;
+    [[nodiscard]] virtual bool covers(Vec2 point) const = 0;
+};
+
 struct NavigatorTimes {
     double build_ms = 0;
     double cache_ms = 0;
@@ -95,6 +102,12 @@ public:
     [[nodiscard]] virtual bool is_open(RouteId route) const = 0;
     /// Cheap, like `open`.
     virtual void replan(RouteId route, Place from) = 0;
+    /// Leads the route round the jam, if some other way is at most `allowance` longer. The search
+    /// is done at once, and takes its cost in nodes from `budget`. Tells if it found a way.
+    virtual bool detour(RouteId /*route*/, Place /*from*/, float /*allowance*/, const Jam& /*jam*/,
+                        int& /*budget*/) {
+        return false;
+    }
     /// One step's share of searching, budgeted in cells or polygons and never in time.
     virtual NavigatorTimes work(Jobs& jobs) = 0;
     /// The way on from wherever the crowd has pushed the walker. Writes only to its own route.

@@ -1,17 +1,22 @@
 #include "nav/node_search.hpp"
 
-#include <tuple>
-
 namespace muster::nav {
 namespace {
 
-/// Among equal estimates the deepest comes first, which crosses open ground in one line.
-constexpr auto later = [](const auto& a, const auto& b) {
-    return std::tie(a.estimate, b.cost, a.node.y, a.node.x) >
-           std::tie(b.estimate, a.cost, b.node.y, b.node.x);
+struct ToNode {
+    Cell to;
+    int cheapest;
+
+    [[nodiscard]] bool ends_at(Cell node) const { return node == to; }
+    [[nodiscard]] Cost left(Cell node) const { return octile(node, to) * cheapest; }
+    static std::uint8_t toll(Cell /*node*/) { return 1; }
 };
 
 }  // namespace
+
+NodeSearch::Outcome NodeSearch::run(const Ground& ground, Cell from, Cell to, Limits limits) {
+    return seek(ground, from, ToNode{to, ground.prices().cheapest}, limits);
+}
 
 NodeSearch::Mark& NodeSearch::mark(Cell node) {
     const int page =
@@ -24,13 +29,12 @@ NodeSearch::Mark& NodeSearch::mark(Cell node) {
     return marks_[page_starts_[page] + ((node.y & page_mask) << page_bits) + (node.x & page_mask)];
 }
 
-NodeSearch::Outcome NodeSearch::run(const Ground& ground, Cell from, Cell to, Limits limits) {
+void NodeSearch::start(Cell from, CellRect area) {
     for (const int page : used_pages_) {
         page_starts_[page] = -1;
     }
     used_pages_.clear();
     marks_.clear();
-    const CellRect area = limits.area;
     pages_ = {area.x0 >> page_bits, area.y0 >> page_bits, (area.x1 >> page_bits) + 1,
               (area.y1 >> page_bits) + 1};
     page_starts_.resize(std::max<std::size_t>(page_starts_.size(), area_of(pages_)), -1);
@@ -38,27 +42,12 @@ NodeSearch::Outcome NodeSearch::run(const Ground& ground, Cell from, Cell to, Li
     expanded_ = 0;
     mark(from).cost = 0;
     heap_.assign(1, {0, 0, from});
-    while (!heap_.empty()) {
-        std::pop_heap(heap_.begin(), heap_.end(), later);
-        const Open open = heap_.back();
-        heap_.pop_back();
-        if (open.node == to) {
-            return Outcome::found;
-        }
-        if (open.cost == mark(open.node).cost) {
-            if (expanded_++ == limits.nodes) {
-                return Outcome::gave_up;
-            }
-            expand(ground, open, to, limits);
-        }
-    }
-    return Outcome::cut_off;
 }
 
-void NodeSearch::expand(const Ground& ground, const Open& open, Cell to, const Limits& limits) {
+std::array<Soil, 8> NodeSearch::soil_round(const Ground& ground, Cell centre, CellRect area) {
     std::array<Soil, 8> soil{};
     for (int step = 0; step < 8; ++step) {
-        if (const Cell node = open.node + steps[step]; contains(limits.area, node)) {
+        if (const Cell node = centre + steps[step]; contains(area, node)) {
             Mark& beside = mark(node);
             if (!std::exchange(beside.known, true)) {
                 beside.soil = ground.node_soil(node);
@@ -66,24 +55,7 @@ void NodeSearch::expand(const Ground& ground, const Open& open, Cell to, const L
             soil[step] = beside.soil;
         }
     }
-    for (int step = 0; step < 8; ++step) {
-        const unsigned weight = entry_weight(soil[step], step);
-        if (weight == 0 ||
-            ((step & 1) != 0 && (soil[step - 1] == 0 || soil[(step + 1) & 7] == 0))) {
-            continue;
-        }
-        const Cell node = open.node + steps[step];
-        const Cost cost = open.cost + weight * plain_cost(step);
-        if (Mark& beside = mark(node); cost < beside.cost) {
-            const Cost estimate = cost + octile(node, to) * ground.prices().cheapest;
-            if (estimate <= limits.cost) {
-                beside.cost = cost;
-                beside.step = static_cast<std::uint8_t>(step);
-                heap_.push_back({estimate, cost, node});
-                std::push_heap(heap_.begin(), heap_.end(), later);
-            }
-        }
-    }
+    return soil;
 }
 
 void NodeSearch::append_way(Cell to, std::vector<Cell>& nodes) {

@@ -40,7 +40,9 @@ struct Route {
         std::uint8_t partial : 1 = 0;   ///< Of `path`.
         std::uint8_t admitted : 1 = 0;  ///< It has been charged for the first tiles that it reads.
         std::uint8_t on_spare : 1 = 0;
-        std::uint8_t unused_bits : 5 = 0;
+        std::uint8_t is_detour : 1 = 0;  ///< `path` leads round a jam, and not to the goal.
+        std::uint8_t on_detour : 1 = 0;  ///< It is still being followed.
+        std::uint8_t unused_bits : 3 = 0;
         std::uint8_t queued = 0;  ///< This outlasts the route, so that no id is queued twice.
     };
 
@@ -49,7 +51,7 @@ struct Route {
     Corner* corners = nullptr;    ///< In the router's memory.
     PartyEntry* party = nullptr;  ///< Null if the route is closed.
 
-    /// In cells. It is empty while the route waits, or follows a field.
+    /// In cells. It is empty while the route waits, or follows a field without a detour.
     [[nodiscard]] std::span<const Corner> path() const { return {corners, corner_count}; }
 };
 

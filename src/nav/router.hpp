@@ -4,6 +4,7 @@
 #include <map>
 #include <memory_resource>
 
+#include "nav/detour.hpp"
 #include "nav/path_search.hpp"
 #include "nav/route.hpp"
 
@@ -24,6 +25,7 @@ public:
         return id < routes_.size() && routes_[id].party != nullptr;
     }
     void replan(RouteId id, Vec2 from);
+    bool detour(RouteId id, Vec2 from, float allowance, const Jam& jam, int& budget);
     NavigatorTimes work();
     Guidance guide(RouteId id, Vec2 at) { return guide_route(routes_[id], at, store_); }
 
@@ -82,6 +84,7 @@ private:
     /// The parties that have a field. Of those without routes, the longest idle comes first.
     std::vector<PartyEntry*> fielded_;
     PathSearch search_{&memory_};
+    DetourSearch detours_;
     std::optional<PathTask> task_;
 };
 

@@ -112,7 +112,7 @@ void Router::load_routes(ByteReader& in) {
         if (saved[id].corners > 0) {
             in.read_array(path);
             set_path(route, path);
-            route.plain.next = saved[id].plain.next;
+            route.plain = saved[id].plain;
         }
         const auto is_good = [](const Corner& corner) { return is_sound(corner); };
         in.require(route.plain.next < std::max<std::size_t>(route.corner_count, 1) &&

@@ -15,15 +15,15 @@ Colour colour_of(const Mind& mind, std::uint8_t alpha) {
 }
 
 void draw_goals(const WorldState& state, DrawList& list, const Box2& view) {
-    Gatherings::Seat last = nullptr;
+    Seat last = no_seat;
     for (std::size_t index = 0; index < state.minds.size(); ++index) {
         const Mind& mind = state.minds[index];
-        const Gatherings::Seat seat = state.seats[index];
-        if (seat == nullptr || std::exchange(last, seat) == seat) {
+        const Seat seat = state.seats[index];
+        if (seat == no_seat || std::exchange(last, seat) == seat) {
             continue;
         }
-        const float radius =
-            mind.order == Order::go ? seat->second.radius() : state.bodies.radius[mind.slot];
+        const float radius = mind.order == Order::go ? state.gatherings[seat].radius()
+                                                     : state.bodies.radius[mind.slot];
         if (shows(view, mind.goal.ground, radius)) {
             list.push_back({.kind = Shape::Kind::circle,
                             .colour = colour_of(mind, 150),

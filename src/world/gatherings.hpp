@@ -1,82 +1,72 @@
 // Who else is bound for the same point, which decides how near to it is near enough.
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
-#include <unordered_map>
+#include <vector>
 
-#include "core/random.hpp"
 #include "muster/level.hpp"
 
 namespace muster {
 
 /// The direction in which an agent came up to its goal, in fixed point; zeros until it has.
-using Approach = std::array<std::int16_t, 2>;
-inline constexpr float approach_one = 1024;
+using Approach = std::array<std::int8_t, 2>;
+inline constexpr float approach_one = 127;
 
+/// Its sums are in fixed point, so that leaving undoes joining exactly.
+struct Gathering {
+    static constexpr float fixed_one = 1 << 20;
+    static constexpr std::uint32_t most_tickets = 0xffff;
+
+    std::uint64_t square_radii = 0;
+    std::array<std::int32_t, 2> approaches{};
+    std::uint32_t count = 0;
+    std::uint32_t entered = 0;  ///< How many have come near the point.
+
+    /// Counts in (+1) or out (-1) one that has come near.
+    void count_approach(Approach approach, int sign);
+    /// How many have come near before the next one; in a vast crowd, as a share of most_tickets.
+    [[nodiscard]] std::uint16_t next_ticket() const {
+        return static_cast<std::uint16_t>(std::uint64_t{entered} * tickets() / count);
+    }
+    [[nodiscard]] std::uint32_t tickets() const { return std::min(count, most_tickets); }
+    /// The way that they come in: of length 1 for a column, and 0 if they come from all sides.
+    [[nodiscard]] Vec2 drift() const;
+    /// The radius that holds them all, standing loosely.
+    [[nodiscard]] float radius() const {
+        return 1.35f * std::sqrt(static_cast<float>(square_radii) / fixed_one);
+    }
+};
+
+/// Names a gathering for as long as the holder is part of it.
+using Seat = std::uint32_t;
+inline constexpr Seat no_seat = ~Seat{0};
+
+/// A hash table with its entries in one array. Most goals are one agent's alone, and a standard
+/// map's nodes would take a quarter of each agent's memory.
 class Gatherings {
 public:
-    struct Gathering {
-        std::uint32_t count = 0;
-        std::uint64_t square_radii = 0;  ///< Their sum, in fixed point so that leaving is exact.
-        std::uint32_t entered = 0;       ///< How many have come near the point.
-        std::array<std::int64_t, 2> approaches{};  ///< The sum of their Approach values.
-
-        /// Counts in (+1) or out (-1) one that has come near.
-        void count_approach(Approach approach, int sign) {
-            if (approach != Approach{}) {
-                entered += sign;
-                approaches[0] += sign * approach[0];
-                approaches[1] += sign * approach[1];
-            }
-        }
-
-        /// The way that they come in: of length 1 for a column, and 0 if they come from all sides.
-        [[nodiscard]] Vec2 drift() const {
-            const Vec2 sum{static_cast<float>(approaches[0]), static_cast<float>(approaches[1])};
-            return entered == 0 ? Vec2{} : sum / (approach_one * static_cast<float>(entered));
-        }
-
-        /// The radius that holds them all, standing loosely.
-        [[nodiscard]] float radius() const {
-            return 1.35f * std::sqrt(static_cast<float>(square_radii) / fixed_one);
-        }
-    };
-    /// A stable reference to a gathering that the holder is part of.
-    using Seat = std::pair<const std::array<std::uint32_t, 3>, Gathering>*;
-
-    Seat join(Place point, float radius, Approach approach) {
-        // Adding 0 turns -0 into 0.
-        const std::array key{point.ground.x + 0.0f, point.ground.y + 0.0f, point.height + 0.0f};
-        const Seat seat = &*by_point_.try_emplace(std::bit_cast<Key>(key)).first;
-        ++seat->second.count;
-        seat->second.square_radii += square(radius);
-        seat->second.count_approach(approach, 1);
-        return seat;
-    }
-
-    void leave(Seat seat, float radius, Approach approach) {
-        seat->second.count_approach(approach, -1);
-        seat->second.square_radii -= square(radius);
-        if (--seat->second.count == 0) {
-            by_point_.erase(Key{seat->first});
-        }
-    }
+    Seat join(Place point, float radius, Approach approach);
+    void leave(Seat seat, float radius, Approach approach);
+    [[nodiscard]] Gathering& operator[](Seat seat) { return entries_[seat].gathering; }
+    [[nodiscard]] const Gathering& operator[](Seat seat) const { return entries_[seat].gathering; }
 
 private:
     using Key = std::array<std::uint32_t, 3>;
-    struct Hash {
-        std::size_t operator()(const Key& key) const noexcept {
-            return scramble((std::uint64_t{key[0]} << 32 | key[1]) + scramble(key[2]));
-        }
+    struct Entry {
+        Gathering gathering;
+        Key key{};
+        Seat next = no_seat;  ///< In its bucket, or among the free entries.
     };
-    static constexpr float fixed_one = 1 << 20;
-    static std::uint64_t square(float radius) {
-        return static_cast<std::uint64_t>(radius * radius * fixed_one);
-    }
 
-    std::unordered_map<Key, Gathering, Hash> by_point_;
+    /// The link that leads to the key's entry, or that ends its bucket.
+    Seat& link_to(const Key& key);
+    void add_free_entry();
+
+    std::vector<Entry> entries_;
+    std::vector<Seat> buckets_ = {no_seat};  ///< A power of two of them.
+    Seat free_ = no_seat;
 };
 
 }  // namespace muster

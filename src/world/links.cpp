@@ -2,8 +2,8 @@
 // where nobody is.
 #include <algorithm>
 
+#include "core/random.hpp"
 #include "core/trig.hpp"
-#include "crowd/rank.hpp"
 #include "world/state.hpp"
 
 namespace muster {

@@ -26,6 +26,7 @@ inline constexpr std::uint16_t reached =
 inline constexpr std::uint16_t adrift = 1 << 3;  ///< Idle; its place is wherever it comes to rest.
 inline constexpr std::uint16_t stops = 1 << 4;   ///< It slows to rest on its goal.
 inline constexpr std::uint16_t faced_by_order = 1 << 5;
+inline constexpr std::uint16_t has_rested = 1 << 6;  ///< At this goal.
 // Requests from thinking, which runs in parallel, to the serial pass after it.
 inline constexpr std::uint16_t wants_route = 1 << 8;
 inline constexpr std::uint16_t wants_replan = 1 << 9;
@@ -34,6 +35,7 @@ inline constexpr std::uint16_t wants_waypoint = 1 << 11;
 inline constexpr std::uint16_t wants_to_land = 1 << 12;
 inline constexpr std::uint16_t has_event = 1 << 13;
 inline constexpr std::uint16_t has_approached = 1 << 14;
+inline constexpr std::uint16_t wants_detour = 1 << 15;
 inline constexpr std::uint16_t requests = 0xff00;
 }  // namespace mind_flag
 
@@ -53,6 +55,7 @@ struct Mind {
     std::uint32_t member_at = 0;   ///< Its place in its group's list.
     std::uint32_t thought_at = 0;  ///< WorldState::clock, wrapped.
     Approach approach = {};
+    std::uint16_t ticket = 0;  ///< From Gathering::next_ticket; it decides its spot.
 
     float best = no_best;  ///< The least way that it has had left.
     // Seconds.
@@ -68,8 +71,9 @@ struct Mind {
     Status status = Status::idle;
     std::uint8_t duty = no_duty;
     std::int8_t priority = 0;
-    std::uint8_t retries = 0;    ///< At a spot that it came to rest short of.
-    std::uint8_t deferrals = 0;  ///< Since `best` fell.
+    std::uint8_t retries = 0;         ///< At a spot that it came to rest short of.
+    std::uint8_t deferrals = 0;       ///< Since `best` fell.
+    std::uint32_t vain_searches = 0;  ///< For a detour.
 
     [[nodiscard]] bool has(std::uint16_t flag) const { return (flags & flag) != 0; }
     void set(std::uint16_t flag, bool on) {
@@ -78,9 +82,9 @@ struct Mind {
     void forget_progress() {
         best = no_best;
         stalled = slow = blocked = deferring = waiting = lingered = 0;
-        retries = deferrals = 0;
+        vain_searches = retries = deferrals = 0;
     }
 };
-static_assert(sizeof(Mind) == 100);
+static_assert(sizeof(Mind) == 104);
 
 }  // namespace muster

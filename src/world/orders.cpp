@@ -31,7 +31,7 @@ void set_goal(WorldState& state, Mind& mind, Place goal) {
     close_route(state, mind);
     mind.goal = goal;
     mind.forget_progress();
-    mind.set(mind_flag::resting, false);
+    mind.set(mind_flag::resting | mind_flag::has_rested, false);
     mind.thought_at = static_cast<std::uint32_t>(state.clock);
     state.bodies.think_in[mind.slot] = 0;
     state.bodies.set(mind.slot, body_flag::crowded_out, false);
@@ -54,8 +54,8 @@ void begin_order(WorldState& state, std::uint32_t index, Order order) {
     if (mind.duty != Mind::no_duty) {
         state.directors[std::exchange(mind.duty, Mind::no_duty)]->release(state.id_of(index));
     }
-    if (state.seats[index] != nullptr) {
-        state.gatherings.leave(std::exchange(state.seats[index], nullptr), b.radius[mind.slot],
+    if (state.seats[index] != no_seat) {
+        state.gatherings.leave(std::exchange(state.seats[index], no_seat), b.radius[mind.slot],
                                std::exchange(mind.approach, {}));
     }
     if (mind.order == Order::route) {

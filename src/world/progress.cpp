@@ -1,6 +1,7 @@
 // Whether an agent is getting on, and what it does in a deadlock.
 #include <algorithm>
 
+#include "core/random.hpp"
 #include "core/trig.hpp"
 #include "world/thought.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 
 constexpr float standoff_after = 20;              // Times the patience.
 constexpr std::uint64_t turn_length = 8'000'000;  // Microseconds.
-constexpr float unease_rise = 0.3f;               // A second.
+constexpr float unease_rise = 0.24f;              // A second.
 constexpr float unease_fall = 0.5f;               // A second.
 
 }  // namespace

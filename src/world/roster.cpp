@@ -1,8 +1,9 @@
 // Adding, removing and changing agents.
 #include <algorithm>
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 #include "core/float_mode.hpp"
+#include "core/growth.hpp"
 #include "crowd/rank.hpp"
 #include "muster/limits.hpp"
 #include "world/state.hpp"
@@ -22,11 +23,8 @@ Result<> check_def(const WorldState& state, const AgentDef& def) {
         return fail(ErrorCode::invalid_argument,
                     "the level has no movement class " + number_text(def.movement_class));
     }
-    if (state.minds.size() - state.free_indices.size() >= limits::agents) {
-        return fail(ErrorCode::limit_exceeded,
-                    "a world holds at most " + number_text(limits::agents) + " agents");
-    }
-    return {};
+    return check_at_most("agents", state.minds.size() - state.free_indices.size() + 1,
+                         limits::agents);
 }
 
 std::uint32_t claim_index(WorldState& state) {
@@ -35,13 +33,8 @@ std::uint32_t claim_index(WorldState& state) {
         state.free_indices.pop_back();
         return index;
     }
-    if (state.minds.size() == state.minds.capacity()) {
-        const std::size_t room = state.minds.size() + state.minds.size() / 4 + 16;
-        state.minds.reserve(room);
-        state.seats.reserve(room);
-    }
-    state.minds.emplace_back();
-    state.seats.emplace_back();
+    append(state.minds, Mind{});
+    append(state.seats, no_seat);
     return static_cast<std::uint32_t>(state.minds.size() - 1);
 }
 
@@ -93,7 +86,9 @@ void wake_all_near(WorldState& state, Vec2 point, float radius) {
 void enrol(WorldState& state, std::uint32_t index) {
     const Mind& mind = state.minds[index];
     std::vector<AgentId>& members = state.groups[mind.group];
-    members.resize(std::max<std::size_t>(members.size(), mind.member_at + 1));
+    while (members.size() <= mind.member_at) {
+        append(members, AgentId{});
+    }
     members[mind.member_at] = state.id_of(index);
     state.unusual_layers += mind.layers != 1 ? 1 : 0;
     state.externals += state.bodies.has(mind.slot, body_flag::external) ? 1 : 0;

@@ -103,7 +103,7 @@ void load_agents(WorldState& s, ByteReader& in) {
     s.grid.load(in, s.bodies.count);
     in.read_array(s.minds);
     in.read_array(s.free_indices);
-    s.seats.resize(s.minds.size());
+    s.seats.resize(s.minds.size(), no_seat);
     for (std::uint32_t index = 0; in.ok() && index < s.minds.size(); ++index) {
         if (in.require(is_sane(s, index), "an agent is invalid") &&
             s.minds[index].order == Order::route) {

@@ -48,8 +48,8 @@ struct WorldState {
     // What follows from that.
     std::map<Group, std::vector<AgentId>> groups;
     Gatherings gatherings;
-    std::vector<Gatherings::Seat> seats;  ///< By AgentId::index; null for one with no fixed goal.
-    std::size_t unusual_layers = 0;       ///< How many agents have layers other than 1.
+    std::vector<Seat> seats;         ///< By AgentId::index; no_seat for one with no fixed goal.
+    std::size_t unusual_layers = 0;  ///< How many agents have layers other than 1.
     std::size_t externals = 0;
 
     // What has no bearing on results.
@@ -84,7 +84,11 @@ void think(WorldState& state, const CrowdStep& step, std::size_t slot);
 
 // requests.cpp
 /// Does for the agent what its thinking could not do in parallel.
-void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot);
+void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot, int& detour_budget);
+
+// detours.cpp
+/// `budget` is what is left of the step's nodes for such searches.
+void try_detour(WorldState& state, const CrowdStep& step, std::size_t slot, int& budget);
 
 // links.cpp
 void take_link(WorldState& state, std::size_t slot, Place exit);

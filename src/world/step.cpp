@@ -2,14 +2,16 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/check.hpp"
+#include "core/check_limits.hpp"
 #include "core/float_mode.hpp"
 #include "core/stopwatch.hpp"
-#include "muster/limits.hpp"
 #include "world/state.hpp"
 
 namespace muster {
 namespace {
+
+// No search for a detour starts once a step has expanded this many nodes.
+constexpr int detour_nodes = 1024;
 
 /// Calls `job(piece, begin, end)` for every piece of the slots, in parallel.
 template <class Job>
@@ -109,7 +111,9 @@ void guide(WorldState& s, const CrowdStep& step) {
         for (const std::int32_t slot : due) {
             __builtin_prefetch(&s.mind_at(slot));
             __builtin_prefetch(&s.mind_at(slot).flags);
-            __builtin_prefetch(s.seats[s.bodies.index[slot]]);
+            if (const Seat seat = s.seats[s.bodies.index[slot]]; seat != no_seat) {
+                __builtin_prefetch(&s.gatherings[seat]);
+            }
         }
         piece.request_count = 0;
         for (const std::int32_t slot : due) {
@@ -125,10 +129,13 @@ void guide(WorldState& s, const CrowdStep& step) {
 void serve(WorldState& s, const CrowdStep& step) {
     s.events.clear();
     s.events.reserve(s.minds.capacity());
-    for (std::size_t piece = 0; piece < s.pieces.size(); ++piece) {
+    int detour_budget = detour_nodes;
+    for (std::size_t turn = 0; turn < s.pieces.size(); ++turn) {
+        // Each piece gets to be first at the budget.
+        const std::size_t piece = (turn + s.step_count) % s.pieces.size();
         const Piece& asking = s.pieces[piece];
         for (const std::uint8_t offset : std::span(asking.requests).first(asking.request_count)) {
-            serve_requests(s, step, piece * piece_slots + offset);
+            serve_requests(s, step, piece * piece_slots + offset, detour_budget);
         }
     }
     std::ranges::sort(s.events, {}, &Event::agent);
@@ -159,7 +166,7 @@ void move_crowd(WorldState& s, const CrowdStep& step, float top_speed, Stopwatch
 
 Result<> World::step(float dt) {
     const FloatMode mode;
-    MUSTER_TRY(check_range("dt", dt, limits::min_step, limits::max_step));
+    MUSTER_TRY(check_step(dt));
     WorldState& s = *state_;
     Stopwatch whole;
     Stopwatch watch;

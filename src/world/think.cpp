@@ -1,14 +1,17 @@
 // Where an agent aims.
 #include <algorithm>
+#include <bit>
 
+#include "core/random.hpp"
 #include "crowd/way_round.hpp"
 #include "world/thought.hpp"
 
 namespace muster {
 namespace {
 
-constexpr float traffic_wait = 1.5f;    // Seconds.
-constexpr float jostled_speed = 0.3f;   // Of max_speed.
+constexpr float fan_out = 1.6f;        // Of a gathering's radius; from there it makes for its spot.
+constexpr float traffic_wait = 2.3f;   // Seconds.
+constexpr float jostled_speed = 0.3f;  // Of max_speed.
 constexpr float hindered_speed = 0.7f;  // Of the wished speed.
 constexpr float driven_remaining = 20;  // Metres; ranks an agent that has no goal.
 
@@ -26,10 +29,10 @@ Thought::Thought(WorldState& state, const CrowdStep& step, std::size_t slot)
     const auto now = static_cast<std::uint32_t>(state.clock);
     elapsed_ = static_cast<float>(now - std::exchange(mind_.thought_at, now)) * 1e-6f;
     b_.set(slot, body_flag::news, false);
-    if (const Gatherings::Seat seat = state.seats[b_.index[slot]];
-        seat != nullptr && seat->second.count > 1) {
-        crowd_radius_ = seat->second.radius();
-        gathering_ = &seat->second;
+    if (const Seat seat = state.seats[b_.index[slot]];
+        seat != no_seat && state.gatherings[seat].count > 1) {
+        gathering_ = &state.gatherings[seat];
+        crowd_radius_ = gathering_->radius();
     }
 }
 
@@ -50,8 +53,8 @@ float Thought::run() {
         (heard(body_flag::overlapped) || mind_.has(mind_flag::adrift))) {
         return drift();
     }
-    // One that has made way waits for the traffic to pass before it goes back.
-    if (mind_.has(mind_flag::reached) && crowd_radius_ == 0) {
+    // One that has made way at or near its goal waits for the traffic to pass before it goes back.
+    if (has_been_near() && crowd_radius_ == 0) {
         mind_.waiting =
             heard(body_flag::shoved) ? traffic_wait : std::max(0.0f, mind_.waiting - elapsed_);
         if (mind_.waiting > 0) {
@@ -133,20 +136,13 @@ float Thought::follow(const Guidance& way) {
     } else if (comes_to_rest(way, left)) {
         b_.beyond[slot_] = left;
         return rest();
-    } else if (left < accepted_radius() || mind_.has(mind_flag::reached)) {
-        // A second try at a spot of one's own may need a neighbour to shift.
-        const bool insists = mind_.retries > 0 && mind_.retries < most_retries &&
-                             left > 0.2f * radius_ && mind_.lingered < lingering_allowed;
-        const bool held_up = mind_.stalled > settling_time + 4 * step_.settings.patience &&
-                             left > 4 * accepted_radius();
-        standing = left >= accepted_radius() ? (held_up ? standing : rank::returning)
-                   : insists                 ? rank::deferring
-                                             : rank::settled;
+    } else if (left < accepted_radius() || has_been_near()) {
+        standing = standing_near_goal(left, standing);
     }
     take_standing(standing);
     const float wait = aim_along(way, to_aim);
     if (gathering_ != nullptr && mind_.has(mind_flag::stops) &&
-        b_.has(slot_, body_flag::stopping) && left < 2 * near_radius()) {
+        b_.has(slot_, body_flag::stopping) && left < fan_out * near_radius()) {
         gather(way.aim, left);
     }
     return wait;
@@ -161,12 +157,16 @@ float Thought::aim_along(const Guidance& way, float to_aim) {
                           hindered_speed * b_.max_speed[slot_] * length(b_.intent(slot_));
     const bool in_column = crowd_radius_ > 0 || mind_.route != no_route;
     b_.set(slot_, body_flag::in_column, in_column);
+    b_.set(slot_, body_flag::threading, heard(body_flag::met_settled));
     b_.set(slot_, body_flag::streaming, in_column || (hindered && heard(body_flag::gave_way)));
     b_.set(slot_, body_flag::looks_far, in_column && b_.standing[slot_] > rank::returning);
     b_.oncoming[slot_] = 0;
     b_.stream[slot_] = static_cast<std::int32_t>(
         scramble(std::bit_cast<std::uint64_t>(mind_.goal.ground + Vec2{})) | 1);
     b_.beyond[slot_] = std::max(0.0f, way.remaining - to_aim) + (round ? round->beyond : 0);
+    if (b_.standing[slot_] > rank::settled && !mind_.has(mind_flag::reached)) {
+        mind_the_queue(way, unit(aim - at_.ground));
+    }
     b_.set(slot_, body_flag::driven, false);
     b_.set(slot_, body_flag::stopping, last && mind_.has(mind_flag::stops));
     b_.wake(slot_);

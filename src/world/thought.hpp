@@ -28,13 +28,24 @@ private:
     // arrival.cpp
     [[nodiscard]] float content_radius() const;
     [[nodiscard]] float near_radius() const;
+    [[nodiscard]] bool has_been_near() const;
     float rest();
     float drift();
+    [[nodiscard]] bool is_bound_for_its_spot() const;
     void gather(Place centre, float left);
+    [[nodiscard]] bool is_resigned() const { return mind_.lingered > lingering_allowed; }
     [[nodiscard]] float accepted_radius() const;
+    std::int32_t standing_near_goal(float left, std::int32_t under_way);
     [[nodiscard]] bool is_taken(Vec2 spot) const;
     bool tries_again(Vec2 spot);
+    void linger(const Guidance& way, float left);
+    bool is_done(Vec2 aim, float left);
     bool comes_to_rest(const Guidance& way, float left);
+
+    // queueing.cpp
+    void mind_the_queue(const Guidance& way, Vec2 heading);
+    [[nodiscard]] Vec2 off_the_wall(Vec2 heading, bool losing) const;
+    void consider_detour(const Guidance& way);
 
     // progress.cpp
     void report(Status status);
@@ -51,7 +62,7 @@ private:
     float radius_;
     std::int32_t news_;
     float elapsed_ = 0;
-    const Gatherings::Gathering* gathering_ = nullptr;
+    const Gathering* gathering_ = nullptr;
     float crowd_radius_ = 0;  ///< Of those that share its goal; 0 if none does.
 };
 

@@ -4,6 +4,7 @@
 
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
+#include "core/random.hpp"
 #include "world/state.hpp"
 
 namespace muster {

@@ -158,20 +158,21 @@ TEST_P(EveryScene, RollingBackAWrongGuessLeavesNoTrace) {
     }
 }
 
-// The other scenes go on starting searches of a grid, which take memory for their results.
+// A search that is the largest so far may take more memory, and then keeps it.
 TEST(AWarmStep, AllocatesNothing) {
-    for (const Scene& scene : {scenes().front(), scenes().back()}) {
+    for (const Scene& scene : scenes()) {
         World world = scene.create();
         must(world.set_execution(one_thread));
         const std::int64_t cold = allocation_count();
         play(scene, world);
-        const std::int64_t warm = allocation_count();
-        for (int step = 0; step < 20; ++step) {
+        EXPECT_GT(allocation_count(), cold);
+        int quiet = 0;
+        for (int step = 0; step < 200 && quiet < 20; ++step) {
+            const std::int64_t before = allocation_count();
             must(world.step(scene_dt));
+            quiet = allocation_count() == before ? quiet + 1 : 0;
         }
-        const std::int64_t after = allocation_count();
-        EXPECT_GT(warm, cold);
-        EXPECT_EQ(after - warm, 0) << scene.name;
+        EXPECT_EQ(quiet, 20) << scene.name;
     }
 }
 

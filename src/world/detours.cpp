@@ -1,0 +1,55 @@
+// Tells the navigator where the crowd is in an agent's way, so that it can lead the agent round.
+#include "crowd/rank.hpp"
+#include "world/state.hpp"
+
+namespace muster {
+namespace {
+
+constexpr float jam_room = 2;  // Radii; a point this near to a body is in its jam.
+
+/// Those under way who are held up, or who are bound elsewhere.
+class CrowdJam final : public Jam {
+public:
+    CrowdJam(const CrowdStep& step, std::size_t slot) : step_(step), slot_(slot) {}
+
+    [[nodiscard]] bool covers(Vec2 point) const override {
+        const Bodies& b = step_.bodies;
+        const float gap = jam_room * b.radius[slot_];
+        bool covered = false;
+        for (const Tier& tier : step_.grid.tiers()) {
+            step_.grid.for_each_near(tier, point, gap, [&](std::uint32_t j) {
+                const Vec2 offset = b.position(j) - point;
+                const float near = gap + b.radius[j];
+                covered = covered || (dot(offset, offset) < near * near && holds_up(j));
+            });
+        }
+        return covered;
+    }
+
+private:
+    [[nodiscard]] bool holds_up(std::size_t other) const {
+        const Bodies& b = step_.bodies;
+        return other != slot_ && (b.layers[other] & b.layers[slot_]) != 0 &&
+               b.standing[other] > rank::returning &&
+               (b.stream[other] != b.stream[slot_] ||
+                dot(b.velocity(other), b.intent(other)) < 0.5f * b.max_speed[other]);
+    }
+
+    const CrowdStep& step_;
+    std::size_t slot_;
+};
+
+}  // namespace
+
+void try_detour(WorldState& state, const CrowdStep& step, std::size_t slot, int& budget) {
+    Mind& mind = state.mind_at(slot);
+    const float allowance = step.settings.detour * state.bodies.radius[slot];
+    if (state.navigator->detour(mind.route, state.bodies.place(slot), allowance,
+                                CrowdJam(step, slot), budget)) {
+        mind.forget_progress();
+    } else {
+        ++mind.vain_searches;
+    }
+}
+
+}  // namespace muster
