@@ -29,7 +29,7 @@ struct Party {
     Mask travels;  ///< It is not at or near its place.
 };
 
-HWY_INLINE Party gather_party(const Bodies& b, Ints slot) {
+inline Party gather_party(const Bodies& b, Ints slot) {
     const Ints own_rank = gather(b.own_rank, slot);
     const Ints standing = hn::ShiftRight<rank::standing_shift>(own_rank);
     return {.slot = slot,
@@ -54,7 +54,7 @@ struct Contacts {
     Floats gap;
 };
 
-HWY_INLINE Contacts load_contacts(const ContactRow& row, std::size_t lane, Ints own_slot) {
+inline Contacts load_contacts(const ContactRow& row, std::size_t lane, Ints own_slot) {
     return {~equal(load(row.slot[lane]), own_slot), load(row.normal_x[lane], row.normal_y[lane]),
             load(row.gap[lane])};
 }
@@ -68,8 +68,8 @@ inline Vec2 parting_normal(std::int32_t index, std::int32_t other) {
 }
 
 /// Fills in the normals and gaps of a row of bodies, from `lane` on.
-HWY_INLINE Contacts measure_contacts(const Bodies& b, const Party& me, const Party& other,
-                                     const Huddle& huddle, std::size_t lane, ContactRow& row) {
+inline Contacts measure_contacts(const Bodies& b, const Party& me, const Party& other,
+                                 const Huddle& huddle, std::size_t lane, ContactRow& row) {
     constexpr float one_spot = 1e-9f;
     const Vecs offset = other.position - me.position;
     const Floats distance = length(offset);
@@ -87,8 +87,8 @@ HWY_INLINE Contacts measure_contacts(const Bodies& b, const Party& me, const Par
 
 /// How far the agent may move toward a neighbour. The two shares of the gap sum to 1, since both
 /// sides work them out from the same numbers; the one that pushes more gets more.
-HWY_INLINE Floats share_of_gap(const CrowdStep& step, const Party& me, const Party& other,
-                               const Contacts& c) {
+inline Floats share_of_gap(const CrowdStep& step, const Party& me, const Party& other,
+                           const Contacts& c) {
     const Floats free = at_least(c.gap - splat(step.skin), 0);
     const Floats mine = at_least(dot(me.push, c.normal), 0) + 0.05f;
     const Floats theirs = at_least(-dot(other.push, c.normal), 0) + 0.05f;
@@ -98,8 +98,8 @@ HWY_INLINE Floats share_of_gap(const CrowdStep& step, const Party& me, const Par
 
 /// The velocity nearest to `wish` by least squares over the broken limits, so that it changes
 /// smoothly even where they conflict.
-HWY_INLINE Vecs nearest_compromise(Vecs wish, std::span<const ContactRow> rows, std::size_t lane,
-                                   SoftLimits ContactRow::*which) {
+inline Vecs nearest_compromise(Vecs wish, std::span<const ContactRow> rows, std::size_t lane,
+                               SoftLimits ContactRow::*which) {
     // Newton's method on a piecewise quadratic: each round solves for the limits now broken. A lane
     // that has its answer keeps it, so none depends on how long the others take.
     constexpr int rounds = 4;

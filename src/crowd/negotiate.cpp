@@ -59,7 +59,7 @@ using HWY_NAMESPACE::choose;
 /// For the agents of a huddle from one lane on.
 class Negotiation {
 public:
-    HWY_INLINE Negotiation(const CrowdStep& step, Huddle& huddle, std::size_t lane)
+    Negotiation(const CrowdStep& step, Huddle& huddle, std::size_t lane)
         : me_(gather_party(step.bodies, load(huddle.slots[lane]))),
           wish_(gather(step.bodies.next_push_x, step.bodies.next_push_y, me_.slot)),
           unease_(gather(step.bodies.unease, me_.slot)),
@@ -73,7 +73,7 @@ public:
           huddle_(huddle),
           lane_(lane) {}
 
-    HWY_INLINE void run() {
+    void run() {
         for (ContactRow& row : huddle_.rows.first(huddle_.body_rows)) {
             meet_bodies(row);
         }
@@ -95,21 +95,19 @@ public:
     }
 
 private:
-    HWY_INLINE void note(Mask mask, std::int32_t news) {
-        news_ = hn::Or(news_, where(mask, splat(news)));
-    }
+    void note(Mask mask, std::int32_t news) { news_ = hn::Or(news_, where(mask, splat(news))); }
 
-    HWY_INLINE void put(Limits limits, SoftLimits& into) const {
+    void put(Limits limits, SoftLimits& into) const {
         store(limits.bound, into.bound[lane_]);
         store(limits.weight, into.weight[lane_]);
     }
 
-    [[nodiscard]] HWY_INLINE Mask is_negligible(Vecs velocity) const {
+    [[nodiscard]] Mask is_negligible(Vecs velocity) const {
         return dot(velocity, velocity) < me_.max_speed * 1e-4f * me_.max_speed;
     }
 
     /// Walls, immovable agents and overlaps: there is nothing to discuss.
-    HWY_INLINE Limits firm_limits(const Contacts& c, Mask rigid, Mask overlaps) {
+    Limits firm_limits(const Contacts& c, Mask rigid, Mask overlaps) {
         const Floats closing = c.gap * step_.closing_rate;
         const Floats escape = hn::Min(me_.max_speed, me_.max_speed * 0.3f - closing * 2);
         rank_ = hn::Max(rank_, where(rigid & overlaps, splat(eviction_rank)));
@@ -117,7 +115,7 @@ private:
                 choose(rigid, splat(firm_weight), where(overlaps, splat(overlap_weight)))};
     }
 
-    HWY_INLINE void meet_walls(ContactRow& row) {
+    void meet_walls(ContactRow& row) {
         const Contacts c = load_contacts(row, lane_, me_.slot);
         const Mask overlaps = c.present & (c.gap < -overlap_tolerance);
         note(overlaps, body_flag::overlapped);
@@ -127,7 +125,7 @@ private:
         store(at_least(c.gap - splat(step_.skin), 0), row.share[lane_]);
     }
 
-    HWY_INLINE void meet_bodies(ContactRow& row) {
+    void meet_bodies(ContactRow& row) {
         const Party other = gather_party(b_, load(row.slot[lane_]));
         const Contacts c = measure_contacts(b_, me_, other, huddle_, lane_, row);
         store(share_of_gap(step_, me_, other, c), row.share[lane_]);
@@ -145,7 +143,7 @@ private:
     }
 
     /// Of one standing, and bound the same way or for the same corner.
-    [[nodiscard]] HWY_INLINE Mask is_mate(const Party& other, Mask open) const {
+    [[nodiscard]] Mask is_mate(const Party& other, Mask open) const {
         const Mask peers = open & equal(me_.standing, other.standing);
         const Mask one_stream = equal(me_.stream, other.stream) & ~equal(me_.stream, splat(0));
         Mask mate =
@@ -163,8 +161,7 @@ private:
     }
 
     /// Among mates on the move the one in front goes first, and otherwise the higher rank.
-    [[nodiscard]] HWY_INLINE Mask goes_first(const Party& other, const Contacts& c,
-                                             Mask mate) const {
+    [[nodiscard]] Mask goes_first(const Party& other, const Contacts& c, Mask mate) const {
         Mask outranks = greater(other.own_rank, me_.own_rank);
         const Mask tie = c.present & equal(other.own_rank, me_.own_rank);
         if (any(tie)) {
@@ -176,8 +173,7 @@ private:
     }
 
     /// The speed at which the agent may close in on a neighbour that stands still.
-    [[nodiscard]] HWY_INLINE Floats room_toward(const Party& other, const Contacts& c,
-                                                Mask mate) const {
+    [[nodiscard]] Floats room_toward(const Party& other, const Contacts& c, Mask mate) const {
         // Those at or near their places may have to stand closer than travellers would.
         const Mask standing = other.settled | ~(other.travels | me_.travels);
         const float personal = step_.settings.personal_space;
@@ -189,7 +185,7 @@ private:
                step_.closing_rate;
     }
 
-    HWY_INLINE Limits give_way(const Party& other, const Contacts& c, Mask open) {
+    Limits give_way(const Party& other, const Contacts& c, Mask open) {
         const Mask mate = is_mate(other, open);
         const Mask first = open & goes_first(other, c, mate);
         const Mask lent = is_borrowed(other.rank);
@@ -221,7 +217,7 @@ private:
     }
 
     /// The limit that a higher rank, borrowed or not, sets for one that passes a push on.
-    [[nodiscard]] HWY_INLINE Limits pass_on(const Party& other, const Contacts& c) const {
+    [[nodiscard]] Limits pass_on(const Party& other, const Contacts& c) const {
         const Floats push = dot(other.push, c.normal);
         const Floats room = at_least(c.gap - me_.radius * relay_space, 0) * step_.closing_rate;
         const Floats leaving = at_least(dot(other.velocity, c.normal), 0);
@@ -230,7 +226,7 @@ private:
     }
 
     /// A traveller leaves its course slowly, so that whoever pushes it gets past it.
-    [[nodiscard]] HWY_INLINE Floats pace_toward(Vecs push) const {
+    [[nodiscard]] Floats pace_toward(Vecs push) const {
         constexpr float on_course = 0.77f;  // The cosine from which it has its full speed.
         const Floats keen = length(me_.intent);
         const Floats along = dot(push, me_.intent) / at_least(length(push) * keen, 1e-9f);
@@ -240,7 +236,7 @@ private:
                       splat(1.0f));
     }
 
-    [[nodiscard]] HWY_INLINE Vecs ease_toward(Vecs push) const {
+    [[nodiscard]] Vecs ease_toward(Vecs push) const {
         const float pushed = step_.dt / (step_.dt + pushed_smoothing * step_.settings.smoothing);
         const Mask hurries = me_.travels | has(news_, body_flag::overlapped);
         const Vecs change = (push - me_.velocity) *
@@ -252,7 +248,7 @@ private:
     }
 
     /// An agent that the game moves will not wait, so there is no easing out of its way.
-    [[nodiscard]] HWY_INLINE Vecs dodge_externals(Vecs velocity) const {
+    [[nodiscard]] Vecs dodge_externals(Vecs velocity) const {
         if (!any(has(near_flags_, body_flag::external))) [[likely]] {
             return velocity;
         }
@@ -269,7 +265,7 @@ private:
         return velocity;
     }
 
-    HWY_INLINE void propose(Vecs velocity, Vecs push) {
+    void propose(Vecs velocity, Vecs push) {
         // Adding 0 turns -0, which the other lanes' rows can leave, into 0.
         store(velocity + splat(Vec2{}), huddle_.vx[lane_], huddle_.vy[lane_]);
         store(push + splat(Vec2{}), huddle_.push_x[lane_], huddle_.push_y[lane_]);
@@ -300,7 +296,8 @@ private:
 
 }  // namespace
 
-void negotiate(const CrowdStep& step, Huddle& huddle) {
+// Flattened here, and not inlined by force, which takes minutes to compile under sanitizers.
+HWY_FLATTEN void negotiate(const CrowdStep& step, Huddle& huddle) {
     huddle.delicate = 0;
     for (std::size_t lane = 0; lane < max_lanes; lane += lanes) {
         Negotiation(step, huddle, lane).run();

@@ -118,8 +118,7 @@ struct Seen {
 };
 
 /// Anticipates: where is the closest approach, if I go as I wish and it goes on as it does?
-HWY_INLINE void add_sidesteps(const Eyes& eyes, std::size_t k, const Seen& seen, Mask above,
-                              Terms& terms) {
+void add_sidesteps(const Eyes& eyes, std::size_t k, const Seen& seen, Mask above, Terms& terms) {
     const Vecs relative = splat(Vec2{eyes.wish_x[k], eyes.wish_y[k]}) - seen.velocity;
     const Floats closing = length(relative) + 1e-3f;
     const Floats square = closing * closing;
@@ -136,8 +135,8 @@ HWY_INLINE void add_sidesteps(const Eyes& eyes, std::size_t k, const Seen& seen,
 }
 
 /// The terms that keep a column in its lane, wide and moving.
-HWY_INLINE void add_streaming(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::size_t i,
-                              std::size_t j, const Seen& seen, Terms& terms) {
+void add_streaming(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::size_t i,
+                   std::size_t j, const Seen& seen, Terms& terms) {
     const Bodies& b = step.bodies;
     const Floats one = splat(1.0f);
     // Intents tell who opposes whom, since in a jam all velocities are zero.
@@ -169,8 +168,8 @@ HWY_INLINE void add_streaming(const CrowdStep& step, const Eyes& eyes, std::size
 
 /// Sums up one agent's runs, which start at `run`, and returns the next agent's.
 template <bool filtered, bool streaming>
-HWY_INLINE const Run* look(const CrowdStep& step, const Eyes& eyes, std::size_t k, const Run* run,
-                           const Run* end, Sums& sums) {
+const Run* look(const CrowdStep& step, const Eyes& eyes, std::size_t k, const Run* run,
+                const Run* end, Sums& sums) {
     const Bodies& b = step.bodies;
     const std::size_t i = run->slot;
     Terms terms{splat(0), splat(0), splat(0), splat(0), splat(0)};
@@ -200,8 +199,8 @@ HWY_INLINE const Run* look(const CrowdStep& step, const Eyes& eyes, std::size_t 
 }
 
 template <bool filtered>
-void look_round(const CrowdStep& step, const Eyes& eyes, std::size_t begin,
-                std::span<const Run> runs, Sums& sums) {
+HWY_FLATTEN void look_round(const CrowdStep& step, const Eyes& eyes, std::size_t begin,
+                            std::span<const Run> runs, Sums& sums) {
     const Run* end = runs.data() + runs.size();
     for (const Run* run = runs.data(); run != end;) {
         const std::size_t k = run->slot - begin;
