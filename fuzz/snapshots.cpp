@@ -7,7 +7,7 @@
 
 #include "repeatability/scenes.hpp"
 #include "support/must.hpp"
-#include "world/snapshot.hpp"
+#include "world/snapshot/snapshot.hpp"
 
 namespace {
 

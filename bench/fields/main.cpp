@@ -7,9 +7,9 @@
 #include <boost/graph/dijkstra_shortest_paths.hpp>
 #include <numbers>
 
+#include "grid/fields.hpp"
 #include "measure.hpp"
 #include "muster/level_file.hpp"
-#include "nav/fields.hpp"
 
 namespace {
 

@@ -2,10 +2,10 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include "grid/fields.hpp"
 #include "measure.hpp"
 #include "muster/level_file.hpp"
 #include "muster/world.hpp"
-#include "nav/fields.hpp"
 #include "support/must.hpp"
 
 namespace {

@@ -7,8 +7,8 @@
 #include <ctime>
 #include <set>
 
+#include "bake/bake.hpp"
 #include "detour_preset.hpp"
-#include "navmesh/bake.hpp"
 #include "navmesh/detour_judge.hpp"
 #include "navmesh/errands.hpp"
 

@@ -14,7 +14,7 @@
 
 namespace muster {
 
-namespace nav {
+namespace grid {
 struct Field;
 }
 
@@ -67,8 +67,8 @@ public:
 
 private:
     friend class FieldCache;
-    FlowField(std::shared_ptr<const nav::Field> field, std::uint32_t generation);
-    std::shared_ptr<const nav::Field> field_;
+    FlowField(std::shared_ptr<const grid::Field> field, std::uint32_t generation);
+    std::shared_ptr<const grid::Field> field_;
     std::uint32_t generation_;
 };
 

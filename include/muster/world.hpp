@@ -40,7 +40,7 @@ struct StepTimes {
 class World {
 public:
     explicit World(Terrain terrain);
-    explicit World(const NavMesh& mesh);  ///< Needs the navmesh library.
+    explicit World(const NavMesh& mesh);
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
     ~World();

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/jobs.hpp"
-#include "nav/navigator.hpp"
+#include "level/navigator.hpp"
 
 namespace muster {
 

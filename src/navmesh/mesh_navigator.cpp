@@ -1,9 +1,9 @@
 #include "navmesh/mesh_navigator.hpp"
 
 #include "core/stopwatch.hpp"
-#include "navmesh/routes.hpp"
-#include "navmesh/walk.hpp"
-#include "navmesh/walls.hpp"
+#include "navmesh/polygons/walk.hpp"
+#include "navmesh/polygons/walls.hpp"
+#include "navmesh/routing/routes.hpp"
 
 namespace muster::navmesh {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <memory>
 
+#include "level/navigator.hpp"
 #include "muster/navmesh.hpp"
-#include "nav/navigator.hpp"
-#include "navmesh/surface.hpp"
+#include "navmesh/polygons/surface.hpp"
 
 namespace muster::navmesh {
 

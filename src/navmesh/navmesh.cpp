@@ -1,12 +1,9 @@
 #include "muster/navmesh.hpp"
 
-#include "core/check.hpp"
 #include "core/float_mode.hpp"
-#include "navmesh/bake.hpp"
-#include "navmesh/import.hpp"
-#include "navmesh/path.hpp"
-#include "navmesh/walk.hpp"
-#include "navmesh/walls.hpp"
+#include "navmesh/polygons/walk.hpp"
+#include "navmesh/polygons/walls.hpp"
+#include "navmesh/routing/path.hpp"
 
 namespace muster {
 
@@ -27,23 +24,6 @@ std::optional<Spot> spot_beside(const Surface& surface, Place place) {
 
 NavMesh::NavMesh(std::shared_ptr<const Surface> surface) : surface_(std::move(surface)) {}
 NavMesh::~NavMesh() = default;
-
-Result<NavMesh> NavMesh::bake(const MeshGeometry& geometry, const BakeSettings& settings,
-                              const MeshRules& rules) {
-    const FloatMode mode;
-    MUSTER_TRY(navmesh::check_rules(rules));
-    return navmesh::bake_detour(geometry, settings).and_then([&](const navmesh::DetourMesh& mesh) {
-        return adopt(*mesh, rules);
-    });
-}
-
-Result<NavMesh> NavMesh::adopt(const dtNavMesh& mesh, const MeshRules& rules) {
-    const FloatMode mode;
-    MUSTER_TRY(navmesh::check_rules(rules));
-    return navmesh::import_surface(mesh, rules).map([](Surface&& surface) {
-        return NavMesh(std::make_shared<const Surface>(std::move(surface)));
-    });
-}
 
 std::size_t NavMesh::polygon_count() const {
     return surface_->polygons.size();

@@ -1,7 +1,7 @@
 // The definitions of one Flock or World, and the functions that they name.
 #pragma once
 
-#include "steering/plan.hpp"
+#include "steering/compiled_def.hpp"
 
 namespace muster::steering {
 

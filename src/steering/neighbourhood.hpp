@@ -4,7 +4,7 @@
 #include "spatial/grid.hpp"
 #include "spatial/tree.hpp"
 #include "steering/flock_kernels.hpp"
-#include "steering/mind.hpp"
+#include "steering/steered_agent.hpp"
 #include "steering/surroundings.hpp"
 
 namespace muster::steering {

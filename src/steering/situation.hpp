@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "steering/compiled_def.hpp"
 #include "steering/neighbourhood.hpp"
-#include "steering/plan.hpp"
 #include "steering/targets.hpp"
 
 namespace muster::steering {

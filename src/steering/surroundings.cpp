@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "core/check_limits.hpp"
-#include "steering/plan.hpp"
+#include "steering/compiled_def.hpp"
 
 namespace muster::steering {
 namespace {

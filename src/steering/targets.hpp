@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "spatial/tree.hpp"
-#include "steering/mind.hpp"
+#include "steering/steered_agent.hpp"
 
 namespace muster::steering {
 

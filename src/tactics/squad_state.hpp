@@ -8,7 +8,7 @@
 #include "evasion/facing.hpp"
 #include "muster/limits.hpp"
 #include "tactics/mover.hpp"
-#include "tactics/roster.hpp"
+#include "tactics/slot_assigner.hpp"
 
 namespace muster::tactics {
 

@@ -9,9 +9,9 @@
 
 #include "crowd/crowd_step.hpp"
 #include "muster/world.hpp"
-#include "world/director.hpp"
-#include "world/gatherings.hpp"
-#include "world/mind.hpp"
+#include "world/directors/director.hpp"
+#include "world/guidance/gatherings.hpp"
+#include "world/order_state.hpp"
 
 namespace muster {
 

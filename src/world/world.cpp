@@ -5,6 +5,7 @@
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
 #include "core/random.hpp"
+#include "grid/grid_navigator.hpp"
 #include "world/state.hpp"
 
 namespace muster {

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "errands.hpp"
+#include "grid/warm_steps.hpp"
 #include "levels.hpp"
-#include "nav/warm_steps.hpp"
 
 namespace muster::testing {
 namespace {

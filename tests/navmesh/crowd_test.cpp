@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "bake/bake.hpp"
 #include "detour_judge.hpp"
 #include "errands.hpp"
 #include "levels.hpp"
-#include "navmesh/bake.hpp"
 
 namespace muster::testing {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <limits>
 
+#include "bake/bake.hpp"
 #include "errands.hpp"
 #include "levels.hpp"
-#include "navmesh/bake.hpp"
 
 namespace muster::testing {
 namespace {

@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "bake/bake.hpp"
 #include "errands.hpp"
 #include "levels.hpp"
-#include "navmesh/bake.hpp"
 #include "navmesh/mesh_navigator.hpp"
-#include "navmesh/routes.hpp"
+#include "navmesh/routing/routes.hpp"
 
 namespace muster::testing {
 namespace {

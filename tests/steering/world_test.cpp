@@ -3,7 +3,7 @@
 
 #include "muster/world_steering.hpp"
 #include "steering/rig.hpp"
-#include "world/snapshot.hpp"
+#include "world/snapshot/snapshot.hpp"
 
 namespace muster {
 namespace {

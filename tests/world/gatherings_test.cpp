@@ -1,4 +1,4 @@
-#include "world/gatherings.hpp"
+#include "world/guidance/gatherings.hpp"
 
 #include <gtest/gtest.h>
 

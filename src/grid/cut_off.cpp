@@ -1,0 +1,92 @@
+// Whether a new wall would cut anyone off from a goal.
+#include "core/check.hpp"
+#include "core/float_mode.hpp"
+#include "grid/fields/flood.hpp"
+#include "grid/fields/patch_jobs.hpp"
+#include "grid/terrain/standing.hpp"
+#include "grid/terrain_state.hpp"
+
+namespace muster {
+namespace {
+
+using namespace grid;
+
+/// How far from the new wall ways round it are sought, before the whole grid is.
+constexpr std::array local_margins{8, 48, 256};
+
+/// Whether all the open nodes at the edge of `changed` can still reach each other nearby. Then
+/// every way that crossed it has a way round.
+bool has_way_round(const Ground& after, CellRect changed, int margin) {
+    const CellRect all = after.grid().rect();
+    Patch patch;
+    patch.cover(after, overlap(grown(changed, margin), all));
+    std::vector<int> edge;
+    for_each_cell(overlap(grown(changed, 1), all), [&](Cell node) {
+        if (patch.soil[patch.index(node)] != 0) {
+            edge.push_back(patch.index(node));
+        }
+    });
+    Flood flood;
+    const auto joins_all = [&](Flood::Mode mode) {
+        std::fill(patch.cost.begin(), patch.cost.end(), no_way);
+        flood.start(patch, mode);
+        flood.seed(edge.front(), 0);
+        flood.run();
+        return std::all_of(edge.begin(), edge.end(),
+                           [&](int at) { return patch.cost[at] != no_way; });
+    };
+    return edge.empty() || (joins_all(Flood::Mode::inward) &&
+                            (after.prices().flat || joins_all(Flood::Mode::outward)));
+}
+
+}  // namespace
+
+Result<bool> would_cut_off(const Terrain& terrain, CellRect area, const FieldDef& goal,
+                           std::span<const Vec2> walkers) {
+    const FloatMode mode;
+    const Grid& grid = TerrainAccess::grid(terrain);
+    MUSTER_TRY(check_area(grid, area));
+    MUSTER_TRY(check_field_def(grid, goal));
+    for (const Vec2 walker : walkers) {
+        MUSTER_TRY(check_point("a walker", walker));
+    }
+    Grid built = grid;
+    built.paint(area, 0xff00, Terrain::wall);
+    const Gait gait = class_gait(grid, goal.movement_class);
+    const Ground before(grid, gait);
+    const Ground after(built, gait);
+    const CellRect changed = overlap(grown(area, gait.span / 2), grid.rect());
+    const auto closes = [&](Cell node) {
+        return before.node_soil(node) != 0 && after.node_soil(node) == 0;
+    };
+    const auto is_hit = [&](Vec2 walker) {
+        return closes(entry_node(before, walker / grid.cell_size()).value_or(Cell{}));
+    };
+    if (is_empty(area) || (std::none_of(goal.goals.begin(), goal.goals.end(), closes) &&
+                           std::none_of(walkers.begin(), walkers.end(), is_hit) &&
+                           std::any_of(local_margins.begin(), local_margins.end(), [&](int margin) {
+                               return has_way_round(after, changed, margin);
+                           }))) {
+        return false;
+    }
+    Patch patch;
+    build_patch(patch, before, grid.rect(), goal.goals).finish();
+    std::vector<bool> reached(patch.cost.size());
+    std::transform(patch.cost.begin(), patch.cost.end(), reached.begin(),
+                   [](Cost cost) { return cost != no_way; });
+    repair_patch(patch, after, std::span(&changed, 1), goal.goals).finish();
+    const auto loses_way = [&](Vec2 walker) {
+        const Vec2 point = walker / grid.cell_size();
+        const auto was = entry_node(before, point);
+        const auto now = entry_node(after, point);
+        return was && reached[patch.index(*was)] &&
+               (!now || patch.cost_at(*now) == no_way || contains(area, cell_under(point)));
+    };
+    bool lost = std::any_of(walkers.begin(), walkers.end(), loses_way);
+    for (std::size_t at = 0; at < reached.size() && walkers.empty(); ++at) {
+        lost |= reached[at] && patch.soil[at] != 0 && patch.cost[at] == no_way;
+    }
+    return lost;
+}
+
+}  // namespace muster

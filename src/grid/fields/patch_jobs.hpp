@@ -1,0 +1,16 @@
+// Building and repairing a large patch, a slice at a time.
+#pragma once
+
+#include "grid/fields/patch.hpp"
+#include "grid/fields/sliced_job.hpp"
+
+namespace muster::grid {
+
+Job build_patch(Patch& patch, Ground ground, CellRect area, std::span<const Cell> goals);
+Job copy_patch(Patch& patch, const Patch& original);
+/// Gives what build_patch would, where `changes` covers the nodes that differ. `goals` is as it
+/// was.
+Job repair_patch(Patch& patch, Ground ground, std::span<const CellRect> changes,
+                 std::span<const Cell> goals);
+
+}  // namespace muster::grid

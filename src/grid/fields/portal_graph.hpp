@@ -1,0 +1,82 @@
+// A coarse map of one version of a grid for one gait: tiles, joined at their portals.
+#pragma once
+
+#include <memory>
+
+#include "grid/fields/sliced_job.hpp"
+#include "grid/fields/tile_links.hpp"
+
+namespace muster::grid {
+
+/// A portal as one of its two tiles lists it. As a state of a search: about to cross that tile.
+struct Gate {
+    int tile = 0;
+    int portal = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
+    friend constexpr auto operator<=>(Gate, Gate) = default;
+};
+
+/// Searching on from one gate takes about as long as from this many cells.
+inline constexpr int cells_per_gate = 12;
+
+struct PortalGraph {
+    /// build_graph does the rest.
+    PortalGraph(std::shared_ptr<const Grid> on, Gait of) : grid(std::move(on)), gait(of) {}
+
+    std::shared_ptr<const Grid> grid;
+    Gait gait;
+    int columns = 0;
+    int rows = 0;
+    std::vector<std::shared_ptr<const TileLinks>> tiles;
+    /// Of each tile in an array over all gates, and then their count.
+    std::vector<int> first_gates;
+
+    [[nodiscard]] Ground ground() const { return {*grid, gait}; }
+    [[nodiscard]] int tile_count() const { return columns * rows; }
+    [[nodiscard]] CellRect area(int tile) const;
+    /// A bit for each side at which there is another tile.
+    [[nodiscard]] unsigned sides(int tile) const;
+    [[nodiscard]] int beside(int tile, int side) const {
+        return tile + across_side(side).y * columns + across_side(side).x;
+    }
+    /// The columns and rows of the tiles that hold any of `nodes`, which lie on the grid.
+    [[nodiscard]] CellRect tiles_over(CellRect nodes) const {
+        return {std::max(nodes.x0 - 1, 0) / tile_pitch, std::max(nodes.y0 - 1, 0) / tile_pitch,
+                std::min((nodes.x1 - 1) / tile_pitch + 1, columns),
+                std::min((nodes.y1 - 1) / tile_pitch + 1, rows)};
+    }
+    template <class Visit>
+    void for_each_tile(CellRect nodes, Visit visit) const {
+        for_each_cell(tiles_over(nodes), [&](Cell at) { visit(at.y * columns + at.x); });
+    }
+    /// One of the tiles that hold a node.
+    [[nodiscard]] int tile_of(Cell node) const {
+        const CellRect over = tiles_over(rect_of(node));
+        return over.y0 * columns + over.x0;
+    }
+
+    [[nodiscard]] int index(Gate gate) const { return first_gates[gate.tile] + gate.portal; }
+    [[nodiscard]] Cell node(Gate gate) const {
+        return Cell{gate.tile % columns, gate.tile / columns} * tile_pitch +
+               tiles[gate.tile]->portals[gate.portal];
+    }
+    /// The same portal in the other tile.
+    [[nodiscard]] Gate twin(Gate gate) const {
+        const auto& starts = tiles[gate.tile]->side_starts;
+        const int side = static_cast<int>(gate.portal >= starts[1]) +
+                         static_cast<int>(gate.portal >= starts[2]) +
+                         static_cast<int>(gate.portal >= starts[3]);
+        const int other = beside(gate.tile, side);
+        return {other, tiles[other]->side_starts[side ^ 2] + gate.portal - starts[side]};
+    }
+};
+
+/// Fills `graph`. It takes over what it can from `before`, a graph of
+/// that gait on a grid of that shape, if there is one. The result is the same either way.
+Job build_graph(PortalGraph& graph, const PortalGraph* before);
+
+/// The same at once. It may be `before` itself.
+std::shared_ptr<const PortalGraph> make_graph(std::shared_ptr<const Grid> grid, Gait gait,
+                                              std::shared_ptr<const PortalGraph> before);
+
+}  // namespace muster::grid

@@ -1,0 +1,146 @@
+#include "grid/fields/versions.hpp"
+
+#include "muster/limits.hpp"
+
+namespace muster::grid {
+namespace {
+
+constexpr std::uint8_t new_version = 255;
+
+}  // namespace
+
+bool read_flag(ByteReader& in) {
+    const auto flag = in.read<std::uint8_t>();
+    return in.require(flag <= 1, "a flag is invalid") && flag == 1;
+}
+
+ArchiveWriter::ArchiveWriter(ByteWriter& out, const Grid& base) : out_(out), last_(&base) {
+    base.save(out, nullptr);
+    hashes_[known_++] = base.hash();
+}
+
+void ArchiveWriter::write_grid(const Grid& grid) {
+    const auto index =
+        std::find(hashes_.begin(), hashes_.begin() + known_, grid.hash()) - hashes_.begin();
+    if (index < known_) {
+        out_.write(static_cast<std::uint8_t>(index));
+        return;
+    }
+    out_.write(new_version);
+    grid.save(out_, std::exchange(last_, &grid));
+    if (known_ < hashes_.size()) {
+        hashes_[known_++] = grid.hash();
+    }
+}
+
+void ArchiveWriter::write_graph(const PortalGraph* graph) {
+    out_.write(std::uint8_t{graph != nullptr});
+    if (graph != nullptr) {
+        write_grid(*graph->grid);
+    }
+}
+
+void ArchiveWriter::write_field(const Field* field) {
+    out_.write(std::uint8_t{field != nullptr});
+    if (field != nullptr) {
+        write_grid(*field->grid);
+        out_.write_array(field->goals);
+        out_.write(std::uint8_t{field->tiles != nullptr});
+    }
+}
+
+void ArchiveReader::Warm::add(const std::shared_ptr<const PortalGraph>& graph) {
+    if (graph) {
+        graphs.push_back(graph);
+        grids.push_back(graph->grid);
+    }
+}
+
+void ArchiveReader::Warm::add(const std::shared_ptr<const Field>& field) {
+    if (field) {
+        fields.push_back(field);
+        grids.push_back(field->grid);
+        add(field->graph());
+    }
+}
+
+ArchiveReader::ArchiveReader(ByteReader& in, Warm warm) : in_(in), warm_(std::move(warm)) {
+    const auto grid = Grid::load(in, *warm_.grids.front(), warm_.grids);
+    grids_.push_back(grid ? grid : warm_.grids.front());
+}
+
+Gait ArchiveReader::read_gait() {
+    const auto gait = in_.read<Gait>();
+    in_.require(gait.span >= 1 && gait.span <= limits::grid_side + 1 && gait.movement_class <= 255,
+                "a walker's size is invalid");
+    return gait;
+}
+
+std::vector<Cell> ArchiveReader::read_goals() {
+    std::vector<Cell> goals;
+    in_.read_array(goals);
+    const auto on_grid = [&](Cell goal) { return contains(base()->rect(), goal); };
+    in_.require(!goals.empty() && std::all_of(goals.begin(), goals.end(), on_grid),
+                "a field's goal is invalid");
+    return goals;
+}
+
+std::shared_ptr<const Grid> ArchiveReader::read_grid() {
+    if (const auto index = in_.read<std::uint8_t>(); index != new_version) {
+        return grids_[in_.require(index < grids_.size(), "a grid's version is unknown") ? index
+                                                                                        : 0];
+    }
+    auto grid = Grid::load(in_, *grids_.back(), warm_.grids);
+    if (!in_.require(grid && grid->same_shape(*base()), "two versions of a grid differ in size")) {
+        return base();
+    }
+    return grids_.emplace_back(std::move(grid));
+}
+
+std::shared_ptr<const PortalGraph> ArchiveReader::graph_of(const std::shared_ptr<const Grid>& grid,
+                                                           Gait gait) {
+    std::shared_ptr<const PortalGraph> similar;
+    for (const auto& graph : warm_.graphs) {
+        if (graph->gait == gait) {
+            if (graph->grid->hash() == grid->hash()) {
+                return graph;
+            }
+            similar = graph;
+        }
+    }
+    return warm_.graphs.emplace_back(make_graph(grid, gait, similar));
+}
+
+std::shared_ptr<const PortalGraph> ArchiveReader::read_graph(Gait gait) {
+    if (!read_flag(in_)) {
+        return nullptr;
+    }
+    const auto grid = read_grid();
+    return in_.ok() ? graph_of(grid, gait) : nullptr;
+}
+
+std::shared_ptr<const Field> ArchiveReader::read_field(Gait gait) {
+    if (!read_flag(in_)) {
+        return nullptr;
+    }
+    const auto grid = read_grid();
+    const auto goals = read_goals();
+    const bool tiled = read_flag(in_);
+    if (!in_.ok()) {
+        return nullptr;
+    }
+    const Field* similar = nullptr;
+    for (const auto& known : warm_.fields) {
+        if (known->is_for(gait, goals, tiled)) {
+            if (known->grid->hash() == grid->hash()) {
+                return known;
+            }
+            similar = known.get();
+        }
+    }
+    auto field = std::make_shared<Field>(grid, gait, goals);
+    build_field(*field, tiled ? graph_of(grid, gait) : nullptr, similar).finish();
+    return warm_.fields.emplace_back(std::move(field));
+}
+
+}  // namespace muster::grid

@@ -1,0 +1,60 @@
+// Graphs and fields in a snapshot. Only the version of the grid that each was made from is stored,
+// and loading makes them again, from what is still in memory where it can.
+#pragma once
+
+#include "grid/fields/field.hpp"
+
+namespace muster::grid {
+
+class ArchiveWriter {
+public:
+    /// Writes `base`, which every later grid shares its shape with.
+    ArchiveWriter(ByteWriter& out, const Grid& base);
+
+    void write_grid(const Grid& grid);
+    void write_graph(const PortalGraph* graph);
+    void write_field(const Field* field);
+
+private:
+    ByteWriter& out_;
+    const Grid* last_;  ///< A version is stored as what differs from the one before.
+    /// The first few versions, which later mentions refer back to.
+    std::array<std::uint64_t, 32> hashes_{};
+    std::uint8_t known_ = 0;
+};
+
+/// After `in` has failed, what it returns is not to be used.
+class ArchiveReader {
+public:
+    /// What the loading navigator has in memory.
+    struct Warm {
+        std::vector<std::shared_ptr<const Grid>> grids;  ///< The first is the current one.
+        std::vector<std::shared_ptr<const PortalGraph>> graphs;
+        std::vector<std::shared_ptr<const Field>> fields;
+
+        /// Both add what it was made from too, and ignore null.
+        void add(const std::shared_ptr<const PortalGraph>& graph);
+        void add(const std::shared_ptr<const Field>& field);
+    };
+
+    ArchiveReader(ByteReader& in, Warm warm);
+
+    [[nodiscard]] const std::shared_ptr<const Grid>& base() const { return grids_.front(); }
+    Gait read_gait();
+    /// At least one, all on the grid.
+    std::vector<Cell> read_goals();
+    std::shared_ptr<const Grid> read_grid();
+    std::shared_ptr<const PortalGraph> read_graph(Gait gait);
+    std::shared_ptr<const Field> read_field(Gait gait);
+
+private:
+    std::shared_ptr<const PortalGraph> graph_of(const std::shared_ptr<const Grid>& grid, Gait gait);
+
+    ByteReader& in_;
+    Warm warm_;
+    std::vector<std::shared_ptr<const Grid>> grids_;  ///< As they were read.
+};
+
+bool read_flag(ByteReader& in);
+
+}  // namespace muster::grid

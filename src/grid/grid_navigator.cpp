@@ -1,0 +1,125 @@
+// The Navigator of a Terrain. It turns metres into cells, and leaves the routes to a Router.
+#include "grid/grid_navigator.hpp"
+
+#include "grid/drawing.hpp"
+#include "grid/routing/router.hpp"
+#include "grid/terrain/sight.hpp"
+#include "grid/terrain_state.hpp"
+
+namespace muster {
+namespace {
+
+using namespace grid;
+
+class GridNavigator final : public Navigator {
+public:
+    GridNavigator(Terrain terrain, std::unique_ptr<Router> router)
+        : terrain_(std::move(terrain)), router_(std::move(router)) {}
+
+    [[nodiscard]] const Level& level() const override { return terrain_; }
+    [[nodiscard]] Terrain* terrain() override { return &terrain_; }
+    [[nodiscard]] bool has_movement_class(std::uint8_t index) const override {
+        return index < grid().classes().size();
+    }
+
+    [[nodiscard]] float wall_gap(Place at, Walker walker) const override {
+        return quick_clearance(ground(walker), at.ground / size()) * size() - walker.radius;
+    }
+
+    void walls_near(Place at, Walker walker, float range,
+                    std::vector<WallContact>& out) const override {
+        const std::size_t first = out.size();
+        wall_contacts(ground(walker), at.ground / size(), walker.radius / size(), range / size(),
+                      out);
+        for (WallContact& contact : std::span(out).subspan(first)) {
+            contact.gap *= size();
+        }
+    }
+
+    [[nodiscard]] bool is_direct(Place from, Place to, Walker walker) const override {
+        return grid::is_direct(ground(walker), from.ground / size(), to.ground / size(),
+                               walker.radius / size());
+    }
+
+    std::span<const Box2> apply_edits() override {
+        edits_.clear();
+        if (const Grid& seen = *router_->store().grid(); !seen.same_shape(grid())) {
+            edits_.push_back({{}, corner_of({seen.rect().x1, seen.rect().y1}) * seen.cell_size()});
+            edits_.push_back(terrain_.bounds());
+        } else if (seen.hash() != grid().hash()) {
+            std::vector<CellRect> changes;
+            grid().changes_since(seen, std::nullopt, changes);
+            for (const CellRect area : changes) {
+                edits_.push_back(
+                    {corner_of(first_of(area)) * size(), corner_of({area.x1, area.y1}) * size()});
+            }
+        }
+        router_->follow(grid(), terrain_.field_settings());
+        return edits_;
+    }
+
+    RouteId open(Place from, Place goal, Walker walker, std::uint32_t sharers) override {
+        return router_->open(from.ground, goal.ground, walker, sharers);
+    }
+    void close(RouteId route) override { router_->close(route); }
+    [[nodiscard]] bool is_open(RouteId route) const override { return router_->is_open(route); }
+    void replan(RouteId route, Place from) override { router_->replan(route, from.ground); }
+    bool detour(RouteId route, Place from, float allowance, const Jam& jam, int& budget) override {
+        return router_->detour(route, from.ground, allowance, jam, budget);
+    }
+    NavigatorTimes work(Jobs& /*jobs*/) override { return router_->work(); }
+    Guidance guide(RouteId route, Place at) override { return router_->guide(route, at.ground); }
+
+    void draw(DrawList& list, const DrawOptions& options) const override {
+        draw_grid(grid(), list, options);
+        if (const Field* const field = router_->busiest_field()) {
+            draw_field(*field, list, options);
+        }
+    }
+
+    // The terrain follows the router, as the edits that the router has yet to take in.
+    void save(ByteWriter& out) const override {
+        router_->save(out);
+        const Grid& seen = *router_->store().grid();
+        grid().save(out, seen.same_shape(grid()) ? &seen : nullptr);
+        out.write_settings(terrain_.field_settings());
+    }
+
+    [[nodiscard]] std::unique_ptr<Navigator> load(ByteReader& in) const override {
+        auto router = router_->load(in);
+        if (!router) {
+            return nullptr;
+        }
+        const std::shared_ptr<const Grid>& seen = router->store().grid();
+        const auto edited = Grid::load(in, *seen, std::span(&seen, 1));
+        const auto settings = in.read_settings<FieldSettings>();
+        if (!in.ok()) {
+            return nullptr;
+        }
+        return std::make_unique<GridNavigator>(TerrainAccess::make(*edited, settings),
+                                               std::move(router));
+    }
+
+private:
+    [[nodiscard]] const Grid& grid() const { return TerrainAccess::grid(terrain_); }
+    [[nodiscard]] float size() const { return grid().cell_size(); }
+    [[nodiscard]] Ground ground(Walker walker) const {
+        return {grid(), {1, walker.movement_class}};
+    }
+
+    Terrain terrain_;
+    std::unique_ptr<Router> router_;
+    std::vector<Box2> edits_;
+};
+
+}  // namespace
+
+std::unique_ptr<Navigator> make_grid_navigator(Terrain terrain) {
+    FieldStore store(std::make_shared<Grid>(TerrainAccess::grid(terrain)),
+                     terrain.field_settings());
+    store.prepare();
+    return std::make_unique<GridNavigator>(std::move(terrain),
+                                           std::make_unique<Router>(std::move(store)));
+}
+
+}  // namespace muster

@@ -1,0 +1,82 @@
+#include "grid/routing/route.hpp"
+
+#include "grid/routing/follow.hpp"
+#include "grid/terrain/standing.hpp"
+
+namespace muster::grid {
+namespace {
+
+Guidance guidance_of(const Lead& lead, bool partial, float cell_size) {
+    Guidance guidance;
+    guidance.kind = lead.at_last ? Guidance::Kind::end : Guidance::Kind::corner;
+    guidance.partial = partial;
+    guidance.aim = lead.aim * cell_size;
+    guidance.remaining = lead.remaining * cell_size;
+    return guidance;
+}
+
+/// None, from then on, once the walker has lost its detour or is near the end of it.
+std::optional<Lead> follow_detour(Route& route, const Ground& ground, Vec2 point, float radius) {
+    if (route.plain.on_detour == 0 || route.path().empty()) {
+        return std::nullopt;
+    }
+    const auto lead =
+        follow_path(route.path(), route.plain.next, Sight(ground, point, radius), radius);
+    if (!lead || (lead->at_last && length(lead->aim - point) <= 1 + 10 * radius)) {
+        route.plain.on_detour = 0;
+        return std::nullopt;
+    }
+    return Lead{lead->aim, lead->remaining + (lead->at_last ? route.path().back().remaining : 0)};
+}
+
+}  // namespace
+
+std::optional<Cell> start_on(const Field& field, Vec2 point) {
+    const auto node = entry_node(field.ground(), point);
+    return node && field.cost(*node) != no_way ? node : std::nullopt;
+}
+
+Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
+    Route::Plain& plain = route.plain;
+    const auto& [key, party] = *route.party;
+    plain.at = at;
+    plain.on_spare = 0;
+    const Grid& live = *store.grid();
+    const float size = live.cell_size();
+    const float radius = plain.radius / size;
+    const Vec2 point = at / size;
+    const Ground ground(live, key.gait);
+
+    if (const auto lead = follow_detour(route, ground, point, radius)) {
+        return guidance_of(*lead, false, size);
+    }
+    for (const FieldId id : {party.field, party.spare}) {
+        const Field* const field = published(store, id);
+        if (field == nullptr || (field->tiles && plain.admitted == 0)) {
+            break;
+        }
+        if (const auto start = start_on(*field, point)) {
+            plain.on_spare = id == party.spare ? 1 : 0;
+            const Sight sight(ground, point, radius);
+            const Ending ending =
+                ending_at(field->ground(), field->goals.front(), plain.goal / size, radius);
+            return guidance_of(follow_field(*field, *start, sight, radius, ending.point),
+                               ending.partial, size);
+        }
+    }
+    const bool asked = plain.need == Route::Need::answer;
+    if (route.path().empty() || plain.is_detour != 0) {
+        Guidance waiting;
+        waiting.needs_replan = !asked;
+        return waiting;
+    }
+    const Sight sight(ground, point, radius);
+    const auto lead = follow_path(route.path(), plain.next, sight, radius);
+    Guidance guidance = guidance_of(lead ? *lead : last_resort(route.path(), plain.next, sight),
+                                    plain.partial != 0, size);
+    // A new path would not help a walker that is inside a wall.
+    guidance.needs_replan = !lead && !asked && !sight.in_wall();
+    return guidance;
+}
+
+}  // namespace muster::grid

@@ -1,0 +1,69 @@
+// One walker's way to one goal, and what the walkers with one goal share.
+#pragma once
+
+#include "grid/fields/field_store.hpp"
+#include "grid/routing/way.hpp"
+#include "level/navigator.hpp"
+
+namespace muster::grid {
+
+struct PartyKey {
+    Gait gait;
+    int x = 0;  ///< Of the goal's cell.
+    int y = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
+    friend constexpr auto operator<=>(const PartyKey&, const PartyKey&) = default;
+};
+
+/// The routes of one gait to one cell.
+struct Party {
+    Vec2 goal;  ///< In metres: that of the route for which it got its field.
+    std::uint32_t routes = 0;
+    FieldId field = no_field;
+    /// To the place nearest the goal, for walkers whom `field` does not reach.
+    FieldId spare = no_field;
+};
+using PartyEntry = std::pair<const PartyKey, Party>;
+
+struct Route {
+    /// What it wants from the next step's work.
+    enum class Need : std::uint8_t { nothing, refresh, answer };
+
+    /// Stored whole in a snapshot. Lengths are in metres.
+    struct Plain {
+        Vec2 at;  ///< Where the walker was last seen.
+        Vec2 goal;
+        float radius = 0;
+        std::uint32_t next = 0;  ///< In `path`.
+        std::uint8_t movement_class = 0;
+        Need need = Need::nothing;
+        std::uint8_t partial : 1 = 0;   ///< Of `path`.
+        std::uint8_t admitted : 1 = 0;  ///< It has been charged for the first tiles that it reads.
+        std::uint8_t on_spare : 1 = 0;
+        std::uint8_t is_detour : 1 = 0;  ///< `path` leads round a jam, and not to the goal.
+        std::uint8_t on_detour : 1 = 0;  ///< It is still being followed.
+        std::uint8_t unused_bits : 3 = 0;
+        std::uint8_t queued = 0;  ///< This outlasts the route, so that no id is queued twice.
+    };
+
+    Plain plain;
+    std::uint32_t corner_count = 0;
+    Corner* corners = nullptr;    ///< In the router's memory.
+    PartyEntry* party = nullptr;  ///< Null if the route is closed.
+
+    /// In cells. It is empty while the route waits, or follows a field without a detour.
+    [[nodiscard]] std::span<const Corner> path() const { return {corners, corner_count}; }
+};
+
+/// See Navigator::guide.
+Guidance guide_route(Route& route, Vec2 at, const FieldStore& store);
+
+/// The published field with this id, if there is one.
+inline const Field* published(const FieldStore& store, FieldId id) {
+    return id == no_field ? nullptr : store.entries()[id].field.get();
+}
+
+/// The node at which a walker gets onto a field, if the field leads anywhere from there.
+std::optional<Cell> start_on(const Field& field, Vec2 point);
+
+}  // namespace muster::grid

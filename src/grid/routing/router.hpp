@@ -1,0 +1,91 @@
+// Decides which routes get a path and which share a field, and spends each step's budget on them.
+#pragma once
+
+#include <map>
+#include <memory_resource>
+
+#include "grid/routing/detour.hpp"
+#include "grid/routing/path_search.hpp"
+#include "grid/routing/route.hpp"
+
+namespace muster::grid {
+
+/// The calls are Navigator's, and so lengths are in metres.
+class Router {
+public:
+    explicit Router(FieldStore store) : store_(std::move(store)) {}
+
+    [[nodiscard]] const FieldStore& store() const { return store_; }
+    /// Catches up with the terrain. If it has been replaced by one of another shape, starts anew.
+    void follow(const Grid& grid, const FieldSettings& settings);
+
+    RouteId open(Vec2 from, Vec2 goal, Walker walker, std::uint32_t sharers);
+    void close(RouteId id);
+    [[nodiscard]] bool is_open(RouteId id) const {
+        return id < routes_.size() && routes_[id].party != nullptr;
+    }
+    void replan(RouteId id, Vec2 from);
+    bool detour(RouteId id, Vec2 from, float allowance, const Jam& jam, int& budget);
+    NavigatorTimes work();
+    Guidance guide(RouteId id, Vec2 at) { return guide_route(routes_[id], at, store_); }
+
+    /// The field that the most routes follow, if any does.
+    [[nodiscard]] const Field* busiest_field() const;
+
+    void save(ByteWriter& out) const;
+    /// Null if `in` fails.
+    [[nodiscard]] std::unique_ptr<Router> load(ByteReader& in) const;
+
+private:
+    struct PathTask {
+        RouteId route = no_route;
+        std::shared_ptr<const PortalGraph> graph;
+        PathQuery query;
+        Meter meter;
+        Job job;
+    };
+    /// The fields and tiles that have been paid for in this step, by a hash of both.
+    using PaidTiles = std::array<std::uint32_t, 256>;
+
+    // router.cpp: routes and their paths.
+    [[nodiscard]] PartyKey key_of(const Route::Plain& plain) const;
+    void set_path(Route& route, std::span<const Corner> path);
+    void ask(RouteId id, Route::Need need);
+    void refresh_routes(const PortalGraph& before, const PortalGraph& after);
+    void serve_queue(Route::Need need, std::int64_t& left, PaidTiles& paid);
+    bool serve(RouteId id, std::int64_t& left, PaidTiles& paid);
+    PathTask& launch(RouteId id, std::shared_ptr<const PortalGraph> graph, PathQuery query);
+    void run_path(std::int64_t& left);
+
+    // router_parties.cpp: who gets a field, and for how long.
+    void join(Route& route, std::uint32_t sharers);
+    void leave(Route& route);
+    [[nodiscard]] Cell target_of(const PartyEntry& party) const;
+    [[nodiscard]] std::shared_ptr<const Field> stand_in_for(Gait gait, Cell target) const;
+    bool make_room(std::size_t bytes, std::size_t fields);
+    bool evict_idle();
+    void give_field(PartyEntry& party);
+    void set_spare(PartyEntry& party, std::optional<Cell> target);
+
+    // router_bytes.cpp
+    void load_parties(ByteReader& in, ArchiveReader& archive);
+    void load_routes(ByteReader& in);
+    void load_queues(ByteReader& in);
+    void load_task(ByteReader& in, ArchiveReader& archive);
+
+    /// For paths, parties and the search's jobs. It keeps what they give back, and frees all at the
+    /// end.
+    std::pmr::unsynchronized_pool_resource memory_{std::pmr::pool_options{0, 1U << 16U}};
+    FieldStore store_;
+    std::vector<Route> routes_;
+    std::vector<RouteId> free_;
+    std::vector<RouteId> queue_;
+    std::pmr::map<PartyKey, Party> parties_{&memory_};
+    /// The parties that have a field. Of those without routes, the longest idle comes first.
+    std::vector<PartyEntry*> fielded_;
+    PathSearch search_{&memory_};
+    DetourSearch detours_;
+    std::optional<PathTask> task_;
+};
+
+}  // namespace muster::grid

@@ -1,0 +1,125 @@
+// What the crowd needs from a level: walls to keep out of, and ways to goals.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "core/jobs.hpp"
+#include "muster/draw.hpp"
+#include "muster/level.hpp"
+
+namespace muster {
+
+class Terrain;
+
+/// The shape that a level is asked about.
+struct Walker {
+    float radius = 0;
+    std::uint8_t movement_class = 0;
+};
+
+struct WallContact {
+    Vec2 normal;    ///< Unit length, from the walker toward the wall.
+    float gap = 0;  ///< Free distance along `normal`; negative when the walker is in the wall.
+};
+
+/// One agent's way to one goal. Routes share searches behind the scenes.
+using RouteId = std::uint32_t;
+inline constexpr RouteId no_route = ~RouteId{0};
+
+struct Guidance {
+    enum class Kind : std::uint8_t {
+        corner,   ///< Walk straight at `aim`; more of the way lies beyond it.
+        end,      ///< `aim` is where the way ends.
+        link,     ///< `aim` is the start of an off-mesh link that leads to `link_exit`.
+        waiting,  ///< There is no answer yet; the other members mean nothing.
+    };
+    Kind kind = Kind::waiting;
+    /// The way ends short of the goal, at the nearest place that can be reached.
+    bool partial = false;
+    /// The route has to be passed to Navigator::replan; until then, this is the best there is.
+    bool needs_replan = false;
+    /// As far along the way as the walker can go in a straight line. Toward a corner it is the
+    /// tangent round that corner, and not a point on the near side of it.
+    Place aim;
+    /// The cost of the whole way from the walker, in metres of plain ground. It falls steadily as
+    /// the walker advances, and walkers with one goal can be ordered by it to about 0.3 m.
+    float remaining = 0;
+    Place link_exit;
+};
+
+/// Where others would hold a walker up.
+class Jam {
+public:
+    virtual ~Jam() = default;
+    [[nodiscard]] virtual bool covers(Vec2 point) const = 0;
+};
+
+struct NavigatorTimes {
+    double build_ms = 0;
+    double cache_ms = 0;
+};
+
+/// Const members and `guide` may run on many threads at once, and allocate nothing once warm. The
+/// others run alone, in an order that repeats.
+class Navigator {
+public:
+    virtual ~Navigator() = default;
+
+    [[nodiscard]] virtual const Level& level() const = 0;
+    /// The grid behind this navigator, if it is one. The game may edit it between steps.
+    [[nodiscard]] virtual Terrain* terrain() { return nullptr; }
+    [[nodiscard]] virtual bool has_movement_class(std::uint8_t index) const = 0;
+
+    /// Agents whose heights differ by more than this are on different floors. It is 0 on a flat
+    /// level, where `locate` and `advance` need not be called.
+    [[nodiscard]] virtual float headroom() const { return 0; }
+    /// `place` with the height and the hint of its floor. `ground` is kept, even off the level.
+    [[nodiscard]] virtual Place locate(Place place) const { return place; }
+    /// The same for `to`, which is one step away from the located place `from`.
+    [[nodiscard]] virtual Place advance(Place /*from*/, Vec2 to) const { return to; }
+
+    /// A quick lower bound on the gap to the nearest wall; at most 0 inside one.
+    [[nodiscard]] virtual float wall_gap(Place at, Walker walker) const = 0;
+    /// Appends the walls whose gap is under `range`. A move `d` of at most `range`, with
+    /// `dot(d, normal) <= max(gap, 0)` for each, enters no wall and deepens no overlap. A straight
+    /// wall is one contact, however many cells or edges make it, so that sliding along it is free.
+    /// A walker whose centre is in a wall gets one contact, opposite to the shortest way out.
+    virtual void walls_near(Place at, Walker walker, float range,
+                            std::vector<WallContact>& out) const = 0;
+
+    /// Whether the straight line is clear, and is the best way: it needs no route.
+    [[nodiscard]] virtual bool is_direct(Place from, Place to, Walker walker) const = 0;
+
+    /// Takes in the edits since the last call, and returns boxes around them. Starts every step.
+    virtual std::span<const Box2> apply_edits() { return {}; }
+    /// Cheap: any search waits for `work`. `sharers` is how many agents now have this very goal.
+    virtual RouteId open(Place from, Place goal, Walker walker, std::uint32_t sharers) = 0;
+    virtual void close(RouteId route) = 0;
+    [[nodiscard]] virtual bool is_open(RouteId route) const = 0;
+    /// Cheap, like `open`.
+    virtual void replan(RouteId route, Place from) = 0;
+    /// Leads the route round the jam, if some other way is at most `allowance` longer. The search
+    /// is done at once, and takes its cost in nodes from `budget`. Tells if it found a way.
+    virtual bool detour(RouteId /*route*/, Place /*from*/, float /*allowance*/, const Jam& /*jam*/,
+                        int& /*budget*/) {
+        return false;
+    }
+    /// One step's share of searching, budgeted in cells or polygons and never in time.
+    virtual NavigatorTimes work(Jobs& jobs) = 0;
+    /// The way on from wherever the crowd has pushed the walker. Writes only to its own route.
+    virtual Guidance guide(RouteId route, Place at) = 0;
+
+    virtual void draw(DrawList& list, const DrawOptions& options) const = 0;
+
+    /// Everything that later answers depend on, but no bulk that can be worked out again.
+    virtual void save(ByteWriter& out) const = 0;
+    /// A navigator in the saved state, which may share caches with this one; this one stays as it
+    /// is. Null, with `in` failed, if the bytes are bad or belong to another kind of level.
+    [[nodiscard]] virtual std::unique_ptr<Navigator> load(ByteReader& in) const = 0;
+};
+
+}  // namespace muster

@@ -1,0 +1,164 @@
+#include "navmesh/routing/routes.hpp"
+
+#include <tuple>
+
+#include "navmesh/polygons/walls.hpp"
+
+namespace muster::navmesh {
+namespace {
+
+/// A field settles about this many times the nodes that an A* does.
+constexpr std::uint32_t min_sharers = 4;
+/// Nodes that a step may settle, and more for each route. A search that has begun is finished.
+constexpr std::size_t step_budget = 20'000;
+constexpr std::size_t budget_per_route = 8;
+
+/// Whether a body at `end` touches its goal, which may lie against a wall.
+bool reaches(const Surface& surface, Spot end, Place goal, float radius) {
+    const float reach = std::max(radius, surface.agent_radius) + 0.1f;
+    const float rise = place_of(surface, end).height - locate(surface, goal).height;
+    return length(end.point - goal.ground) <= reach && std::abs(rise) < surface.headroom;
+}
+
+}  // namespace
+
+RouteId Routes::open(Place from, Place goal, float radius, std::uint32_t sharers) {
+    if (free_.empty()) {
+        free_.push_back(static_cast<RouteId>(routes_.size()));
+        routes_.push_back({{}, Corridor(&memory_)});
+        free_.reserve(routes_.capacity());
+        queue_.reserve(routes_.capacity());
+    }
+    const RouteId id = free_.back();
+    free_.pop_back();
+    Request& request = routes_[id];
+    request = {from, goal, radius, sharers, Stage::unplanned, request.queued, {}};
+    enqueue(id);
+    return id;
+}
+
+void Routes::close(RouteId id) {
+    routes_[id].stage = Stage::closed;
+    routes_[id].corridor = Corridor(&memory_);
+    free_.push_back(id);
+}
+
+bool Routes::is_open(RouteId id) const {
+    return id < routes_.size() && routes_[id].stage != Stage::closed;
+}
+
+void Routes::replan(RouteId id, Place from) {
+    routes_[id].from = from;
+    enqueue(id);
+}
+
+void Routes::enqueue(RouteId id) {
+    if (routes_[id].queued == 0) {
+        routes_[id].queued = 1;
+        queue_.push_back(id);
+    }
+}
+
+Routes::Task Routes::task_for(RouteId id) const {
+    const Surface& surface = *surface_;
+    const Route& route = routes_[id];
+    const Spot start = spot_of(surface, route.from);
+    const auto on_island = [&](std::uint32_t polygon) {
+        return surface.polygons[polygon].island == surface.polygons[start.polygon].island;
+    };
+    const auto end = nearest_standing(surface, route.goal, surface.clearance(route.radius),
+                                      infinity, on_island, [](Spot) { return true; });
+    return {id, start, end.value_or(start)};
+}
+
+bool Routes::plan_shared(Task& task, std::vector<std::uint32_t>& nodes) {
+    const Route& route = routes_[task.id];
+    if (route.sharers < min_sharers) {
+        return false;
+    }
+    const Field::Answer answer = fields_->to(*surface_, task.end, surface_->clearance(route.radius))
+                                     .way_from(*surface_, task.start, nodes);
+    // Each pays its share of a fresh field, so that a warm cache changes no timing.
+    task.work = answer.work / route.sharers + static_cast<std::uint32_t>(nodes.size());
+    return answer.found;
+}
+
+void Routes::plan_alone(Task& task, std::vector<std::uint32_t>& nodes) const {
+    const Route& route = routes_[task.id];
+    Scout& scout = Scout::start(*surface_, task.start, surface_->clearance(route.radius));
+    if (!scout.search(task.end, infinity)) {
+        task.end = scout.nearest_reached(route.goal);
+    }
+    scout.way_to(task.end, nodes);
+    task.work += scout.work();
+}
+
+void Routes::accept(const Task& task, std::span<const std::uint32_t> nodes) {
+    Route& route = routes_[task.id];
+    route.corridor.assign(*surface_, nodes, task.end);
+    route.progress = {0, route.corridor.first_turn(*surface_, task.start.point, 0)};
+    route.stage =
+        reaches(*surface_, task.end, route.goal, route.radius) ? Stage::complete : Stage::partial;
+}
+
+void Routes::group_by_goal(std::span<RouteId> ids) {
+    const auto goal_of = [&](RouteId id) {
+        const Place& goal = routes_[id].goal;
+        return std::tuple(goal.ground.x, goal.ground.y, goal.height);
+    };
+    std::ranges::sort(ids, {}, [&](RouteId id) { return std::tuple(goal_of(id), id); });
+    while (!ids.empty()) {
+        const auto group =
+            std::span(ids.begin(), std::ranges::upper_bound(ids, goal_of(ids[0]), {}, goal_of));
+        for (const RouteId id : group) {
+            routes_[id].sharers = std::max<std::uint32_t>(routes_[id].sharers, group.size());
+        }
+        ids = ids.subspan(group.size());
+    }
+}
+
+void Routes::work(Jobs& jobs) {
+    group_by_goal(std::span(queue_).subspan(sorted_));
+    const std::size_t budget = step_budget + budget_per_route * routes_.size();
+    std::size_t done = 0;
+    for (std::size_t spent = 0; done < queue_.size() && spent < budget;) {
+        std::array<Task, batch_size> batch;
+        std::size_t count = 0;
+        while (count < batch_size && done < queue_.size() && spent < budget) {
+            const RouteId id = queue_[done++];
+            routes_[id].queued = 0;
+            if (is_open(id)) {
+                batch[count] = task_for(id);
+                ways_[count].reserve(surface_->polygons.size());
+                if (plan_shared(batch[count], ways_[count])) {
+                    accept(batch[count], ways_[count]);
+                    spent += batch[count].work;
+                } else {
+                    ++count;
+                }
+            }
+        }
+        jobs.run(count, [&](std::size_t i) { plan_alone(batch[i], ways_[i]); });
+        lone_searches_ += count;
+        for (std::size_t i = 0; i < count; ++i) {
+            accept(batch[i], ways_[i]);
+            spent += batch[i].work;
+        }
+    }
+    queue_.erase(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(done));
+    sorted_ = static_cast<std::uint32_t>(queue_.size());
+}
+
+Guidance Routes::guide(RouteId id, Place at) {
+    const Surface& surface = *surface_;
+    Route& route = routes_[id];
+    if (route.stage < Stage::complete) {
+        return {};
+    }
+    Guidance guidance = follow(surface, route.corridor, spot_of(surface, at),
+                               surface.clearance(route.radius), route.progress);
+    guidance.partial = route.stage == Stage::partial;
+    return guidance;
+}
+
+}  // namespace muster::navmesh

@@ -1,0 +1,234 @@
+#include "navmesh/routing/search.hpp"
+
+#include <bit>
+#include <functional>
+
+#include "navmesh/polygons/walk.hpp"
+#include "navmesh/polygons/walls.hpp"
+
+namespace muster::navmesh {
+namespace {
+
+/// A* overrates what is left by this much, which spares it most of its work for a slight detour.
+constexpr float greed = 1.1f;
+
+/// The cost of a straight walk inside one polygon.
+float crossing_cost(const Surface& surface, Spot from, Vec2 to, float clearance) {
+    if (squeezes(surface, from.polygon, from.point, to, clearance)) {
+        return infinity;
+    }
+    return length(to - from.point) * surface.polygons[from.polygon].cost;
+}
+
+/// Whether taking `second` after `first` only steps back over the same portal.
+bool doubles_back(const Passage& first, const Passage& second) {
+    return first.from == second.to && first.edge != none && second.edge != none;
+}
+
+/// Calls `visit(node, its passage)` for each node at which a disc fits.
+template <class Visit>
+void for_nodes(const Surface& surface, std::span<const std::uint32_t> passages, float clearance,
+               Visit visit) {
+    const bool wide = surface.is_wide(clearance);
+    for (const std::uint32_t index : passages) {
+        const Passage& passage = surface.passages[index];
+        const std::uint32_t end = wide ? passage.end_wide_node : passage.end_node;
+        for (std::uint32_t node = passage.first_node; node < end; ++node) {
+            if (!wide || surface.nodes[node].room >= clearance) {
+                visit(node, passage);
+            }
+        }
+    }
+}
+
+/// Offers a field the nodes that lead to `to`, from where the rest of the way costs `cost`.
+void spread_back(const Surface& surface, Tree& tree, Spot to, std::uint32_t parent, float cost,
+                 float clearance) {
+    for_nodes(surface, surface.entries[to.polygon], clearance,
+              [&](std::uint32_t node, const Passage& passage) {
+                  if (tree[node].cost > cost &&
+                      (parent == none || !doubles_back(passage, surface.passage_of(parent)))) {
+                      const float total =
+                          cost + passage.toll +
+                          crossing_cost(surface, to, surface.nodes[node].exit, clearance);
+                      tree.offer(node, parent, total, total);
+                  }
+              });
+}
+
+}  // namespace
+
+void Tree::reset(const Surface& surface) {
+    if (++round_ == 0 || marks_.size() < surface.nodes.size()) {
+        marks_.assign(surface.nodes.size(), {});
+        heap_.reserve(surface.nodes.size());
+        round_ = 1;
+    }
+    heap_.clear();
+    settled_ = 0;
+}
+
+void Tree::offer(std::uint32_t node, std::uint32_t parent, float cost, float estimate) {
+    if (const Mark known = (*this)[node]; cost < known.cost && known.rank == none) {
+        marks_[node] = {cost, parent, none, round_};
+        heap_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(estimate)} << 32 | node);
+        std::ranges::push_heap(heap_, std::greater{});
+    }
+}
+
+std::uint32_t Tree::settle_next(float limit) {
+    while (!heap_.empty() &&
+           std::bit_cast<float>(static_cast<std::uint32_t>(heap_.front() >> 32)) < limit) {
+        const auto node = static_cast<std::uint32_t>(heap_.front());
+        std::ranges::pop_heap(heap_, std::greater{});
+        heap_.pop_back();
+        if (marks_[node].rank == none) {
+            marks_[node].rank = settled_++;
+            return node;
+        }
+    }
+    return none;
+}
+
+void Field::reset(const Surface& surface, Spot end, float clearance) {
+    end_ = end;
+    clearance_ = clearance;
+    tree_.reset(surface);
+    spread_back(surface, tree_, end, none, 0, clearance);
+}
+
+Field::Answer Field::way_from(const Surface& surface, Spot start,
+                              std::vector<std::uint32_t>& nodes) {
+    float least = start.polygon == end_.polygon
+                      ? crossing_cost(surface, start, end_.point, clearance_)
+                      : infinity;
+    std::uint32_t first = none;
+    const auto consider = [&](std::uint32_t node, const Passage& passage) {
+        const Tree::Mark mark = tree_[node];
+        if (passage.from != start.polygon || mark.rank == none) {
+            return;
+        }
+        const float cost =
+            mark.cost + crossing_cost(surface, start, surface.nodes[node].entry, clearance_);
+        // Ties go to the node that a fresh field would come to first.
+        if (cost < least || (cost == least && first != none && mark.rank < tree_[first].rank)) {
+            least = cost;
+            first = node;
+        }
+    };
+    for_nodes(surface, surface.exits[start.polygon], clearance_, consider);
+    for (auto node = tree_.settle_next(least); node != none; node = tree_.settle_next(least)) {
+        const Passage& passage = surface.passage_of(node);
+        spread_back(surface, tree_, {surface.nodes[node].entry, passage.from}, node,
+                    tree_[node].cost, clearance_);
+        consider(node, passage);
+    }
+    nodes.clear();
+    for (std::uint32_t node = first; node != none; node = tree_[node].parent) {
+        nodes.push_back(node);
+    }
+    if (least == infinity) {
+        return {false, tree_.settled()};
+    }
+    return {true, first == none ? 0 : tree_[first].rank};
+}
+
+Field& FieldCache::to(const Surface& surface, Spot end, float clearance) {
+    auto entry = std::ranges::find_if(
+        entries_, [&](const Entry& kept) { return kept.field.leads_to(end, clearance); });
+    if (entry == entries_.end()) {
+        constexpr std::size_t budget = std::size_t{128} << 20;
+        const std::size_t bytes = (surface.nodes.size() + 1) * (sizeof(Tree::Mark) + 8);
+        entry = entries_.size() < std::clamp<std::size_t>(budget / bytes, 2, 32)
+                    ? entries_.emplace(entries_.end())
+                    : std::ranges::min_element(entries_, {}, &Entry::last_use);
+        entry->field.reset(surface, end, clearance);
+        ++made_;
+    }
+    entry->last_use = ++clock_;
+    return entry->field;
+}
+
+Scout& Scout::start(const Surface& surface, Spot from, float clearance) {
+    thread_local Scout scout;
+    scout.surface_ = &surface;
+    scout.from_ = from;
+    scout.clearance_ = clearance;
+    scout.tree_.reset(surface);
+    return scout;
+}
+
+void Scout::leave(Spot from, std::uint32_t parent, float cost, Vec2 end) {
+    const Surface& surface = *surface_;
+    for_nodes(surface, surface.exits[from.polygon], clearance_,
+              [&](std::uint32_t node, const Passage& passage) {
+                  const Tree::Mark known = tree_[node];
+                  if (known.rank != none ||
+                      (parent != none && doubles_back(surface.passage_of(parent), passage))) {
+                      return;
+                  }
+                  const Node& next = surface.nodes[node];
+                  const float total =
+                      cost + passage.toll + crossing_cost(surface, from, next.entry, clearance_);
+                  if (total < known.cost) {
+                      tree_.offer(node, parent, total,
+                                  total + length(end - next.exit) * (greed * surface.cheapest));
+                  }
+              });
+}
+
+bool Scout::search(Spot end, float max_cost) {
+    float least = max_cost;
+    const auto visit = [&](Spot spot, std::uint32_t node, float cost) {
+        if (spot.polygon == end.polygon) {
+            least = std::min(least, cost + crossing_cost(*surface_, spot, end.point, clearance_));
+        }
+        leave(spot, node, cost, end.point);
+    };
+    visit(from_, none, 0);
+    for (auto node = tree_.settle_next(least); node != none; node = tree_.settle_next(least)) {
+        visit({surface_->nodes[node].exit, surface_->passage_of(node).to}, node, tree_[node].cost);
+    }
+    return least < max_cost;
+}
+
+Scout::Arrival Scout::arrival_at(Spot end) const {
+    const Surface& surface = *surface_;
+    Arrival best;
+    if (end.polygon == from_.polygon) {
+        best.cost = crossing_cost(surface, from_, end.point, clearance_);
+    }
+    for_nodes(
+        surface, surface.entries[end.polygon], clearance_, [&](std::uint32_t node, const Passage&) {
+            if (const Tree::Mark mark = tree_[node]; mark.rank != none) {
+                const float cost =
+                    mark.cost + crossing_cost(surface, end, surface.nodes[node].exit, clearance_);
+                best = cost < best.cost ? Arrival{cost, node} : best;
+            }
+        });
+    return best;
+}
+
+Spot Scout::nearest_reached(Place goal) const {
+    const auto was_entered = [&](std::uint32_t polygon) {
+        bool entered = polygon == from_.polygon;
+        for_nodes(*surface_, surface_->entries[polygon], clearance_,
+                  [&](std::uint32_t node, const Passage&) {
+                      entered = entered || tree_[node].rank != none;
+                  });
+        return entered;
+    };
+    const auto was_reached = [&](Spot spot) { return arrival_at(spot).cost < infinity; };
+    return nearest_standing(*surface_, goal, clearance_, infinity, was_entered, was_reached)
+        .value_or(from_);
+}
+
+void Scout::way_to(Spot end, std::vector<std::uint32_t>& nodes) const {
+    nodes.clear();
+    for (std::uint32_t node = arrival_at(end).node; node != none; node = tree_[node].parent) {
+        nodes.push_back(node);
+    }
+    std::ranges::reverse(nodes);
+}
+
+}  // namespace muster::navmesh

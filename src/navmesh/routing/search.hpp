@@ -1,0 +1,104 @@
+// Cheapest ways over a surface's nodes: A* for one walker, and Dijkstra from a goal for many.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "navmesh/polygons/surface.hpp"
+
+namespace muster::navmesh {
+
+/// What both searches know about each node. Starting afresh costs nothing.
+class Tree {
+public:
+    struct Mark {
+        float cost = infinity;
+        std::uint32_t parent = none;  ///< The next node toward where the search began.
+        std::uint32_t rank = none;    ///< How many nodes were settled before it.
+        std::uint32_t round = 0;
+    };
+
+    void reset(const Surface& surface);
+    /// Takes a way to `node` if it is the cheapest so far.
+    void offer(std::uint32_t node, std::uint32_t parent, float cost, float estimate);
+    /// Settles the open node with the least estimate, if that is under `limit`; else gives `none`.
+    std::uint32_t settle_next(float limit);
+
+    [[nodiscard]] Mark operator[](std::uint32_t node) const {
+        return marks_[node].round == round_ ? marks_[node] : Mark{};
+    }
+    [[nodiscard]] std::uint32_t settled() const { return settled_; }
+
+private:
+    std::vector<Mark> marks_;
+    std::vector<std::uint64_t> heap_;  ///< The estimate's bits above the node: a total order.
+    std::uint32_t round_ = 0;
+    std::uint32_t settled_ = 0;
+};
+
+/// The ways from everywhere to one end. It grows only as far as it is asked about, and its answers
+/// do not depend on how far that was, so it can be dropped and made again at any time.
+class Field {
+public:
+    void reset(const Surface& surface, Spot end, float clearance);
+    [[nodiscard]] bool leads_to(Spot end, float clearance) const {
+        return end_ == end && clearance_ == clearance;
+    }
+
+    struct Answer {
+        bool found = false;
+        std::uint32_t work = 0;  ///< The nodes that a fresh field has to settle for it.
+    };
+    /// Replaces `nodes` with the way from `start`.
+    Answer way_from(const Surface& surface, Spot start, std::vector<std::uint32_t>& nodes);
+
+private:
+    Tree tree_;
+    Spot end_;
+    float clearance_ = 0;
+};
+
+/// The fields that were used last.
+class FieldCache {
+public:
+    Field& to(const Surface& surface, Spot end, float clearance);
+    [[nodiscard]] std::uint64_t made() const { return made_; }
+
+private:
+    struct Entry {
+        Field field;
+        std::uint64_t last_use = 0;
+    };
+    std::vector<Entry> entries_;
+    std::uint64_t clock_ = 0;
+    std::uint64_t made_ = 0;
+};
+
+/// One walker's search. Each thread has one, so they do not nest.
+class Scout {
+public:
+    static Scout& start(const Surface& surface, Spot from, float clearance);
+
+    /// Whether a way to `end` costs less than `max_cost`. Call it once.
+    bool search(Spot end, float max_cost);
+    /// After a search with no limit has failed: the nearest to `goal` that the walker can get.
+    [[nodiscard]] Spot nearest_reached(Place goal) const;
+    /// Replaces `nodes` with the way to the end that was found, or to a spot that was reached.
+    void way_to(Spot end, std::vector<std::uint32_t>& nodes) const;
+    [[nodiscard]] std::uint32_t work() const { return tree_.settled(); }
+
+private:
+    struct Arrival {
+        float cost = infinity;
+        std::uint32_t node = none;  ///< The last on the way, if it has any.
+    };
+    [[nodiscard]] Arrival arrival_at(Spot end) const;
+    void leave(Spot from, std::uint32_t parent, float cost, Vec2 end);
+
+    const Surface* surface_ = nullptr;
+    Spot from_;
+    float clearance_ = 0;
+    Tree tree_;
+};
+
+}  // namespace muster::navmesh

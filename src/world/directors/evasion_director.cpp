@@ -1,0 +1,204 @@
+#include "world/directors/evasion_director.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/check.hpp"
+#include "evasion/archive.hpp"
+
+namespace muster {
+namespace {
+
+constexpr std::size_t heeded = 32;  // An evader heeds this many of a group, nearest first.
+constexpr std::size_t piece = 128;  // Evaders in one job.
+
+Threat as_threat(const Agent& agent) {
+    return {agent.position, agent.velocity, agent.max_speed};
+}
+
+template <class Archive, class Order>
+void order_fields(Archive& archive, Order& order, const EvasionSettings* previous) {
+    constexpr auto most = std::numeric_limits<std::uint32_t>::max();
+    archive.count(order.threats.groups, most);
+    for (auto& group : order.threats.groups) {
+        archive.bounded(group, Group{0}, Group{most});
+    }
+    archive.count(order.threats.agents, most);
+    for (auto& agent : order.threats.agents) {
+        archive(agent.index, agent.generation);
+    }
+    archive.settings(order.settings, previous);
+    evasion::Flight::fields(archive, order.flight);
+}
+
+void draw_flight(Vec2 at, const Evasion& evasion, float alert_radius, DrawList& list) {
+    constexpr float size = 2.5f;  // Metres for a vector of length 1.
+    const EscapeTerms& terms = evasion.terms;
+    const auto arrow = [&](Vec2 vector, Colour colour) {
+        list.push_back({Shape::Kind::arrow, colour, at, at + vector * size});
+    };
+    list.push_back({.kind = Shape::Kind::circle,
+                    .colour = {120, 120, 120, 90},
+                    .a = at,
+                    .radius = alert_radius});
+    if (terms.weight > 0) {
+        list.push_back(
+            {Shape::Kind::line, {120, 120, 120}, at - terms.axis * size, at + terms.axis * size});
+        arrow(terms.radial / terms.weight, palette(3));
+        arrow(terms.lateral / terms.weight, palette(4));
+        arrow(terms.escape, palette(2));
+    }
+    if (evasion.fleeing) {
+        arrow(unit(evasion.velocity), {30, 30, 30});
+    }
+}
+
+}  // namespace
+
+void EvasionDirector::add(AgentId id, Order order) {
+    for (const Group group : order.threats.groups) {
+        ++packs_[group].evaders;
+    }
+    orders_.emplace(id, std::move(order));
+    roll_.clear();
+}
+
+void EvasionDirector::release(AgentId id) {
+    const auto order = orders_.extract(id);
+    if (order.empty()) {
+        return;
+    }
+    for (const Group group : order.mapped().threats.groups) {
+        if (--packs_[group].evaders == 0) {
+            packs_.erase(group);
+        }
+    }
+    roll_.clear();
+}
+
+Result<EvasionDirector::Order*> EvasionDirector::find(Troop troop, AgentId id) {
+    MUSTER_TRY(troop.check_alive(id));
+    if (const auto found = orders_.find(id); found != orders_.end()) {
+        return &found->second;
+    }
+    return fail(ErrorCode::invalid_argument,
+                "agent " + std::to_string(id.index) + " has no order to evade");
+}
+
+std::vector<AgentId> EvasionDirector::agents() const {
+    std::vector<AgentId> ids(orders_.size());
+    std::ranges::transform(orders_, ids.begin(), [](const auto& entry) { return entry.first; });
+    return ids;
+}
+
+void EvasionDirector::decide(Troop troop, float dt) {
+    if (orders_.empty()) {
+        return;
+    }
+    if (roll_.empty()) {
+        for (auto& [id, order] : orders_) {
+            roll_.emplace_back(id, &order);
+        }
+        scratch_.resize((roll_.size() + piece - 1) / piece);
+    }
+    survey(troop);
+    troop.jobs().run_ranges(roll_.size(), piece, [&](std::size_t begin, std::size_t end) {
+        for (const auto& [id, order] : std::span(roll_).subspan(begin, end - begin)) {
+            decide_for(troop, id, *order, scratch_[begin / piece], dt);
+        }
+    });
+    for (const auto& [id, order] : roll_) {
+        troop.drive(id, order->flight.last().velocity);
+        troop.face(id, order->flight.last().facing);
+    }
+}
+
+void EvasionDirector::survey(Troop troop) {
+    for (auto& [group, pack] : packs_) {
+        pack.threats.clear();
+        pack.points.clear();
+        for (const AgentId id : troop.members(group)) {
+            pack.threats.push_back(as_threat(troop.agent(id)));
+            pack.points.push_back(pack.threats.back().position.ground);
+        }
+        pack.index.build(pack.points);  // An agent's position is always a valid point.
+    }
+}
+
+void EvasionDirector::decide_for(Troop troop, AgentId id, Order& order, Scratch& scratch,
+                                 float dt) const {
+    const Agent self = troop.agent(id);
+    const Prey prey{self.position, self.facing, self.radius, self.max_speed};
+    const auto heed = [&](AgentId other, const Threat& threat) {
+        if (other != id && evasion::alarms(threat, prey, troop.level(), order.settings)) {
+            scratch.threats.push_back(threat);
+        }
+    };
+    const std::vector<Group>& groups = order.threats.groups;
+    scratch.threats.clear();
+    scratch.threats.reserve(heeded);
+    scratch.nearby.reserve(heeded);
+    for (const Group group : groups) {
+        const Pack& pack = packs_.find(group)->second;
+        pack.index.nearest(xyz(self.position.ground), order.settings.alert_radius, heeded,
+                           scratch.nearby);
+        const auto members = troop.members(group);
+        for (const Nearby& near : scratch.nearby) {
+            heed(members[near.index], pack.threats[near.index]);
+        }
+    }
+    for (const AgentId other : order.threats.agents) {
+        if (troop.alive(other)) {
+            if (const Agent agent = troop.agent(other);
+                !std::ranges::binary_search(groups, agent.group)) {
+                heed(other, as_threat(agent));
+            }
+        }
+    }
+    order.flight.update({prey, scratch.threats, troop.level(), order.settings}, dt);
+}
+
+void EvasionDirector::draw(Troop troop, DrawList& list, const DrawOptions& options) const {
+    if ((options.layers & draw_layer::escape) == 0) {
+        return;
+    }
+    for (const auto& [id, order] : orders_) {
+        draw_flight(troop.agent(id).position.ground, order.flight.last(),
+                    order.settings.alert_radius, list);
+    }
+}
+
+void EvasionDirector::save(ByteWriter& out) const {
+    Saver saver(out);
+    const EvasionSettings* previous = nullptr;
+    out.write(static_cast<std::uint32_t>(orders_.size()));
+    for (const auto& [id, order] : orders_) {
+        out.write(id);
+        order_fields(saver, order, previous);
+        previous = &order.settings;
+    }
+}
+
+std::unique_ptr<Director> EvasionDirector::load(ByteReader& in, Troop troop) const {
+    auto loaded = std::make_unique<EvasionDirector>();
+    Loader loader(in);
+    const EvasionSettings* previous = nullptr;
+    for (auto left = in.read_count(sizeof(AgentId)); left > 0; --left) {
+        const auto id = in.read<AgentId>();
+        Order order;
+        order_fields(loader, order, previous);
+        if (!in.require(troop.obeys(id, Duty::evasion) && !loaded->orders_.contains(id),
+                        "an evader is not among the agents")) {
+            break;
+        }
+        loaded->add(id, std::move(order));
+        previous = &loaded->orders_[id].settings;
+    }
+    return in.ok() ? std::move(loaded) : nullptr;
+}
+
+std::unique_ptr<Director> make_evasion_director() {
+    return std::make_unique<EvasionDirector>();
+}
+
+}  // namespace muster

@@ -1,0 +1,56 @@
+// The evaders of a World, and the threats that they look out for.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "evasion/flight.hpp"
+#include "muster/spatial.hpp"
+#include "muster/world_evaders.hpp"
+#include "world/directors/director.hpp"
+
+namespace muster {
+
+class EvasionDirector final : public Director {
+public:
+    struct Order {
+        ThreatList threats;  ///< Sorted, with no repeats.
+        EvasionSettings settings;
+        evasion::Flight flight;
+    };
+
+    /// `id` is enlisted, and has no order here yet.
+    void add(AgentId id, Order order);
+    [[nodiscard]] Result<Order*> find(Troop troop, AgentId id);
+    [[nodiscard]] std::vector<AgentId> agents() const;
+
+    void decide(Troop troop, float dt) override;
+    void release(AgentId id) override;
+    void draw(Troop troop, DrawList& list, const DrawOptions& options) const override;
+    void save(ByteWriter& out) const override;
+    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in, Troop troop) const override;
+
+private:
+    /// A group that somebody fears, as it is in this step.
+    struct Pack {
+        std::size_t evaders = 0;
+        std::vector<Threat> threats;
+        std::vector<Vec2> points;
+        SpatialIndex index = *SpatialIndex::grid(EvasionSettings{}.alert_radius);
+    };
+    /// One for each piece of the parallel loop.
+    struct Scratch {
+        std::vector<Nearby> nearby;
+        std::vector<Threat> threats;
+    };
+
+    void survey(Troop troop);
+    void decide_for(Troop troop, AgentId id, Order& order, Scratch& scratch, float dt) const;
+
+    std::map<AgentId, Order> orders_;
+    std::map<Group, Pack> packs_;
+    std::vector<std::pair<AgentId, Order*>> roll_;  ///< `orders_` as an array; empty when stale.
+    std::vector<Scratch> scratch_;
+};
+
+}  // namespace muster

@@ -1,0 +1,210 @@
+#include "world/directors/squad_director.hpp"
+
+#include <algorithm>
+
+#include "evasion/archive.hpp"
+
+namespace muster {
+namespace {
+
+using Unit = SquadDirector::Unit;
+
+constexpr std::size_t piece = 8;  // Squads in one job.
+
+SquadTarget as_target(const Agent& agent) {
+    return {agent.position, agent.velocity, agent.facing, agent.radius};
+}
+
+void read_soldiers(Troop troop, std::span<const Recruit> recruits, std::vector<Soldier>& soldiers) {
+    soldiers.resize(recruits.size());
+    std::ranges::transform(recruits, soldiers.begin(), [&](const Recruit& recruit) {
+        const Agent agent = troop.agent(recruit.agent);
+        return Soldier{recruit.agent.index, agent.position, agent.velocity, agent.radius,
+                       agent.max_speed,     recruit.role,   recruit.health};
+    });
+}
+
+void give_orders(Troop troop, const Unit& unit) {
+    for (std::size_t i = 0; i < unit.recruits.size(); ++i) {
+        const tactics::Member& member = unit.squad.members()[i];
+        const AgentId id = unit.recruits[i].agent;
+        if (member.order.approach == Approach::path) {
+            troop.head_for(id, member.destination, true);
+        } else {
+            troop.drive(id, member.order.velocity);
+        }
+        troop.face(id, member.order.facing);
+    }
+}
+
+void draw_slots(const Unit& unit, DrawList& list) {
+    for (const tactics::Slot& slot : unit.squad.slots()) {
+        if (slot.valid) {
+            list.push_back({.kind = Shape::Kind::circle,
+                            .colour = palette(static_cast<std::uint32_t>(slot.role)),
+                            .a = slot.place.ground,
+                            .radius = 0.7f * unit.squad.settings().slot_radius});
+        }
+    }
+}
+
+/// A token is a ring round its holder and a strong line. A blocked soldier's line is a stub.
+void draw_fire(Troop troop, const Unit& unit, DrawList& list) {
+    constexpr Colour firing{240, 120, 0};
+    const Vec2 target = troop.agent(unit.target).position.ground;
+    for (std::size_t i = 0; i < unit.recruits.size(); ++i) {
+        const SoldierOrder& order = unit.squad.members()[i].order;
+        const Agent agent = troop.agent(unit.recruits[i].agent);
+        const Vec2 at = agent.position.ground;
+        if (order.may_fire) {
+            list.push_back({Shape::Kind::arrow, firing, at, target});
+            list.push_back({.kind = Shape::Kind::circle,
+                            .colour = firing,
+                            .a = at,
+                            .radius = 1.4f * agent.radius});
+        } else if (order.in_slot && order.clear_line) {
+            list.push_back({Shape::Kind::line, {90, 90, 90, 70}, at, target});
+        } else if (order.in_slot) {
+            list.push_back({Shape::Kind::line, {200, 0, 0}, at, at + (target - at) * 0.25f});
+        }
+    }
+}
+
+template <class Archive, class AnyUnit>
+void unit_fields(Archive& archive, AnyUnit& unit, const SquadSettings* previous) {
+    archive(unit.target.index, unit.target.generation);
+    archive.count(unit.recruits, limits::soldiers);
+    for (auto& recruit : unit.recruits) {
+        archive(recruit.agent.index, recruit.agent.generation);
+        archive.bounded(recruit.role, Role::tank, Role::sniper);
+        archive.bounded(recruit.health, 0.0f, 1.0f);
+    }
+    tactics::SquadState::fields(archive, unit.squad, previous);
+}
+
+}  // namespace
+
+std::size_t Unit::index_of(AgentId soldier) const {
+    return std::ranges::find(recruits, soldier, &Recruit::agent) - recruits.begin();
+}
+
+SoldierOrder Unit::order_now(Troop troop, std::size_t index) const {
+    if (!troop.alive(target)) {
+        return {};
+    }
+    std::vector<Soldier> now;
+    read_soldiers(troop, recruits, now);
+    return squad.order_now(index, now, as_target(troop.agent(target)), troop.level());
+}
+
+void SquadDirector::add(Troop troop, const Recruit& recruit, AgentId target) {
+    const Agent agent = troop.agent(recruit.agent);
+    tactics::Member member{.pace = agent.velocity};
+    member.order.facing = agent.facing;
+    Unit& unit = units_[target];
+    unit.target = target;
+    unit.recruits.push_back(recruit);
+    unit.squad.edit_members().push_back(std::move(member));
+    target_of_[recruit.agent] = target;
+}
+
+void SquadDirector::release(AgentId id) {
+    Unit* const unit = unit_of(id);
+    if (unit == nullptr) {
+        return;
+    }
+    const auto index = static_cast<std::ptrdiff_t>(unit->index_of(id));
+    auto& members = unit->squad.edit_members();
+    members.erase(members.begin() + index);
+    unit->recruits.erase(unit->recruits.begin() + index);
+    if (members.empty()) {
+        units_.erase(target_of_[id]);
+    }
+    target_of_.erase(id);
+}
+
+Unit* SquadDirector::unit_round(AgentId target) {
+    const auto found = units_.find(target);
+    return found != units_.end() ? &found->second : nullptr;
+}
+
+Unit* SquadDirector::unit_of(AgentId soldier) {
+    const auto found = target_of_.find(soldier);
+    return found != target_of_.end() ? unit_round(found->second) : nullptr;
+}
+
+void SquadDirector::decide(Troop troop, float dt) {
+    roll_.clear();
+    for (auto next = units_.begin(); next != units_.end();) {
+        Unit& unit = (next++)->second;
+        if (troop.alive(unit.target)) {
+            roll_.push_back(&unit);
+            continue;
+        }
+        // Dismissing the last soldier destroys the unit.
+        for (std::size_t left = unit.recruits.size(); left > 0; --left) {
+            troop.dismiss(unit.recruits.back().agent);
+        }
+    }
+    if (roll_.empty()) {
+        return;
+    }
+    troop.jobs().run_ranges(roll_.size(), piece, [&](std::size_t begin, std::size_t end) {
+        for (Unit* unit : std::span(roll_).subspan(begin, end - begin)) {
+            read_soldiers(troop, unit->recruits, unit->soldiers);
+            unit->squad.update(unit->soldiers, as_target(troop.agent(unit->target)), troop.level(),
+                               tactics::Paths::guided, dt);
+        }
+    });
+    for (const Unit* unit : roll_) {
+        give_orders(troop, *unit);
+    }
+}
+
+void SquadDirector::draw(Troop troop, DrawList& list, const DrawOptions& options) const {
+    for (const auto& [target, unit] : units_) {
+        if ((options.layers & draw_layer::slots) != 0 && troop.alive(target)) {
+            draw_slots(unit, list);
+        }
+        if ((options.layers & draw_layer::fire) != 0 && troop.alive(target)) {
+            draw_fire(troop, unit, list);
+        }
+    }
+}
+
+void SquadDirector::save(ByteWriter& out) const {
+    Saver saver(out);
+    const SquadSettings* previous = nullptr;
+    out.write(static_cast<std::uint32_t>(units_.size()));
+    for (const auto& [target, unit] : units_) {
+        unit_fields(saver, unit, previous);
+        previous = &unit.squad.settings();
+    }
+}
+
+std::unique_ptr<Director> SquadDirector::load(ByteReader& in, Troop troop) const {
+    auto loaded = std::make_unique<SquadDirector>();
+    Loader loader(in);
+    const SquadSettings* previous = nullptr;
+    for (auto left = in.read_count(sizeof(AgentId)); left > 0 && in.ok(); --left) {
+        Unit unit;
+        unit_fields(loader, unit, previous);
+        const AgentId target = unit.target;
+        in.require(!unit.recruits.empty() && unit.recruits.size() == unit.squad.members().size() &&
+                       !loaded->units_.contains(target),
+                   "a squad is malformed");
+        for (const Recruit& recruit : unit.recruits) {
+            in.require(troop.obeys(recruit.agent, Duty::squad) &&
+                           loaded->target_of_.emplace(recruit.agent, target).second,
+                       "a soldier is not among the agents");
+        }
+        previous = &(loaded->units_[target] = std::move(unit)).squad.settings();
+    }
+    return in.ok() ? std::move(loaded) : nullptr;
+}
+
+std::unique_ptr<Director> make_squad_director() {
+    return std::make_unique<SquadDirector>();
+}
+
+}  // namespace muster

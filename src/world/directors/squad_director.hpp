@@ -1,0 +1,45 @@
+// The squads of a World, each under the id of its target.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "muster/world_squads.hpp"
+#include "tactics/squad_state.hpp"
+#include "world/directors/director.hpp"
+
+namespace muster {
+
+class SquadDirector final : public Director {
+public:
+    struct Unit {
+        AgentId target;
+        std::vector<Recruit> recruits;  ///< One for each member of `squad`.
+        tactics::SquadState squad;
+        std::vector<Soldier> soldiers;  ///< Scratch memory.
+
+        [[nodiscard]] std::size_t index_of(AgentId soldier) const;
+        /// The order of member `index`, with its line of fire as the agents stand now.
+        [[nodiscard]] SoldierOrder order_now(Troop troop, std::size_t index) const;
+    };
+
+    /// The recruit is enlisted, and is in no squad.
+    void add(Troop troop, const Recruit& recruit, AgentId target);
+    /// Null if there is none.
+    [[nodiscard]] Unit* unit_round(AgentId target);
+    [[nodiscard]] Unit* unit_of(AgentId soldier);
+    [[nodiscard]] const std::map<AgentId, Unit>& units() const { return units_; }
+
+    void decide(Troop troop, float dt) override;
+    void release(AgentId id) override;
+    void draw(Troop troop, DrawList& list, const DrawOptions& options) const override;
+    void save(ByteWriter& out) const override;
+    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in, Troop troop) const override;
+
+private:
+    std::map<AgentId, Unit> units_;
+    std::map<AgentId, AgentId> target_of_;  ///< Of each soldier.
+    std::vector<Unit*> roll_;               ///< Scratch memory.
+};
+
+}  // namespace muster

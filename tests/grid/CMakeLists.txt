@@ -1,0 +1,2 @@
+muster_tests()
+target_sources(grid_tests PRIVATE ../support/heap.cpp)

@@ -1,2 +1,0 @@
-muster_tests()
-target_sources(nav_tests PRIVATE ../support/heap.cpp)
