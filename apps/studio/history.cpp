@@ -5,8 +5,8 @@ namespace muster::studio {
 /// What the moment at one end takes, beyond what it shares with its neighbour, if that exists.
 std::size_t History::own_bytes(std::size_t index, std::size_t neighbour) const {
     const Moment& moment = moments_[index];
-    const bool shared = neighbour < size() && moments_[neighbour].plan == moment.plan;
-    return moment.snapshot.capacity() + (shared ? 0 : moment.plan->bytes());
+    const bool shared = neighbour < size() && moments_[neighbour].edited == moment.edited;
+    return moment.snapshot.capacity() + (shared ? 0 : moment.edited->bytes());
 }
 
 void History::add(Moment moment) {

@@ -5,13 +5,13 @@
 #include <memory>
 #include <vector>
 
-#include "plan.hpp"
+#include "edited_scene.hpp"
 
 namespace muster::studio {
 
 struct Moment {
     std::vector<std::byte> snapshot = {};
-    std::shared_ptr<const Plan> plan = {};  ///< Shared by the moments between two edits.
+    std::shared_ptr<const EditedScene> edited = {};  ///< Shared by the moments between two edits.
 };
 
 /// Oldest first. Past its budget it forgets the oldest, though never the last two.

@@ -15,8 +15,8 @@ constexpr float hunter_speed = 20;  ///< Metres a second.
 }  // namespace
 
 Session::Session(Scene scene, std::size_t history_bytes)
-    : plan_{std::move(scene)}, world_(must(make_world(plan_.scene))), history_(history_bytes) {
-    plan_.enrol(world_);
+    : edited_{std::move(scene)}, world_(must(make_world(edited_.scene))), history_(history_bytes) {
+    edited_.enrol(world_);
     remember();
 }
 
@@ -31,11 +31,11 @@ void Session::save(const std::filesystem::path& path) {
 
 void Session::step() {
     leave_moment();
-    if (const auto hunter = world_.agent(plan_.hunter)) {
+    if (const auto hunter = world_.agent(edited_.hunter)) {
         Place next = hunter->position;
         next.ground +=
             truncate(pointer_ - next.ground, hunter_speed / static_cast<float>(scene().rate));
-        world_.place(plan_.hunter, next);  // It waits where the level refuses it.
+        world_.place(edited_.hunter, next);  // It waits where the level refuses it.
     }
     must(step_scene(scene(), world_));
     const auto interval = static_cast<std::uint64_t>(std::ceil(moment_seconds * scene().rate));
@@ -47,7 +47,7 @@ void Session::step() {
 void Session::restart() {
     remember();
     world_ = must(make_world(scene()));
-    plan_.enrol(world_);
+    edited_.enrol(world_);
     frozen_.reset();
     leave_moment();
     remember();
@@ -58,9 +58,9 @@ void Session::remember() {
         return;
     }
     if (!frozen_) {
-        frozen_ = std::make_shared<const Plan>(plan_);
+        frozen_ = std::make_shared<const EditedScene>(edited_);
     }
-    Moment present{.plan = frozen_};
+    Moment present{.edited = frozen_};
     world_.snapshot(present.snapshot);
     history_.add(std::move(present));
     shown_ = history_.size() - 1;
@@ -73,18 +73,18 @@ void Session::go_to(std::size_t index) {
     index = history_.size() - std::min(from_end, history_.size());
     const Moment& then = history_[index];
     must(world_.restore(then.snapshot));
-    const Scene latest = std::exchange(plan_, *then.plan).scene;
-    unsaved_ |= frozen_ != then.plan;
-    frozen_ = then.plan;
+    const Scene latest = std::exchange(edited_, *then.edited).scene;
+    unsaved_ |= frozen_ != then.edited;
+    frozen_ = then.edited;
     shown_ = index;
     dismiss_hunter();
     if (tuned_) {
-        copy_tuning(latest, plan_.scene, world_);
+        copy_tuning(latest, edited_.scene, world_);
     }
 }
 
 void Session::note_tuning() {
-    read_tuning(world_, plan_.scene);
+    read_tuning(world_, edited_.scene);
     frozen_.reset();
     tuned_ = unsaved_ = true;
 }

@@ -15,7 +15,7 @@ public:
     explicit Session(Scene scene, std::size_t history_bytes = usual_history_bytes);
 
     [[nodiscard]] World& world() { return world_; }
-    [[nodiscard]] const Scene& scene() const { return plan_.scene; }
+    [[nodiscard]] const Scene& scene() const { return edited_.scene; }
     [[nodiscard]] double seconds() const;
     [[nodiscard]] bool unsaved() const { return unsaved_; }
     void save(const std::filesystem::path& path);
@@ -59,11 +59,12 @@ private:
     const SteeringDef& blend(const std::string& name);
     void dismiss_hunter();
 
-    Plan plan_;
+    EditedScene edited_;
     World world_;
     History history_;
-    std::shared_ptr<const Plan> frozen_;  ///< A copy of `plan_`; null if that has changed since.
-    std::optional<std::size_t> shown_;    ///< The moment that the present still equals.
+    std::shared_ptr<const EditedScene>
+        frozen_;                        ///< A copy of `edited_`; null if that has changed since.
+    std::optional<std::size_t> shown_;  ///< The moment that the present still equals.
     Vec2 pointer_;
     bool tuned_ = false;
     bool unsaved_ = false;

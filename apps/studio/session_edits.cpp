@@ -46,7 +46,7 @@ std::vector<Place> free_places(const World& world, Vec2 centre, int count, float
 
 void Session::give(std::span<const AgentId> agents, const order::Any& order) {
     std::vector<AgentId> able(agents.begin(), agents.end());
-    std::erase(able, plan_.hunter);
+    std::erase(able, edited_.hunter);
     if (able.empty()) {
         return;
     }
@@ -62,7 +62,7 @@ void Session::give(std::span<const AgentId> agents, const order::Any& order) {
     });
     if (!able.empty()) {
         note_edit();
-        plan_.assign(able, order);
+        edited_.assign(able, order);
     }
     if (refusal) {
         throw Failure(refusal->code, refusal->message);
@@ -70,7 +70,7 @@ void Session::give(std::span<const AgentId> agents, const order::Any& order) {
 }
 
 void Session::command(AgentId agent, const order::Any& order) {
-    const auto group = [&](const std::string& name) { return Group{plan_.find_group(name)}; };
+    const auto group = [&](const std::string& name) { return Group{edited_.find_group(name)}; };
     if (const auto* goal = std::get_if<order::Goal>(&order)) {
         must(world_.move_to(agent, goal->point));
     } else if (const auto* seek = std::get_if<order::Seek>(&order)) {
@@ -80,12 +80,12 @@ void Session::command(AgentId agent, const order::Any& order) {
     } else if (const auto* evade = std::get_if<order::Evade>(&order)) {
         ThreatList threats;
         std::ranges::transform(evade->groups, std::back_inserter(threats.groups), group);
-        if (world_.agent(plan_.hunter)) {
-            threats.agents = {plan_.hunter};
+        if (world_.agent(edited_.hunter)) {
+            threats.agents = {edited_.hunter};
         }
         must(world_.evaders().evade(agent, threats, scene().evasion));
     } else if (const auto* encircle = std::get_if<order::Encircle>(&order)) {
-        const AgentId target = plan_.members.at(plan_.find_group(encircle->group)).at(0);
+        const AgentId target = edited_.members.at(edited_.find_group(encircle->group)).at(0);
         must(world_.squads().encircle(agent, target, encircle->role));
         must(world_.squads().set_settings(target, scene().squad));
     } else if (const auto* steer = std::get_if<order::Steer>(&order)) {
@@ -97,7 +97,7 @@ void Session::command(AgentId agent, const order::Any& order) {
 
 /// The scene's blend of this name. A preset becomes one when it is first used.
 const SteeringDef& Session::blend(const std::string& name) {
-    std::vector<SteeringDef>& blends = plan_.scene.blends;
+    std::vector<SteeringDef>& blends = edited_.scene.blends;
     const auto found = std::ranges::find(blends, name, &SteeringDef::name);
     if (found != blends.end()) {
         return *found;
@@ -109,7 +109,7 @@ const SteeringDef& Session::blend(const std::string& name) {
 
 std::string Session::group_name(AgentId agent) {
     frozen_.reset();
-    return plan_.name_group(static_cast<std::size_t>(must(world_.agent(agent)).group));
+    return edited_.name_group(static_cast<std::size_t>(must(world_.agent(agent)).group));
 }
 
 std::vector<AgentId> Session::spawn(Vec2 centre, int count, AgentDef agent) {
@@ -121,8 +121,8 @@ std::vector<AgentId> Session::spawn(Vec2 centre, int count, AgentDef agent) {
     note_edit();
     agent.group = Group{static_cast<std::uint32_t>(scene().groups.size())};
     SceneGroup& group =
-        plan_.scene.groups.emplace_back(SceneGroup{plan_.unused_name("spawned"), agent});
-    std::vector<AgentId>& members = plan_.members.emplace_back();
+        edited_.scene.groups.emplace_back(SceneGroup{edited_.unused_name("spawned"), agent});
+    std::vector<AgentId>& members = edited_.members.emplace_back();
     for (const Place place : places) {
         agent.position = place;
         members.push_back(must(world_.add_agent(agent)));
@@ -132,7 +132,7 @@ std::vector<AgentId> Session::spawn(Vec2 centre, int count, AgentDef agent) {
 }
 
 void Session::paint(CellRect area, std::uint8_t cost) {
-    std::optional<Terrain>& terrain = plan_.scene.level.terrain;
+    std::optional<Terrain>& terrain = edited_.scene.level.terrain;
     if (!terrain) {
         refuse(ErrorCode::unsupported, "a navmesh has no cells to paint");
     }
@@ -150,20 +150,20 @@ void Session::chase(std::optional<Vec2> pointer) {
         return dismiss_hunter();
     }
     pointer_ = *pointer;
-    if (world_.agent(plan_.hunter)) {
+    if (world_.agent(edited_.hunter)) {
         return;
     }
     leave_moment();
     frozen_.reset();
-    plan_.hunter = must(world_.add_agent({.position = pointer_,
-                                          .radius = 0.5f,
-                                          .mobility = Mobility::external,
-                                          .solid = false,
-                                          .group = Group{0xFFFF}}));
-    for (std::size_t index = 0; index < plan_.members.size(); ++index) {
+    edited_.hunter = must(world_.add_agent({.position = pointer_,
+                                            .radius = 0.5f,
+                                            .mobility = Mobility::external,
+                                            .solid = false,
+                                            .group = Group{0xFFFF}}));
+    for (std::size_t index = 0; index < edited_.members.size(); ++index) {
         const order::Any& order = scene().groups[index].order;
         if (std::holds_alternative<order::Evade>(order)) {
-            for (const AgentId evader : plan_.members[index]) {
+            for (const AgentId evader : edited_.members[index]) {
                 command(evader, order);
             }
         }
@@ -171,8 +171,8 @@ void Session::chase(std::optional<Vec2> pointer) {
 }
 
 void Session::dismiss_hunter() {
-    if (world_.agent(plan_.hunter)) {
-        must(world_.remove_agent(std::exchange(plan_.hunter, {})));
+    if (world_.agent(edited_.hunter)) {
+        must(world_.remove_agent(std::exchange(edited_.hunter, {})));
         frozen_.reset();
     }
 }

@@ -88,11 +88,11 @@ void Studio::open(const std::string& path) {
 }
 
 void Studio::step() {
-    playing_ &= guarded([&] { shows_flock_ ? aviary_.step() : session_.step(); });
+    playing_ &= guarded([&] { shows_flock_ ? flock_demo_.step() : session_.step(); });
 }
 
 void Studio::play(double seconds) {
-    const double rate = shows_flock_ ? Aviary::rate : session_.scene().rate;
+    const double rate = shows_flock_ ? FlockDemo::rate : session_.scene().rate;
     owed_steps_ = playing_ ? std::min(owed_steps_ + seconds * speed_ * rate, max_steps_a_frame) : 0;
     while (playing_ && owed_steps_ > 0.5) {
         step();
@@ -182,7 +182,7 @@ void Studio::show_side() {
     }
     ImGui::Separator();
     if (shows_flock_) {
-        return aviary_.show_panel();
+        return flock_demo_.show_panel();
     }
     tools_.show_choice(session_);
     ImGui::Spacing();
@@ -208,7 +208,7 @@ void Studio::show_level(Box2 screen) {
     view_.screen = flock_view_.screen = screen;
     if (!std::exchange(fitted_, true) || pressed(SDL_SCANCODE_F)) {
         fit(view_, session_.world().level().bounds());
-        fit(flock_view_, Aviary::picture);
+        fit(flock_view_, FlockDemo::picture);
     }
     if (points_at_level() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         notice_.clear();
@@ -216,8 +216,8 @@ void Studio::show_level(Box2 screen) {
     shapes_.clear();
     if (shows_flock_) {
         pan_and_zoom(flock_view_);
-        aviary_.orbit();
-        aviary_.draw(shapes_);
+        flock_demo_.orbit();
+        flock_demo_.draw(shapes_);
     } else {
         pan_and_zoom(view_);
         guarded([&] { tools_.use(session_, view_); });

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "aviary.hpp"
+#include "flock_demo.hpp"
 #include "tools.hpp"
 #include "window.hpp"
 
@@ -45,7 +45,7 @@ private:
 
     Window window_;
     Session session_;
-    Aviary aviary_;
+    FlockDemo flock_demo_;
     Tools tools_;
     panel::View view_;
     panel::View flock_view_;

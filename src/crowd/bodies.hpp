@@ -15,7 +15,7 @@ namespace muster {
 /// Kernels use at most this many lanes, and may touch this many entries past the last slot.
 inline constexpr std::size_t max_lanes = 8;
 /// The slots that look for their neighbours together.
-inline constexpr std::size_t batch_slots = 64;
+inline constexpr std::size_t block_slots = 64;
 /// The slots that one job takes through a stage.
 inline constexpr std::size_t piece_slots = 256;
 

@@ -57,7 +57,7 @@ void measure_shells(const CrowdStep& step, std::size_t begin, std::size_t count,
     }
 }
 
-/// One loop over all the runs of a batch, with no branch on what it finds.
+/// One loop over all the runs of a block, with no branch on what it finds.
 template <bool filtered>
 std::size_t scan(const CrowdStep& step, std::size_t begin, const Shells& shells,
                  std::span<const Run> runs, std::uint32_t* HWY_RESTRICT counts,

@@ -9,7 +9,7 @@
 
 namespace muster {
 
-/// Lists everyone that each agent of a batch could meet in this step, and the others that are near,
+/// Lists everyone that each agent of a block could meet in this step, and the others that are near,
 /// in an order that does not depend on the lane count. The slots go to `close` from entry `listed`,
 /// agent after agent, and `counts` is raised by how many each has. Returns the entry after the
 /// last.

@@ -1,4 +1,4 @@
-// What the agents of a huddle know of themselves and of their contacts. Included once for each
+// What the agents of a batch know of themselves and of their contacts. Included once for each
 // Highway target.
 #if defined(MUSTER_CROWD_CONTACT_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_CROWD_CONTACT_INL
@@ -19,7 +19,7 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
 /// What neighbours can see of an agent in each lane.
-struct Party {
+struct BodyLanes {
     Ints slot;
     Vecs position, velocity, intent, push;
     Floats radius, max_speed;
@@ -29,7 +29,7 @@ struct Party {
     Mask travels;  ///< It is not at or near its place.
 };
 
-inline Party gather_party(const Bodies& b, Ints slot) {
+inline BodyLanes gather_bodies(const Bodies& b, Ints slot) {
     const Ints own_rank = gather(b.own_rank, slot);
     const Ints standing = hn::ShiftRight<rank::standing_shift>(own_rank);
     return {.slot = slot,
@@ -68,8 +68,8 @@ inline Vec2 parting_normal(std::int32_t index, std::int32_t other) {
 }
 
 /// Fills in the normals and gaps of a row of bodies, from `lane` on.
-inline Contacts measure_contacts(const Bodies& b, const Party& me, const Party& other,
-                                 const Huddle& huddle, std::size_t lane, ContactRow& row) {
+inline Contacts measure_contacts(const Bodies& b, const BodyLanes& me, const BodyLanes& other,
+                                 const ContactBatch& batch, std::size_t lane, ContactRow& row) {
     constexpr float one_spot = 1e-9f;
     const Vecs offset = other.position - me.position;
     const Floats distance = length(offset);
@@ -78,7 +78,7 @@ inline Contacts measure_contacts(const Bodies& b, const Party& me, const Party& 
     const Mask together = ~equal(other.slot, me.slot) & ~(distance > one_spot);
     for (std::uint32_t bits = bits_of(together); bits != 0; bits &= bits - 1) {
         const std::size_t k = lane + std::countr_zero(bits);
-        const Vec2 normal = parting_normal(b.index[huddle.slots[k]], b.index[row.slot[k]]);
+        const Vec2 normal = parting_normal(b.index[batch.slots[k]], b.index[row.slot[k]]);
         row.normal_x[k] = normal.x;
         row.normal_y[k] = normal.y;
     }
@@ -87,7 +87,7 @@ inline Contacts measure_contacts(const Bodies& b, const Party& me, const Party& 
 
 /// How far the agent may move toward a neighbour. The two shares of the gap sum to 1, since both
 /// sides work them out from the same numbers; the one that pushes more gets more.
-inline Floats share_of_gap(const CrowdStep& step, const Party& me, const Party& other,
+inline Floats share_of_gap(const CrowdStep& step, const BodyLanes& me, const BodyLanes& other,
                            const Contacts& c) {
     const Floats free = at_least(c.gap - splat(step.skin), 0);
     const Floats mine = at_least(dot(me.push, c.normal), 0) + 0.05f;

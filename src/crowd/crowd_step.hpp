@@ -36,7 +36,7 @@ std::size_t list_due(const CrowdStep& step, std::size_t begin, std::size_t end, 
 /// Turns aims into intents, and ranks the agents. Returns whether any of them is awake.
 bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end);
 
-/// Works out the swerve of each agent in one batch: round those in its way, and with its column.
+/// Works out the swerve of each agent in one block: round those in its way, and with its column.
 void steer(const CrowdStep& step, std::size_t begin, std::size_t end, std::vector<Run>& runs);
 
 /// Steers, negotiates and constrains: chooses the next velocity of each agent in one piece.

@@ -56,11 +56,11 @@ HWY_INLINE Limits choose(Mask mask, Limits yes, Limits no) {
 
 using HWY_NAMESPACE::choose;
 
-/// For the agents of a huddle from one lane on.
+/// For the agents of a batch from one lane on.
 class Negotiation {
 public:
-    Negotiation(const CrowdStep& step, Huddle& huddle, std::size_t lane)
-        : me_(gather_party(step.bodies, load(huddle.slots[lane]))),
+    Negotiation(const CrowdStep& step, ContactBatch& batch, std::size_t lane)
+        : me_(gather_bodies(step.bodies, load(batch.slots[lane]))),
           wish_(gather(step.bodies.next_push_x, step.bodies.next_push_y, me_.slot)),
           unease_(gather(step.bodies.unease, me_.slot)),
           rank_(me_.own_rank),
@@ -70,24 +70,23 @@ public:
           near_flags_(splat(0)),
           step_(step),
           b_(step.bodies),
-          huddle_(huddle),
+          batch_(batch),
           lane_(lane) {}
 
     void run() {
-        for (ContactRow& row : huddle_.rows.first(huddle_.body_rows)) {
+        for (ContactRow& row : batch_.rows.first(batch_.body_rows)) {
             meet_bodies(row);
         }
-        for (ContactRow& row : huddle_.rows.subspan(huddle_.body_rows)) {
+        for (ContactRow& row : batch_.rows.subspan(batch_.body_rows)) {
             meet_walls(row);
         }
-        Vecs push = nearest_compromise(wish_ + aside_, huddle_.rows, lane_, &ContactRow::own);
+        Vecs push = nearest_compromise(wish_ + aside_, batch_.rows, lane_, &ContactRow::own);
         // Making way for one that is itself being pushed comes after the agent's own manners, so
         // that it passes the push on and does not use the borrowed rank for its own ends.
         if (any(relaying_)) {
             note(relaying_, body_flag::gave_way);
-            push =
-                choose(relaying_,
-                       nearest_compromise(push, huddle_.rows, lane_, &ContactRow::relayed), push);
+            push = choose(relaying_,
+                          nearest_compromise(push, batch_.rows, lane_, &ContactRow::relayed), push);
         }
         push = truncate(push, me_.max_speed * pace_toward(push));
         push = where(~(is_zero(wish_) & is_negligible(push)), push);
@@ -126,8 +125,8 @@ private:
     }
 
     void meet_bodies(ContactRow& row) {
-        const Party other = gather_party(b_, load(row.slot[lane_]));
-        const Contacts c = measure_contacts(b_, me_, other, huddle_, lane_, row);
+        const BodyLanes other = gather_bodies(b_, load(row.slot[lane_]));
+        const Contacts c = measure_contacts(b_, me_, other, batch_, lane_, row);
         store(share_of_gap(step_, me_, other, c), row.share[lane_]);
         near_flags_ = hn::Or(near_flags_, other.flags);
         const Mask rigid = c.present & has(other.flags, body_flag::fixed);
@@ -143,7 +142,7 @@ private:
     }
 
     /// Of one standing, and bound the same way or for the same corner.
-    [[nodiscard]] Mask is_mate(const Party& other, Mask open) const {
+    [[nodiscard]] Mask is_mate(const BodyLanes& other, Mask open) const {
         const Mask peers = open & equal(me_.standing, other.standing);
         const Mask one_stream = equal(me_.stream, other.stream) & ~equal(me_.stream, splat(0));
         Mask mate =
@@ -161,7 +160,7 @@ private:
     }
 
     /// Among mates on the move the one in front goes first, and otherwise the higher rank.
-    [[nodiscard]] Mask goes_first(const Party& other, const Contacts& c, Mask mate) const {
+    [[nodiscard]] Mask goes_first(const BodyLanes& other, const Contacts& c, Mask mate) const {
         Mask outranks = greater(other.own_rank, me_.own_rank);
         const Mask tie = c.present & equal(other.own_rank, me_.own_rank);
         if (any(tie)) {
@@ -173,7 +172,7 @@ private:
     }
 
     /// The speed at which the agent may close in on a neighbour that stands still.
-    [[nodiscard]] Floats room_toward(const Party& other, const Contacts& c, Mask mate) const {
+    [[nodiscard]] Floats room_toward(const BodyLanes& other, const Contacts& c, Mask mate) const {
         // Those at or near their places may have to stand closer than travellers would.
         const Mask standing = other.settled | ~(other.travels | me_.travels);
         const float personal = step_.settings.personal_space;
@@ -185,7 +184,7 @@ private:
                step_.closing_rate;
     }
 
-    Limits give_way(const Party& other, const Contacts& c, Mask open) {
+    Limits give_way(const BodyLanes& other, const Contacts& c, Mask open) {
         const Mask mate = is_mate(other, open);
         const Mask first = open & goes_first(other, c, mate);
         const Mask lent = is_borrowed(other.rank);
@@ -217,7 +216,7 @@ private:
     }
 
     /// The limit that a higher rank, borrowed or not, sets for one that passes a push on.
-    [[nodiscard]] Limits pass_on(const Party& other, const Contacts& c) const {
+    [[nodiscard]] Limits pass_on(const BodyLanes& other, const Contacts& c) const {
         const Floats push = dot(other.push, c.normal);
         const Floats room = at_least(c.gap - me_.radius * relay_space, 0) * step_.closing_rate;
         const Floats leaving = at_least(dot(other.velocity, c.normal), 0);
@@ -252,9 +251,9 @@ private:
         if (!any(has(near_flags_, body_flag::external))) [[likely]] {
             return velocity;
         }
-        for (const ContactRow& row : huddle_.rows.first(huddle_.body_rows)) {
+        for (const ContactRow& row : batch_.rows.first(batch_.body_rows)) {
             const Contacts c = load_contacts(row, lane_, me_.slot);
-            const Party other = gather_party(b_, load(row.slot[lane_]));
+            const BodyLanes other = gather_bodies(b_, load(row.slot[lane_]));
             const Floats bound =
                 (c.gap - me_.radius * 0.5f) * step_.closing_rate + dot(other.velocity, c.normal);
             const Mask comes =
@@ -267,20 +266,20 @@ private:
 
     void propose(Vecs velocity, Vecs push) {
         // Adding 0 turns -0, which the other lanes' rows can leave, into 0.
-        store(velocity + splat(Vec2{}), huddle_.vx[lane_], huddle_.vy[lane_]);
-        store(push + splat(Vec2{}), huddle_.push_x[lane_], huddle_.push_y[lane_]);
-        store(rank_, huddle_.rank[lane_]);
-        store(news_, huddle_.news[lane_]);
+        store(velocity + splat(Vec2{}), batch_.vx[lane_], batch_.vy[lane_]);
+        store(push + splat(Vec2{}), batch_.push_x[lane_], batch_.push_y[lane_]);
+        store(rank_, batch_.rank[lane_]);
+        store(news_, batch_.news[lane_]);
         Mask delicate = has(near_flags_, body_flag::asleep) | has(me_.flags, body_flag::external);
-        for (const ContactRow& row : huddle_.rows) {
+        for (const ContactRow& row : batch_.rows) {
             const Contacts c = load_contacts(row, lane_, me_.slot);
             const Mask too_far = dot(velocity, c.normal) > load(row.share[lane_]) * (1 / step_.dt);
             delicate = delicate | (c.present & (too_far | (c.gap < 3 * step_.skin)));
         }
-        huddle_.delicate |= bits_of(delicate) << lane_;
+        batch_.delicate |= bits_of(delicate) << lane_;
     }
 
-    Party me_;
+    BodyLanes me_;
     Vecs wish_;
     Floats unease_;
     Ints rank_;
@@ -290,17 +289,17 @@ private:
     Ints near_flags_;  ///< Of all its neighbours together.
     const CrowdStep& step_;
     const Bodies& b_;
-    Huddle& huddle_;
+    ContactBatch& batch_;
     std::size_t lane_;
 };
 
 }  // namespace
 
 // Flattened here, and not inlined by force, which takes minutes to compile under sanitizers.
-HWY_FLATTEN void negotiate(const CrowdStep& step, Huddle& huddle) {
-    huddle.delicate = 0;
+HWY_FLATTEN void negotiate(const CrowdStep& step, ContactBatch& batch) {
+    batch.delicate = 0;
     for (std::size_t lane = 0; lane < max_lanes; lane += lanes) {
-        Negotiation(step, huddle, lane).run();
+        Negotiation(step, batch, lane).run();
     }
 }
 
@@ -312,8 +311,8 @@ namespace muster {
 
 HWY_EXPORT(negotiate);
 
-void negotiate(const CrowdStep& step, Huddle& huddle) {
-    MUSTER_KERNEL(negotiate, step.simd_target)(step, huddle);
+void negotiate(const CrowdStep& step, ContactBatch& batch) {
+    MUSTER_KERNEL(negotiate, step.simd_target)(step, batch);
 }
 
 }  // namespace muster

@@ -1,5 +1,5 @@
 // The soft stage, for progress: gives way to higher ranks, slides along walls, and clears overlaps.
-// It takes a huddle of agents at a time, one in each lane.
+// It takes a batch of agents at a time, one in each lane.
 #pragma once
 
 #include <array>
@@ -18,7 +18,7 @@ struct SoftLimits {
     PerLane<float> weight;
 };
 
-/// One contact of each agent in a huddle.
+/// One contact of each agent in a batch.
 struct ContactRow {
     /// The neighbour, or Contact::wall. An agent that has run out of contacts has its own slot.
     PerLane<std::int32_t> slot;
@@ -29,7 +29,7 @@ struct ContactRow {
     SoftLimits relayed;
 };
 
-struct Huddle {
+struct ContactBatch {
     PerLane<std::int32_t> slots;
     std::span<ContactRow> rows;  ///< Of bodies, and then of walls.
     std::size_t body_rows;
@@ -42,6 +42,6 @@ struct Huddle {
 };
 
 /// The wishes are those that `form_wishes` left.
-void negotiate(const CrowdStep& step, Huddle& huddle);
+void negotiate(const CrowdStep& step, ContactBatch& batch);
 
 }  // namespace muster

@@ -1,4 +1,4 @@
-// Where the agents of a batch have to look for their neighbours, as one flat list.
+// Where the agents of a block have to look for their neighbours, as one flat list.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@ namespace muster {
 struct CrowdStep;
 
 template <class T>
-using PerAgent = std::array<T, batch_slots>;
+using PerAgent = std::array<T, block_slots>;
 
 /// The slots from `from` up to `to`, among which the agent in `slot` has to look.
 struct Run {
@@ -22,7 +22,7 @@ struct Run {
     std::uint32_t to;
 };
 
-/// For each slot of a batch in turn, lists runs that hold, among others, each body whose edge was
+/// For each slot of a block in turn, lists runs that hold, among others, each body whose edge was
 /// within `reach` of its centre when they were sorted. A reach of 0 lists none. `room` grows to
 /// hold them.
 std::span<const Run> list_runs(const CrowdStep& step, std::size_t begin, std::size_t count,

@@ -70,7 +70,7 @@ void list_walls(const CrowdStep& step, std::size_t begin, std::span<std::uint32_
 }
 
 /// The offsets of those that have something close, by how many contacts they have, so that agents
-/// with as many share a huddle and fill its lanes.
+/// with as many share a batch and fill its lanes.
 std::span<const std::uint8_t> list_busy(const Starts& starts, std::span<const std::int32_t> flags,
                                         std::array<std::uint8_t, piece_slots>& sorted) {
     constexpr std::uint32_t kinds = 16;
@@ -92,35 +92,35 @@ std::span<const std::uint8_t> list_busy(const Starts& starts, std::span<const st
 }
 
 /// Lanes to spare repeat the last agent.
-void form_huddle(std::size_t begin, std::span<const std::uint8_t> offsets, const Starts& starts,
-                 Scratch& scratch, Huddle& huddle) {
+void form_batch(std::size_t begin, std::span<const std::uint8_t> offsets, const Starts& starts,
+                Scratch& scratch, ContactBatch& batch) {
     PerLane<std::uint32_t> at;
     std::uint32_t bodies = 0;
     std::uint32_t walls = 0;
     for (std::size_t lane = 0; lane < max_lanes; ++lane) {
         at[lane] = offsets[std::min(lane, offsets.size() - 1)];
-        huddle.slots[lane] = static_cast<std::int32_t>(begin + at[lane]);
+        batch.slots[lane] = static_cast<std::int32_t>(begin + at[lane]);
         bodies = std::max(bodies, starts.bodies(at[lane]));
         walls = std::max(walls, starts.walls(at[lane]));
     }
     if (scratch.rows.size() < bodies + walls) {
         scratch.rows.resize(bodies + walls);
     }
-    huddle.rows = std::span(scratch.rows).first(bodies + walls);
-    huddle.body_rows = bodies;
+    batch.rows = std::span(scratch.rows).first(bodies + walls);
+    batch.body_rows = bodies;
     for (std::uint32_t k = 0; k < bodies; ++k) {
         for (std::size_t lane = 0; lane < max_lanes; ++lane) {
-            huddle.rows[k].slot[lane] = k < starts.bodies(at[lane])
-                                            ? scratch.close[starts.body[at[lane]] + k]
-                                            : huddle.slots[lane];
+            batch.rows[k].slot[lane] = k < starts.bodies(at[lane])
+                                           ? scratch.close[starts.body[at[lane]] + k]
+                                           : batch.slots[lane];
         }
     }
     for (std::uint32_t k = 0; k < walls; ++k) {
-        ContactRow& row = huddle.rows[bodies + k];
+        ContactRow& row = batch.rows[bodies + k];
         for (std::size_t lane = 0; lane < max_lanes; ++lane) {
             const bool has = k < starts.walls(at[lane]);
             const WallContact wall = has ? scratch.walls[starts.wall[at[lane]] + k] : WallContact{};
-            row.slot[lane] = has ? Contact::wall : huddle.slots[lane];
+            row.slot[lane] = has ? Contact::wall : batch.slots[lane];
             row.normal_x[lane] = wall.normal.x;
             row.normal_y[lane] = wall.normal.y;
             row.gap[lane] = wall.gap;
@@ -139,11 +139,11 @@ void wake_those_pushed(Bodies& b, Vec2 push, std::span<const Contact> contacts, 
 }
 
 /// Amends a proposal that may not be safe, and wakes those that it pushes.
-void take_care(const CrowdStep& step, Huddle& huddle, std::size_t lane, Scratch& scratch) {
+void take_care(const CrowdStep& step, ContactBatch& batch, std::size_t lane, Scratch& scratch) {
     Bodies& b = step.bodies;
-    const std::int32_t slot = huddle.slots[lane];
+    const std::int32_t slot = batch.slots[lane];
     scratch.contacts.clear();
-    for (const ContactRow& row : huddle.rows) {
+    for (const ContactRow& row : batch.rows) {
         if (row.slot[lane] != slot) {
             scratch.contacts.push_back({{row.normal_x[lane], row.normal_y[lane]},
                                         row.gap[lane],
@@ -153,35 +153,35 @@ void take_care(const CrowdStep& step, Huddle& huddle, std::size_t lane, Scratch&
     }
     Vec2 velocity = b.velocity(slot);
     if (b.has(slot, body_flag::external)) [[unlikely]] {
-        huddle.push_x[lane] = velocity.x;
-        huddle.push_y[lane] = velocity.y;
-        huddle.rank[lane] = b.own_rank[slot];
-        huddle.news[lane] = 0;
+        batch.push_x[lane] = velocity.x;
+        batch.push_y[lane] = velocity.y;
+        batch.rank[lane] = b.own_rank[slot];
+        batch.news[lane] = 0;
         wake_those_pushed(b, {}, scratch.contacts, velocity != Vec2{});
     } else {
-        velocity = constrain(step, slot, {huddle.vx[lane], huddle.vy[lane]}, scratch.contacts,
+        velocity = constrain(step, slot, {batch.vx[lane], batch.vy[lane]}, scratch.contacts,
                              scratch.limits);
-        wake_those_pushed(b, {huddle.push_x[lane], huddle.push_y[lane]}, scratch.contacts, false);
+        wake_those_pushed(b, {batch.push_x[lane], batch.push_y[lane]}, scratch.contacts, false);
     }
-    huddle.vx[lane] = velocity.x;
-    huddle.vy[lane] = velocity.y;
+    batch.vx[lane] = velocity.x;
+    batch.vy[lane] = velocity.y;
 }
 
-/// Amends what `form_wishes` left, for the first `count` agents of a huddle.
-void resolve(const CrowdStep& step, Huddle& huddle, std::size_t count, Scratch& scratch) {
+/// Amends what `form_wishes` left, for the first `count` agents of a batch.
+void resolve(const CrowdStep& step, ContactBatch& batch, std::size_t count, Scratch& scratch) {
     Bodies& b = step.bodies;
-    negotiate(step, huddle);
-    for (std::uint32_t bits = huddle.delicate & ((1U << count) - 1); bits != 0; bits &= bits - 1) {
-        take_care(step, huddle, std::countr_zero(bits), scratch);
+    negotiate(step, batch);
+    for (std::uint32_t bits = batch.delicate & ((1U << count) - 1); bits != 0; bits &= bits - 1) {
+        take_care(step, batch, std::countr_zero(bits), scratch);
     }
     for (std::size_t lane = 0; lane < count; ++lane) {
-        const std::int32_t slot = huddle.slots[lane];
-        b.next_vx[slot] = huddle.vx[lane];
-        b.next_vy[slot] = huddle.vy[lane];
-        b.next_push_x[slot] = huddle.push_x[lane];
-        b.next_push_y[slot] = huddle.push_y[lane];
-        b.next_rank[slot] = huddle.rank[lane];
-        b.news[slot] = huddle.news[lane];
+        const std::int32_t slot = batch.slots[lane];
+        b.next_vx[slot] = batch.vx[lane];
+        b.next_vy[slot] = batch.vy[lane];
+        b.next_push_x[slot] = batch.push_x[lane];
+        b.next_push_y[slot] = batch.push_y[lane];
+        b.next_rank[slot] = batch.rank[lane];
+        b.news[slot] = batch.news[lane];
     }
 }
 
@@ -194,13 +194,13 @@ void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
     if ((std::reduce(flags.begin(), flags.end(), 0, std::bit_or()) & body_flag::looks_far) != 0) {
         look_for_oncoming(step, begin, end);
     }
-    // The batches take turns at steering. Safety never waits: it is seen to in every step.
+    // The blocks take turns at steering. Safety never waits: it is seen to in every step.
     const auto period = std::max(1U, static_cast<unsigned>(steering_interval / step.dt));
     Starts starts;
     std::size_t listed = 0;
-    for (std::size_t first = begin; first < end; first += batch_slots) {
-        const std::size_t last = std::min(end, first + batch_slots);
-        if ((step.number + first / batch_slots) % period == 0) {
+    for (std::size_t first = begin; first < end; first += block_slots) {
+        const std::size_t last = std::min(end, first + block_slots);
+        if ((step.number + first / block_slots) % period == 0) {
             steer(step, first, last, scratch.runs);
         }
         form_wishes(step, first, last);
@@ -216,9 +216,9 @@ void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
     const auto busy = list_busy(starts, flags, room);
     for (std::size_t first = 0; first < busy.size(); first += max_lanes) {
         const std::size_t count = std::min(max_lanes, busy.size() - first);
-        Huddle huddle;
-        form_huddle(begin, busy.subspan(first, count), starts, scratch, huddle);
-        resolve(step, huddle, count, scratch);
+        ContactBatch batch;
+        form_batch(begin, busy.subspan(first, count), starts, scratch, batch);
+        resolve(step, batch, count, scratch);
     }
 }
 

@@ -1,4 +1,4 @@
-// Steering from afar, in three passes over a batch: what each agent looks for, with an agent in
+// Steering from afar, in three passes over a block: what each agent looks for, with an agent in
 // each lane; the look, with a neighbour in each lane; and the swerve that results. Terms are summed
 // as integers, which is exact in any order.
 #include <array>
@@ -33,8 +33,8 @@ constexpr float follow_stranger = 0.32f;  // And for one with another goal.
 constexpr float spread_slow = 0.57f;      // Of spreading, from a neighbour that stands.
 constexpr float fixed_one = 4096;
 
-/// What the agents of a batch look for.
-struct Eyes {
+/// What the agents of a block look for.
+struct Sensors {
     PerAgent<float> wish_x, wish_y;
     PerAgent<float> slowness;   ///< 1 / max_speed.
     PerAgent<float> sense;      ///< The gap beyond which nobody is steered round.
@@ -66,11 +66,11 @@ HWY_INLINE Ints fixed_where(Mask mask, Floats term) {
     return hn::ConvertTo(ints, where(mask, term));
 }
 
-void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes& eyes) {
+void set_up_sensors(const CrowdStep& step, std::size_t begin, std::size_t count, Sensors& sensors) {
     const Bodies& b = step.bodies;
     const CrowdSettings& settings = step.settings;
     for (std::size_t k = 0; k < count; ++k) {
-        eyes.sense[k] =
+        sensors.sense[k] =
             sense_gap(b.radius[begin + k], b.max_speed[begin + k], settings.sense_range);
     }
     for (std::size_t k = 0; k < count; k += lanes) {
@@ -80,31 +80,33 @@ void open_eyes(const CrowdStep& step, std::size_t begin, std::size_t count, Eyes
         const Floats radius = load(b.radius[i]);
         const Floats speed = at_least(load(b.max_speed[i]), 1e-3f);
         const Floats slowness = splat(1.0f) / speed;
-        store(load(b.intent_x[i], b.intent_y[i]) * speed, eyes.wish_x[k], eyes.wish_y[k]);
-        store(slowness, eyes.slowness[k]);
-        store(splat(1.0f) / at_least(load(eyes.sense[k]), 1e-3f), eyes.per_sense[k]);
-        store(where(looks(b, i), radius + load(eyes.sense[k])), eyes.reach[k]);
+        store(load(b.intent_x[i], b.intent_y[i]) * speed, sensors.wish_x[k], sensors.wish_y[k]);
+        store(slowness, sensors.slowness[k]);
+        store(splat(1.0f) / at_least(load(sensors.sense[k]), 1e-3f), sensors.per_sense[k]);
+        store(where(looks(b, i), radius + load(sensors.sense[k])), sensors.reach[k]);
 
         // Whoever stands beyond the end of the way is not in it.
         const Floats to_aim = length(load(b.aim_x[i], b.aim_y[i]) - load(b.x[i], b.y[i]));
         const Floats ahead = splat(settings.look_ahead);
         store(choose(~settled & has(flags, body_flag::stopping), hn::Min(ahead, to_aim * slowness),
                      ahead),
-              eyes.horizon[k]);
-        store(radius * settings.passing_room, eyes.room[k]);
+              sensors.horizon[k]);
+        store(radius * settings.passing_room, sensors.room[k]);
         // A column stays narrow in traffic, and on its way through a standing crowd.
         const Floats calm = at_least(splat(1.0f) - load(b.oncoming[i]) * narrowing, 0);
         store(where(~has(flags, body_flag::threading), calm * settings.spreading),
-              eyes.spreading[k]);
+              sensors.spreading[k]);
         // A lone walker keeps right, which turns a crossing into a roundabout. In a column or a
         // flock that would only herd it into the wall.
         const Floats lean = choose(has(flags, body_flag::in_column), column_lean, lone_lean);
         const Mask leans = ~(settled | has(flags, body_flag::driven));
-        store(radius * where(leans, lean) * (settings.keep_right < 0 ? -1.0f : 1.0f), eyes.bias[k]);
+        store(radius * where(leans, lean) * (settings.keep_right < 0 ? -1.0f : 1.0f),
+              sensors.bias[k]);
         const Floats gain = slowness * (settings.sidestep * fixed_one);
-        store(choose(settled, gain * bystander_gain, gain), eyes.gain_above[k]);
-        store(where(~settled, gain * right_of_way_gain), eyes.gain_below[k]);
-        store(hn::Max(load(b.own_rank[i]), splat(rank::best_of(rank::returning))), eyes.heeds[k]);
+        store(choose(settled, gain * bystander_gain, gain), sensors.gain_above[k]);
+        store(where(~settled, gain * right_of_way_gain), sensors.gain_below[k]);
+        store(hn::Max(load(b.own_rank[i]), splat(rank::best_of(rank::returning))),
+              sensors.heeds[k]);
     }
 }
 
@@ -118,24 +120,25 @@ struct Seen {
 };
 
 /// Anticipates: where is the closest approach, if I go as I wish and it goes on as it does?
-void add_sidesteps(const Eyes& eyes, std::size_t k, const Seen& seen, Mask above, Terms& terms) {
-    const Vecs relative = splat(Vec2{eyes.wish_x[k], eyes.wish_y[k]}) - seen.velocity;
+void add_sidesteps(const Sensors& sensors, std::size_t k, const Seen& seen, Mask above,
+                   Terms& terms) {
+    const Vecs relative = splat(Vec2{sensors.wish_x[k], sensors.wish_y[k]}) - seen.velocity;
     const Floats closing = length(relative) + 1e-3f;
     const Floats square = closing * closing;
     const Floats along = dot(seen.offset, relative);   // A time, times `square`.
     const Floats miss = cross(relative, seen.offset);  // This and `room` are times `closing`.
-    const Floats room = (seen.radii + eyes.room[k]) * closing;
+    const Floats room = (seen.radii + sensors.room[k]) * closing;
     const Mask threat =
-        seen.sensed & (hn::Abs(miss) < room) & (along > 0) & (along < square * eyes.horizon[k]);
-    const Floats shift = miss + choose(miss > closing * eyes.bias[k], -room, room);
-    const Floats gain = choose(above, eyes.gain_above[k], eyes.gain_below[k]);
+        seen.sensed & (hn::Abs(miss) < room) & (along > 0) & (along < square * sensors.horizon[k]);
+    const Floats shift = miss + choose(miss > closing * sensors.bias[k], -room, room);
+    const Floats gain = choose(above, sensors.gain_above[k], sensors.gain_below[k]);
     const Vecs step = perp(relative) * (shift * gain / (hn::Abs(along) + square * urgency));
     terms.sidestep_x += fixed_where(threat, clamp(step.x, -fixed_one, fixed_one));
     terms.sidestep_y += fixed_where(threat, clamp(step.y, -fixed_one, fixed_one));
 }
 
 /// The terms that keep a column in its lane, wide and moving.
-void add_streaming(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::size_t i,
+void add_streaming(const CrowdStep& step, const Sensors& sensors, std::size_t k, std::size_t i,
                    std::size_t j, const Seen& seen, Terms& terms) {
     const Bodies& b = step.bodies;
     const Floats one = splat(1.0f);
@@ -143,7 +146,7 @@ void add_streaming(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::
     const Vecs mine = splat(b.intent(i));
     const Vecs theirs = load(b.intent_x[j], b.intent_y[j]);
     const Floats alike = dot(mine, theirs);
-    const Floats farness = seen.gap * eyes.per_sense[k];
+    const Floats farness = seen.gap * sensors.per_sense[k];
     const Mask ahead = dot(seen.offset, mine) > 0;
     const Mask opposed = seen.sensed & greater(load(b.standing[j]), splat(rank::returning)) &
                          (alike < -0.5f) & ahead;
@@ -154,11 +157,11 @@ void add_streaming(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::
     const Floats press = at_least(one - farness * (1 / stream_range), 0);
     const Floats weight = press * press * fixed_one;
     const Floats progress =
-        clamp(dot(theirs, seen.velocity) * (progress_gain * eyes.slowness[k]), 0, 1);
+        clamp(dot(theirs, seen.velocity) * (progress_gain * sensors.slowness[k]), 0, 1);
     const Floats heed = choose(ahead, 1, follow_behind) *
                         choose(equal(load(b.stream[j]), splat(b.stream[i])), 1, follow_stranger);
-    const Floats follow = progress * heed * (step.settings.following * eyes.slowness[k]);
-    const Floats spread = cross(mine, seen.offset) * eyes.spreading[k] *
+    const Floats follow = progress * heed * (step.settings.following * sensors.slowness[k]);
+    const Floats spread = cross(mine, seen.offset) * sensors.spreading[k] *
                           (progress * (1 - spread_slow) + spread_slow) / (seen.gap + seen.radii);
     const Vecs stream = seen.velocity * follow - perp(mine) * spread;
     const Mask mate = seen.sensed & (alike > alike_min);
@@ -168,7 +171,7 @@ void add_streaming(const CrowdStep& step, const Eyes& eyes, std::size_t k, std::
 
 /// Sums up one agent's runs, which start at `run`, and returns the next agent's.
 template <bool filtered, bool streaming>
-const Run* look(const CrowdStep& step, const Eyes& eyes, std::size_t k, const Run* run,
+const Run* look(const CrowdStep& step, const Sensors& sensors, std::size_t k, const Run* run,
                 const Run* end, Sums& sums) {
     const Bodies& b = step.bodies;
     const std::size_t i = run->slot;
@@ -178,14 +181,14 @@ const Run* look(const CrowdStep& step, const Eyes& eyes, std::size_t k, const Ru
             const Vecs offset = load(b.x[j], b.y[j]) - splat(b.position(i));
             const Floats radii = load(b.radius[j]) + b.radius[i];
             const Floats gap = at_least(length(offset) - radii, 0);
-            const Seen seen{others<filtered>(step, *run, j) & (gap < eyes.sense[k]), offset,
+            const Seen seen{others<filtered>(step, *run, j) & (gap < sensors.sense[k]), offset,
                             load(b.vx[j], b.vy[j]), radii, gap};
-            Mask above = greater(load(b.own_rank[j]), splat(eyes.heeds[k]));
+            Mask above = greater(load(b.own_rank[j]), splat(sensors.heeds[k]));
             if constexpr (streaming) {
                 above = above & ~equal(load(b.stream[j]), splat(b.stream[i]));
-                add_streaming(step, eyes, k, i, j, seen, terms);
+                add_streaming(step, sensors, k, i, j, seen, terms);
             }
-            add_sidesteps(eyes, k, seen, above, terms);
+            add_sidesteps(sensors, k, seen, above, terms);
         }
     }
     sums.sidestep_x[k] = total(terms.sidestep_x);
@@ -199,14 +202,14 @@ const Run* look(const CrowdStep& step, const Eyes& eyes, std::size_t k, const Ru
 }
 
 template <bool filtered>
-HWY_FLATTEN void look_round(const CrowdStep& step, const Eyes& eyes, std::size_t begin,
+HWY_FLATTEN void look_round(const CrowdStep& step, const Sensors& sensors, std::size_t begin,
                             std::span<const Run> runs, Sums& sums) {
     const Run* end = runs.data() + runs.size();
     for (const Run* run = runs.data(); run != end;) {
         const std::size_t k = run->slot - begin;
         run = step.bodies.has(run->slot, body_flag::streaming)
-                  ? look<filtered, true>(step, eyes, k, run, end, sums)
-                  : look<filtered, false>(step, eyes, k, run, end, sums);
+                  ? look<filtered, true>(step, sensors, k, run, end, sums)
+                  : look<filtered, false>(step, sensors, k, run, end, sums);
     }
 }
 
@@ -234,11 +237,11 @@ void form_swerves(const CrowdStep& step, std::size_t begin, std::size_t count, c
 }  // namespace
 
 void steer(const CrowdStep& step, std::size_t begin, std::size_t end, std::vector<Run>& runs) {
-    Eyes eyes{};
+    Sensors sensors{};
     Sums sums{};
-    open_eyes(step, begin, end - begin, eyes);
-    const auto found = muster::list_runs(step, begin, end - begin, eyes.reach, runs);
-    (step.filtered ? look_round<true> : look_round<false>)(step, eyes, begin, found, sums);
+    set_up_sensors(step, begin, end - begin, sensors);
+    const auto found = muster::list_runs(step, begin, end - begin, sensors.reach, runs);
+    (step.filtered ? look_round<true> : look_round<false>)(step, sensors, begin, found, sums);
     form_swerves(step, begin, end - begin, sums);
 }
 

@@ -52,7 +52,7 @@ public:
 
     /// The nearest that a threat comes, plus the way that is open at the end. Of plans that end in
     /// capture, the longest lived is worth most.
-    float worth(const Plan& plan) {
+    float worth(const Feint& plan) {
         const EvasionSettings& settings = now_.settings;
         const float last =
             std::max(settings.plan_time - plan.seconds[0] - plan.seconds[1], usual_leg);
@@ -106,8 +106,8 @@ private:
     float time_ = 0;
 };
 
-Plan fresh_plan(Random& random) {
-    Plan plan;
+Feint fresh_plan(Random& random) {
+    Feint plan;
     plan.headings[0] = direction_of(random.between(-pi, pi));
     plan.headings[1] = direction_of(random.between(-pi, pi));
     plan.headings[2] = rotate(plan.headings[1], direction_of(random.between(-pi / 2, pi / 2)));
@@ -118,7 +118,7 @@ Plan fresh_plan(Random& random) {
 }
 
 /// Mostly a little, and now and then a lot.
-Plan varied(Plan plan, Random& random) {
+Feint varied(Feint plan, Random& random) {
     const float root = random.between(0, 1);
     const float size = root * root;
     for (Vec2& heading : plan.headings) {
@@ -136,11 +136,11 @@ Plan varied(Plan plan, Random& random) {
 Vec2 Breakout::improve(const Situation& now, Vec2 fallback, Vec2 last_heading) {
     int tries = now.settings.plan_tries;
     if (!std::exchange(active_, true)) {
-        plan_ = {{fallback, fallback, fallback}, {usual_leg, usual_leg}};
+        feint_ = {{fallback, fallback, fallback}, {usual_leg, usual_leg}};
         tries *= first_effort;
     }
     const Pursuers pursuers(now);
-    const auto worth = [&](const Plan& plan) {
+    const auto worth = [&](const Feint& plan) {
         // The threats may not fall for a feint, so one that starts straight at them is worth less.
         const Vec2 first = plan.headings[0];
         const float margin = worst_margin(now, first, now.prey.max_speed * now.settings.horizon);
@@ -148,21 +148,21 @@ Vec2 Breakout::improve(const Situation& now, Vec2 fallback, Vec2 last_heading) {
                steadiness * dot(first, last_heading);
     };
     Random random(draws_++);
-    float best = worth(plan_);
+    float best = worth(feint_);
     for (int i = 0; i < tries; ++i) {
-        const Plan rival = i % 2 == 0 ? varied(plan_, random) : fresh_plan(random);
+        const Feint rival = i % 2 == 0 ? varied(feint_, random) : fresh_plan(random);
         if (const float rival_worth = worth(rival); rival_worth > best) {
             best = rival_worth;
-            plan_ = rival;
+            feint_ = rival;
         }
     }
-    return best > caught / 2 ? plan_.headings[0] : fallback;
+    return best > caught / 2 ? feint_.headings[0] : fallback;
 }
 
 void Breakout::advance(float dt) {
-    if (active_ && (plan_.seconds[0] -= dt) < shortest_leg / 2) {
-        plan_ = {{plan_.headings[1], plan_.headings[2], plan_.headings[2]},
-                 {plan_.seconds[1], usual_leg}};
+    if (active_ && (feint_.seconds[0] -= dt) < shortest_leg / 2) {
+        feint_ = {{feint_.headings[1], feint_.headings[2], feint_.headings[2]},
+                  {feint_.seconds[1], usual_leg}};
     }
 }
 

@@ -10,7 +10,7 @@
 namespace muster::evasion {
 
 /// Three straight legs, of which the last has no set end.
-struct Plan {
+struct Feint {
     std::array<Vec2, 3> headings;
     std::array<float, 2> seconds{};
 };
@@ -27,10 +27,10 @@ public:
     template <class Archive, class Self>
     static void fields(Archive& archive, Self& self) {
         archive(self.active_, self.draws_);
-        for (auto& heading : self.plan_.headings) {
+        for (auto& heading : self.feint_.headings) {
             archive.direction(heading);
         }
-        for (auto& seconds : self.plan_.seconds) {
+        for (auto& seconds : self.feint_.seconds) {
             archive.bounded(seconds, 0.0f, longest_leg);
         }
     }
@@ -38,7 +38,7 @@ public:
     static constexpr float longest_leg = 1.5f;  ///< Seconds.
 
 private:
-    Plan plan_;
+    Feint feint_;
     bool active_ = false;
     std::uint32_t draws_ = 0;  ///< Seeds the rivals.
 };

@@ -19,10 +19,10 @@ constexpr std::array local_margins{8, 48, 256};
 bool has_way_round(const Ground& after, CellRect changed, int margin) {
     const CellRect all = after.grid().rect();
     Patch patch;
-    patch.cover(after, overlap(grown(changed, margin), all));
+    patch.cover(after, overlap(inflated(changed, margin), all));
     std::vector<int> edge;
-    for_each_cell(overlap(grown(changed, 1), all), [&](Cell node) {
-        if (patch.soil[patch.index(node)] != 0) {
+    for_each_cell(overlap(inflated(changed, 1), all), [&](Cell node) {
+        if (patch.packed_cell[patch.index(node)] != 0) {
             edge.push_back(patch.index(node));
         }
     });
@@ -52,12 +52,12 @@ Result<bool> would_cut_off(const Terrain& terrain, CellRect area, const FieldDef
     }
     Grid built = grid;
     built.paint(area, 0xff00, Terrain::wall);
-    const Gait gait = class_gait(grid, goal.movement_class);
-    const Ground before(grid, gait);
-    const Ground after(built, gait);
-    const CellRect changed = overlap(grown(area, gait.span / 2), grid.rect());
+    const SearchClass search_class = class_at_own_radius(grid, goal.movement_class);
+    const Ground before(grid, search_class);
+    const Ground after(built, search_class);
+    const CellRect changed = overlap(inflated(area, search_class.span / 2), grid.rect());
     const auto closes = [&](Cell node) {
-        return before.node_soil(node) != 0 && after.node_soil(node) == 0;
+        return before.packed_node(node) != 0 && after.packed_node(node) == 0;
     };
     const auto is_hit = [&](Vec2 walker) {
         return closes(entry_node(before, walker / grid.cell_size()).value_or(Cell{}));
@@ -84,7 +84,7 @@ Result<bool> would_cut_off(const Terrain& terrain, CellRect area, const FieldDef
     };
     bool lost = std::any_of(walkers.begin(), walkers.end(), loses_way);
     for (std::size_t at = 0; at < reached.size() && walkers.empty(); ++at) {
-        lost |= reached[at] && patch.soil[at] != 0 && patch.cost[at] == no_way;
+        lost |= reached[at] && patch.packed_cell[at] != 0 && patch.cost[at] == no_way;
     }
     return lost;
 }

@@ -72,7 +72,7 @@ void draw_grid(const Grid& grid, DrawList& list, const DrawOptions& options) {
     }
     const CellRect area = cells_in_view(grid, options);
     const float size = grid.cell_size();
-    const auto cost_at = [&](int x, int y) { return grid.probe({x, y}).soil & 0xffU; };
+    const auto cost_at = [&](int x, int y) { return grid.probe({x, y}).packed_cell & 0xffU; };
     for (int y = area.y0; y < area.y1; ++y) {
         for (int x = area.x0; x < area.x1;) {
             const int first = x;
@@ -89,7 +89,8 @@ void draw_grid(const Grid& grid, DrawList& list, const DrawOptions& options) {
         }
     }
     for_each_sample(area, max_arrows, [&](Cell cell, int stride) {
-        if (const Current current = current_of(grid.probe(cell).soil); current != Current{}) {
+        if (const Current current = current_of(grid.probe(cell).packed_cell);
+            current != Current{}) {
             list.push_back(arrow((corner_of(cell) + Vec2{0.5f, 0.5f}) * size,
                                  corner_of(steps[static_cast<int>(current.toward)]),
                                  size * static_cast<float>(stride), current_colour));
@@ -102,8 +103,8 @@ void draw_field(const Field& field, DrawList& list, const DrawOptions& options) 
     const CellRect area = cells_in_view(ground.grid(), options);
     if ((options.layers & draw_layer::field_cost) != 0) {
         fill_nodes(ground, area, list, [&](Cell node) -> std::optional<Colour> {
-            const unsigned cost = ground.node_soil(node) & 0xffU;
-            if (cost == 1 || ground.grid().probe(node).soil == Terrain::wall) {
+            const unsigned cost = ground.packed_node(node) & 0xffU;
+            if (cost == 1 || ground.grid().probe(node).packed_cell == Terrain::wall) {
                 return std::nullopt;
             }
             return cost == Terrain::wall ? closed_colour : cost_colour(cost);

@@ -12,11 +12,11 @@ namespace {
 
 using namespace grid;
 
-/// The gait, and then the goals in one order, whichever they were given in.
-using Key = std::pair<Gait, std::vector<std::pair<int, int>>>;
+/// The search class, and then the goals in one order, whichever they were given in.
+using Key = std::pair<SearchClass, std::vector<std::pair<int, int>>>;
 
 Key key_of(const Grid& grid, const FieldDef& def) {
-    Key key{class_gait(grid, def.movement_class), {}};
+    Key key{class_at_own_radius(grid, def.movement_class), {}};
     for (const Cell goal : def.goals) {
         key.second.emplace_back(goal.x, goal.y);
     }

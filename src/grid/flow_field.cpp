@@ -32,14 +32,14 @@ Result<FlowField> FlowField::build(const Terrain& terrain, const FieldDef& def) 
     const Grid& grid = TerrainAccess::grid(terrain);
     MUSTER_TRY(check_field_def(grid, def));
     auto field = std::make_shared<Field>(std::make_shared<Grid>(grid),
-                                         class_gait(grid, def.movement_class), def.goals);
+                                         class_at_own_radius(grid, def.movement_class), def.goals);
     build_field(*field, nullptr, nullptr).finish();
     return FlowField(std::move(field), 1);
 }
 
 Result<> FlowField::repair(const Terrain& terrain) {
     const Grid& grid = TerrainAccess::grid(terrain);
-    const auto movement_class = static_cast<std::uint8_t>(field_->gait.movement_class);
+    const auto movement_class = static_cast<std::uint8_t>(field_->search_class.movement_class);
     if (!grid.same_shape(*field_->grid) || movement_class >= grid.classes().size()) {
         return fail(ErrorCode::invalid_argument,
                     "the terrain differs in size from the field's, or lacks its movement class");
@@ -48,12 +48,13 @@ Result<> FlowField::repair(const Terrain& terrain) {
         return {};
     }
     auto field = std::make_shared<Field>(std::make_shared<Grid>(grid),
-                                         class_gait(grid, movement_class), field_->goals);
-    const bool same_gait = field->gait == field_->gait;
+                                         class_at_own_radius(grid, movement_class), field_->goals);
+    const bool same_gait = field->search_class == field_->search_class;
     if (field_->tiles) {
-        build_field(*field,
-                    make_graph(field->grid, field->gait, same_gait ? field_->graph() : nullptr),
-                    field_.get())
+        build_field(
+            *field,
+            make_graph(field->grid, field->search_class, same_gait ? field_->graph() : nullptr),
+            field_.get())
             .finish();
     } else if (same_gait && is_only_owner(field_) && is_only_owner(field_->core)) {
         // Nobody else can see the old generation, so it need not be copied.
@@ -109,7 +110,7 @@ std::optional<FieldSample> FlowField::sample(Vec2 position) const {
     if (!start || field_->cost(*start) == no_way) {
         return std::nullopt;
     }
-    const float radius = ground.grid().classes()[field_->gait.movement_class].radius / size;
+    const float radius = ground.grid().classes()[field_->search_class.movement_class].radius / size;
     // A point still keeps a little off the corners, or rounding would put it in them.
     const float body = std::max(radius, 0.05f);
     const Lead lead = follow_field(*field_, *start, Sight(ground, point, body), body, std::nullopt);

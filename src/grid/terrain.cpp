@@ -37,8 +37,9 @@ Result<> grid::check_field_def(const Grid& grid, const FieldDef& def) {
     return check_class_index(grid, def.movement_class);
 }
 
-Gait grid::class_gait(const Grid& grid, std::uint8_t movement_class) {
-    return gait_of(grid.classes()[movement_class].radius / grid.cell_size(), movement_class);
+SearchClass grid::class_at_own_radius(const Grid& grid, std::uint8_t movement_class) {
+    return search_class_of(grid.classes()[movement_class].radius / grid.cell_size(),
+                           movement_class);
 }
 
 template <>
@@ -93,10 +94,10 @@ float Terrain::cell_size() const {
     return state_->grid.cell_size();
 }
 std::uint8_t Terrain::cost(Cell cell) const {
-    return state_->grid.probe(cell).soil & 0xffU;
+    return state_->grid.probe(cell).packed_cell & 0xffU;
 }
 Current Terrain::current(Cell cell) const {
-    return current_of(state_->grid.probe(cell).soil);
+    return current_of(state_->grid.probe(cell).packed_cell);
 }
 
 Cell Terrain::cell_at(Vec2 point) const {
@@ -118,7 +119,7 @@ Result<> Terrain::set_current(CellRect area, Current current) {
     MUSTER_TRY(check_area(state_->grid, area));
     MUSTER_TRY(check_range("toward", static_cast<int>(current.toward), 0, 7));
     MUSTER_TRY(check_range("against", current.against, 0, 31));
-    state_->grid.paint(area, 0x00ff, soil_of(current));
+    state_->grid.paint(area, 0x00ff, packed_current(current));
     return {};
 }
 

@@ -44,7 +44,7 @@ std::optional<Place> Terrain::nearest_standing(Place place, float radius, float 
     }
     const float size = cell_size();
     const Vec2 point = place.ground / size;
-    const Ground ground(state_->grid, gait_of(radius / size, 0));
+    const Ground ground(state_->grid, search_class_of(radius / size, 0));
     const float needed = std::max(radius / size, 2 * skin_at(point));
     if (!ground.blocks(cell_under(point)) &&
         clearance(ground, point, needed) >= radius / size - 0.5f * skin_at(point)) {
@@ -68,7 +68,7 @@ bool Terrain::find_path(Place from, Place to, float radius, float max_length,
         return false;
     }
     const float size = cell_size();
-    const Ground ground(state_->grid, gait_of(radius / size, 0));
+    const Ground ground(state_->grid, search_class_of(radius / size, 0));
     const auto found = find_corners(ground, from.ground / size, to.ground / size, radius / size,
                                     max_length / size);
     if (!found) {

@@ -22,8 +22,8 @@ namespace grid {
 
 Result<> check_area(const Grid& grid, CellRect area);
 Result<> check_field_def(const Grid& grid, const FieldDef& def);
-/// The gait of a class at its own radius.
-Gait class_gait(const Grid& grid, std::uint8_t movement_class);
+/// The search class of a class at its own radius.
+SearchClass class_at_own_radius(const Grid& grid, std::uint8_t movement_class);
 
 }  // namespace grid
 }  // namespace muster

@@ -7,11 +7,12 @@ namespace muster::steering {
 float lag(const Act& act) {
     const float response = act.vehicle().response / std::max(act.weight, 0.25f);
     const float half_step = act.situation.horizon / 2;
-    return std::sqrt(response * response + half_step * half_step) + act.situation.stage.host.lag();
+    return std::sqrt(response * response + half_step * half_step) +
+           act.situation.context.host.lag();
 }
 
 float braking(const Act& act) {
-    return 0.7f * act.mind().max_accel;
+    return 0.7f * act.steered().max_accel;
 }
 
 float arrival_speed(const Act& act, float distance) {
@@ -45,7 +46,7 @@ Vec3 velocity_along(const Act& act, Vec3 offset, float speed) {
     return direction * speed;
 }
 
-Urge hold(const Act& act, Vec3 place, Vec3 velocity) {
+Desire hold(const Act& act, Vec3 place, Vec3 velocity) {
     const Vehicle& self = act.self();
     const Vec3 offset = place - self.position - (self.velocity - velocity) * lag(act);
     const Vec3 closing = velocity_along(act, offset, arrival_speed(act, length(offset)));

@@ -18,7 +18,7 @@ float read_input(Situation& situation, const Condition& condition, Sense sense) 
         case Sense::Kind::neighbours:
             return static_cast<float>(situation.neighbour_count());
         case Sense::Kind::time:
-            return situation.mind.state_time;
+            return situation.steered.state_time;
         case Sense::Kind::input:
             break;
     }
@@ -41,14 +41,14 @@ float truth(Situation& situation, std::span<const Condition> conditions,
 }
 
 void take_transition(Situation& situation) {
-    Mind& mind = situation.mind;
-    const Plan& plan = situation.plan;
-    for (std::size_t i = 0; i < plan.transitions.size(); ++i) {
-        const Plan::TransitionLinks& links = plan.transitions[i];
-        if ((links.from == none || links.from == mind.state) &&
-            truth(situation, plan.def.transitions[i].when, links.senses) >= 0.5f) {
-            mind.state_time = links.to == mind.state ? mind.state_time : 0;
-            mind.state = links.to;
+    SteeredAgent& steered = situation.steered;
+    const CompiledDef& compiled = situation.compiled;
+    for (std::size_t i = 0; i < compiled.transitions.size(); ++i) {
+        const CompiledDef::TransitionLinks& links = compiled.transitions[i];
+        if ((links.from == none || links.from == steered.state) &&
+            truth(situation, compiled.def.transitions[i].when, links.senses) >= 0.5f) {
+            steered.state_time = links.to == steered.state ? steered.state_time : 0;
+            steered.state = links.to;
             return;
         }
     }
@@ -58,10 +58,10 @@ void take_transition(Situation& situation) {
 struct Blend {
     Vec3 change;
     float damping = 0;
-    Urge guided;  ///< The heaviest that asks for the host's guidance.
+    Desire guided;  ///< The heaviest that asks for the host's guidance.
     float guided_weight = 0;
 
-    void add(const Urge& urge, float weight) {
+    void add(const Desire& urge, float weight) {
         change += urge.change * weight;
         damping += urge.damping * weight;
         if (urge.guide != Guide::off && weight > guided_weight) {
@@ -71,22 +71,22 @@ struct Blend {
     }
 
     /// The velocity at which the urges would balance; zero if they ask for none in particular.
-    [[nodiscard]] Vec3 velocity(const Mind& mind) const {
+    [[nodiscard]] Vec3 velocity(const SteeredAgent& steered) const {
         return damping > 1e-3f && guided_weight == 0
-                   ? truncate(mind.vehicle.velocity + change / damping, mind.max_speed)
+                   ? truncate(steered.vehicle.velocity + change / damping, steered.max_speed)
                    : Vec3{};
     }
 
     void commit(Situation& situation) const {
-        Mind& mind = situation.mind;
+        SteeredAgent& steered = situation.steered;
         // Guidance cannot be scaled down, so it is dropped where it is far outweighed.
-        mind.guide = 4 * guided_weight >= damping ? guided.guide : Guide::off;
-        if (mind.guide == Guide::off) {
-            const float rate = 1 / situation.plan.def.vehicle.response;
-            mind.push = {(change + situation.self.velocity * damping) * rate, damping * rate};
+        steered.guide = 4 * guided_weight >= damping ? guided.guide : Guide::off;
+        if (steered.guide == Guide::off) {
+            const float rate = 1 / situation.compiled.def.vehicle.response;
+            steered.push = {(change + situation.self.velocity * damping) * rate, damping * rate};
         } else {
-            mind.push = {
-                truncate(change / std::max(guided_weight + damping, 0.01f), 2 * mind.max_speed)};
+            steered.push = {
+                truncate(change / std::max(guided_weight + damping, 0.01f), 2 * steered.max_speed)};
             situation.memory.goal = guided.goal;
         }
     }
@@ -95,27 +95,27 @@ struct Blend {
 }  // namespace
 
 void decide(Situation& situation, std::span<Vec3> forces) {
-    const Plan& plan = situation.plan;
-    const SteeringDef& def = plan.def;
+    const CompiledDef& compiled = situation.compiled;
+    const SteeringDef& def = compiled.def;
     const bool has_states = def.arbiter == Arbiter::state_machine;
     if (has_states) {
         take_transition(situation);
     }
-    const std::uint32_t state = situation.mind.state;
+    const std::uint32_t state = situation.steered.state;
     const Arbiter arbiter = has_states ? def.states[state].arbiter : def.arbiter;
     const float newtons = def.vehicle.mass / def.vehicle.response;
-    float budget = situation.mind.max_accel * def.vehicle.response;
+    float budget = situation.steered.max_accel * def.vehicle.response;
     Blend blend;
     Blend intent;
     for (std::size_t i = 0; i < def.behaviours.size(); ++i) {
         const Behaviour& behaviour = def.behaviours[i];
-        const Plan::BehaviourLinks& links = plan.behaviours[i];
+        const CompiledDef::BehaviourLinks& links = compiled.behaviours[i];
         const bool in_state = !has_states || links.state == none || links.state == state;
         float weight = in_state && budget > 0 ? behaviour.weight : 0;
         if (arbiter == Arbiter::fuzzy && weight > 0) {
             weight *= truth(situation, behaviour.when, links.senses);
         }
-        const Urge urge = weight > 0 ? carry_out({situation, behaviour, i, weight}) : Urge{};
+        const Desire urge = weight > 0 ? carry_out({situation, behaviour, i, weight}) : Desire{};
         if (arbiter == Arbiter::priority) {
             const float cost = length(urge.change) * weight;
             weight *= cost > budget ? budget / cost : 1;
@@ -132,7 +132,7 @@ void decide(Situation& situation, std::span<Vec3> forces) {
         blend.add({-situation.self.velocity, 1}, 1);
     }
     blend.commit(situation);
-    situation.mind.intent = intent.velocity(situation.mind);
+    situation.steered.intent = intent.velocity(situation.steered);
 }
 
 }  // namespace muster::steering

@@ -5,7 +5,7 @@
 
 namespace muster::steering {
 
-/// Takes any transition that is due, sets the mind's push, and writes each behaviour's force.
+/// Takes any transition that is due, sets the agent's push, and writes each behaviour's force.
 void decide(Situation& situation, std::span<Vec3> forces);
 
 }  // namespace muster::steering

@@ -15,19 +15,19 @@ constexpr int refinements = 4;
 float feeler_length(const Act& act) {
     const float speed = length(act.self().velocity);
     const float turn_rate = act.vehicle().turn_rate;
-    const float to_stop = speed * speed / (2 * act.mind().max_accel);
+    const float to_stop = speed * speed / (2 * act.steered().max_accel);
     const float to_turn = turn_rate > 0 ? speed / std::max(turn_rate, 0.01f) : 0;
     return act.behaviour.clearance + speed * act.behaviour.look_ahead + std::max(to_stop, to_turn);
 }
 
 std::optional<Touch> feel(const Act& act, Vec3 direction, float distance) {
-    const Mind& mind = act.mind();
+    const SteeredAgent& steered = act.steered();
     // Walls get no margin, as it would close doors that the vehicle fits through.
     auto touch = act.surroundings().feel_obstacles(act.self().position, direction, distance,
-                                                   mind.radius + act.behaviour.clearance / 2);
+                                                   steered.radius + act.behaviour.clearance / 2);
     if (const Level* level = act.surroundings().level()) {
-        if (const auto wall = level->sweep(mind.place(), xy(direction),
-                                           touch ? touch->distance : distance, mind.radius)) {
+        if (const auto wall = level->sweep(steered.place(), xy(direction),
+                                           touch ? touch->distance : distance, steered.radius)) {
             touch = Touch{wall->distance, xyz(wall->normal)};
         }
     }
@@ -82,8 +82,8 @@ Vec3 way_past(const Act& act, Vec3 heading, Vec3 normal, float distance) {
 /// Bends the way that the other behaviours want to go round whatever blocks it. Left alone, they
 /// would pull the vehicle back to the middle of a flat face as soon as it had turned aside.
 Vec3 bend_intent(const Act& act) {
-    const float speed = length(act.mind().intent);
-    const Vec3 wanted = unit(act.mind().intent);
+    const float speed = length(act.steered().intent);
+    const Vec3 wanted = unit(act.steered().intent);
     const float distance = speed * act.behaviour.look_ahead;
     const auto touch = distance > 1e-3f ? feel(act, wanted, distance) : std::nullopt;
     if (!touch) {
@@ -101,7 +101,7 @@ Vec3 bend_intent(const Act& act) {
 /// A push off something that is within the clearance.
 Vec3 repulsion(const Act& act, const Touch& touch) {
     const float depth = std::max(0.0f, 1 - touch.distance / act.behaviour.clearance);
-    return touch.normal * (depth * depth * act.mind().max_speed);
+    return touch.normal * (depth * depth * act.steered().max_speed);
 }
 
 Box3 region_of(const Act& act) {
@@ -116,13 +116,13 @@ Box3 region_of(const Act& act) {
 
 }  // namespace
 
-Urge avoid_obstacles(const Act& act) {
+Desire avoid_obstacles(const Act& act) {
     if (act.surroundings().level() == nullptr && act.surroundings().obstacles().empty()) {
         return {};
     }
     const Vehicle& self = act.self();
     const Vec3 heading = unit(self.velocity, self.forward);
-    Urge urge{bend_intent(act)};
+    Desire urge{bend_intent(act)};
     const auto sides = sides_of(self.forward, self.side());
     for (const Vec3& side : std::span(sides).first(side_count(act))) {
         if (const auto touch = feel(act, side, act.behaviour.clearance)) {
@@ -138,7 +138,7 @@ Urge avoid_obstacles(const Act& act) {
     return urge;
 }
 
-Urge contain(const Act& act) {
+Desire contain(const Act& act) {
     const Vehicle& self = act.self();
     const Box3 region = region_of(act);
     const float feeler = feeler_length(act);
@@ -148,7 +148,7 @@ Urge contain(const Act& act) {
         if (half_size > 0) {
             const float offset = region.min.*axis + half_size - act.midway().*axis;
             const float band = std::min(feeler, half_size);
-            const float room = std::max(half_size - act.mind().radius - band, 0.0f);
+            const float room = std::max(half_size - act.steered().radius - band, 0.0f);
             const float depth = std::clamp((std::abs(offset) - room) / band, 0.0f, 1.5f);
             inward.*axis = offset < 0 ? -depth : depth;
         }
@@ -161,8 +161,9 @@ Urge contain(const Act& act) {
     const Vec3 normal = inward / depth;
     const float outward = std::max(0.0f, -dot(self.velocity, normal));
     const Vec3 along = aside_toward(act, normal, self.velocity);
-    return {(normal + along) * (outward * depth) + normal * (depth * depth * act.mind().max_speed),
-            outward > 0 ? depth : 0};
+    return {
+        (normal + along) * (outward * depth) + normal * (depth * depth * act.steered().max_speed),
+        outward > 0 ? depth : 0};
 }
 
 }  // namespace muster::steering

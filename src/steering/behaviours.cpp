@@ -10,37 +10,37 @@ Vec3 tamed(const Act& act, Vec3 v, float limit) {
     return std::isfinite(dot(v, v)) ? truncate(act.surroundings().flatten(v), limit) : Vec3{};
 }
 
-Urge custom(const Act& act, const CustomBehaviour& function) {
+Desire custom(const Act& act, const CustomBehaviour& function) {
     Situation& situation = act.situation;
     const auto target = situation.find(act.behaviour.target);
     const SteeringView view{
-        .self = body_of(act.mind()).seen,
-        .max_speed = act.mind().max_speed,
-        .time = situation.stage.time,
+        .self = body_of(act.steered()).seen,
+        .max_speed = act.steered().max_speed,
+        .time = situation.context.time,
         .behaviour = &act.behaviour,
         .target = target ? &target->seen : nullptr,
         .neighbours = situation.neighbours(),
-        .inputs = std::span(situation.memory.inputs).first(situation.plan.def.inputs.size())};
+        .inputs = std::span(situation.memory.inputs).first(situation.compiled.def.inputs.size())};
     const Vec3 change = tamed(act, function(view), 2 * limits::speed);
     return {change, change == Vec3{} ? 0.0f : 1.0f};
 }
 
-Urge follow_function(const Act& act, const DirectionField& field) {
-    const Vec3 spot = act.midway() + Vec3{0, 0, act.mind().height};
+Desire follow_function(const Act& act, const DirectionField& field) {
+    const Vec3 spot = act.midway() + Vec3{0, 0, act.steered().height};
     return act.wish(tamed(act, field(spot), 1) * act.top_speed());
 }
 
-Urge about_target(const Act& act, Urge (*behaviour)(const Act&, const Body&)) {
+Desire about_target(const Act& act, Desire (*behaviour)(const Act&, const Body&)) {
     const auto target = act.situation.find(act.behaviour.target);
-    return target ? behaviour(act, *target) : Urge{};
+    return target ? behaviour(act, *target) : Desire{};
 }
 
 }  // namespace
 
-Urge carry_out(const Act& act) {
+Desire carry_out(const Act& act) {
     using Kind = BehaviourKind;
-    const Functions& functions = act.situation.stage.functions;
-    const std::uint32_t function = act.situation.plan.behaviours[act.index].function;
+    const Functions& functions = act.situation.context.functions;
+    const std::uint32_t function = act.situation.compiled.behaviours[act.index].function;
     switch (act.behaviour.kind) {
         case Kind::seek:
             return about_target(act, seek);

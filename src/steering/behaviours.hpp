@@ -5,7 +5,7 @@
 
 namespace muster::steering {
 
-struct Urge {
+struct Desire {
     Vec3 change = {};  ///< Metres a second.
     /// How much `change` falls as the velocity rises: 1 for desired minus current velocity, and 0
     /// for a plain push.
@@ -23,19 +23,21 @@ struct Act {
     float weight;       ///< Above 0.
 
     [[nodiscard]] const Vehicle& self() const { return situation.self; }
-    [[nodiscard]] const Mind& mind() const { return situation.mind; }
-    [[nodiscard]] const VehicleSettings& vehicle() const { return situation.plan.def.vehicle; }
-    [[nodiscard]] const Surroundings& surroundings() const { return situation.stage.surroundings; }
-    [[nodiscard]] float top_speed() const { return mind().max_speed * behaviour.pace; }
+    [[nodiscard]] const SteeredAgent& steered() const { return situation.steered; }
+    [[nodiscard]] const VehicleSettings& vehicle() const { return situation.compiled.def.vehicle; }
+    [[nodiscard]] const Surroundings& surroundings() const {
+        return situation.context.surroundings;
+    }
+    [[nodiscard]] float top_speed() const { return steered().max_speed * behaviour.pace; }
     /// Where it is halfway through the time that this decision holds. Judging from there keeps
     /// long steps from reacting late.
     [[nodiscard]] Vec3 midway() const {
         return self().position + self().velocity * (situation.horizon / 2);
     }
-    [[nodiscard]] Urge wish(Vec3 desired) const { return {desired - self().velocity, 1}; }
+    [[nodiscard]] Desire wish(Vec3 desired) const { return {desired - self().velocity, 1}; }
 };
 
-Urge carry_out(const Act& act);
+Desire carry_out(const Act& act);
 
 // approach.cpp: ways of getting to a place, which the behaviours share.
 
@@ -48,37 +50,37 @@ float arrival_speed(const Act& act, float distance);
 /// The velocity along `offset`, at `speed` or as much less as it needs to make the turn.
 Vec3 velocity_along(const Act& act, Vec3 offset, float speed);
 /// Gets to a place that moves at `velocity`, and stays on it.
-Urge hold(const Act& act, Vec3 place, Vec3 velocity = {});
+Desire hold(const Act& act, Vec3 place, Vec3 velocity = {});
 
 // targeting.cpp
-Urge seek(const Act& act, const Body& target);
-Urge flee(const Act& act, const Body& threat);
-Urge arrive(const Act& act, const Body& target);
-Urge pursue(const Act& act, const Body& target);
-Urge evade(const Act& act, const Body& threat);
-Urge offset_pursuit(const Act& act, const Body& leader);
-Urge interpose(const Act& act, const Body& target);
-Urge follow_leader(const Act& act, const Body& leader);
+Desire seek(const Act& act, const Body& target);
+Desire flee(const Act& act, const Body& threat);
+Desire arrive(const Act& act, const Body& target);
+Desire pursue(const Act& act, const Body& target);
+Desire evade(const Act& act, const Body& threat);
+Desire offset_pursuit(const Act& act, const Body& leader);
+Desire interpose(const Act& act, const Body& target);
+Desire follow_leader(const Act& act, const Body& leader);
 
 // roaming.cpp
-Urge wander(const Act& act);
-Urge separation(const Act& act);
-Urge cohesion(const Act& act);
-Urge alignment(const Act& act);
+Desire wander(const Act& act);
+Desire separation(const Act& act);
+Desire cohesion(const Act& act);
+Desire alignment(const Act& act);
 
 // avoiding.cpp
-Urge avoid_obstacles(const Act& act);
-Urge contain(const Act& act);
+Desire avoid_obstacles(const Act& act);
+Desire contain(const Act& act);
 
 // following.cpp
-Urge follow_polyline(const Act& act);
+Desire follow_polyline(const Act& act);
 /// Goes to a target round any walls, by the host's guidance if it has any.
-Urge find_way(const Act& act, const Body& target);
+Desire find_way(const Act& act, const Body& target);
 /// Steers round the walls before `goal`, or waits if there is no way. Nothing if it is in the
 /// clear.
-std::optional<Urge> detour(const Act& act, const Body& goal);
+std::optional<Desire> detour(const Act& act, const Body& goal);
 
 // hiding.cpp
-Urge hide(const Act& act, const Body& threat);
+Desire hide(const Act& act, const Body& threat);
 
 }  // namespace muster::steering

@@ -81,7 +81,7 @@ class Linker {
 public:
     explicit Linker(const Functions& functions) : functions_(&functions) {}
 
-    Result<Plan> link(const SteeringDef& def) && {
+    Result<CompiledDef> link(const SteeringDef& def) && {
         MUSTER_TRY(add_names("state", def.states, states_));
         MUSTER_TRY(add_names("input", def.inputs, inputs_));
         for (std::size_t i = 0; i < def.behaviours.size(); ++i) {
@@ -153,7 +153,7 @@ private:
         MUSTER_TRY(check_places(behaviour));
         MUSTER_TRY(link_target(behaviour.target));
         MUSTER_TRY(link_target(behaviour.other));
-        Plan::BehaviourLinks& links = plan_.behaviours.emplace_back();
+        CompiledDef::BehaviourLinks& links = plan_.behaviours.emplace_back();
         if (!behaviour.state.empty()) {
             MUSTER_TRY(link_state(behaviour.state, links.state));
         }
@@ -168,7 +168,7 @@ private:
     }
 
     Result<> link_transition(const Transition& transition) {
-        Plan::TransitionLinks& links = plan_.transitions.emplace_back();
+        CompiledDef::TransitionLinks& links = plan_.transitions.emplace_back();
         if (!transition.from.empty()) {
             MUSTER_TRY(link_state(transition.from, links.from));
         }
@@ -177,7 +177,7 @@ private:
     }
 
     const Functions* functions_;
-    Plan plan_;
+    CompiledDef plan_;
     std::vector<const char*> states_;
     std::vector<const char*> inputs_{sense_names.begin(), sense_names.end()};
 };
@@ -201,7 +201,7 @@ Result<> check_target(const Target& target) {
     return check_point("a target's offset", target.offset);
 }
 
-Result<Plan> make_plan(const SteeringDef& def, const Functions& functions) {
+Result<CompiledDef> compile_def(const SteeringDef& def, const Functions& functions) {
     MUSTER_TRY(check_outline(def));
     return Linker(functions).link(def);
 }

@@ -38,7 +38,7 @@ struct Sense {
     std::uint32_t input = 0;
 };
 
-struct Plan {
+struct CompiledDef {
     struct BehaviourLinks {
         std::uint32_t state = none;
         std::uint32_t function = none;
@@ -59,16 +59,16 @@ struct Plan {
     /// That of its separation, so that one pass over the neighbours serves all three flocking
     /// rules.
     float flock_clearance = 1;
-    float min_cosine = -2;  ///< As in Gaze.
+    float min_cosine = -2;  ///< As in ViewCone.
 };
 
-Result<Plan> make_plan(const SteeringDef& def, const Functions& functions);
+Result<CompiledDef> compile_def(const SteeringDef& def, const Functions& functions);
 Result<> check_target(const Target& target);
 Result<> check_input(float value);
 Result<> check_name(std::string_view what, std::string_view name);
 
 void write_definition(ByteWriter& out, const SteeringDef& def);
-/// The result still has to pass make_plan.
+/// The result still has to pass compile_def.
 SteeringDef read_definition(ByteReader& in);
 
 }  // namespace muster::steering

@@ -10,7 +10,7 @@ using steering::none;
 
 Result<std::uint32_t> find_steered(const Engine& engine, AgentId agent) {
     const std::uint32_t at = engine.find(agent);
-    if (at == none || engine.minds()[at].plan == none) {
+    if (at == none || engine.agents()[at].compiled == none) {
         return fail(ErrorCode::invalid_argument, "the agent is not under a steering definition");
     }
     return at;
@@ -42,9 +42,9 @@ Result<SteeringId> SteeringControls::define(const SteeringDef& def) {
 Result<> SteeringControls::redefine(SteeringId id, const SteeringDef& def) {
     const FloatMode mode;
     MUSTER_TRY(engine().library.find(id));
-    auto plan = steering::make_plan(def, engine().library.functions);
-    MUSTER_TRY(plan);
-    engine().replace(id.index, std::move(*plan));
+    auto compiled = steering::compile_def(def, engine().library.functions);
+    MUSTER_TRY(compiled);
+    engine().replace(id.index, std::move(*compiled));
     return {};
 }
 
@@ -54,7 +54,7 @@ Result<> SteeringControls::undefine(SteeringId id) {
 
 Result<SteeringDef> SteeringControls::definition(SteeringId id) const {
     MUSTER_TRY(engine().library.find(id));
-    return engine().library.plan(id.index).def;
+    return engine().library.compiled(id.index).def;
 }
 
 std::vector<SteeringId> SteeringControls::definitions() const {
@@ -97,7 +97,7 @@ Result<> SteeringControls::set_input(AgentId agent, std::string_view name, float
     auto at = find_steered(engine(), agent);
     MUSTER_TRY(at);
     MUSTER_TRY(steering::check_input(value));
-    const SteeringDef& def = engine().library.plan(engine().minds()[*at].plan).def;
+    const SteeringDef& def = engine().library.compiled(engine().agents()[*at].compiled).def;
     const std::uint32_t index = steering::index_named(def.inputs, name);
     if (index == none) {
         return fail(ErrorCode::invalid_argument,
@@ -111,11 +111,11 @@ Result<SteeringReport> SteeringControls::report(AgentId agent) const {
     MUSTER_TRY(check_alive(agent));
     auto at = find_steered(engine(), agent);
     MUSTER_TRY(at);
-    const steering::Mind& mind = engine().minds()[*at];
-    const steering::Library::Entry& entry = engine().library.entry(mind.plan);
-    return SteeringReport{{mind.plan, entry.generation},
-                          mind.state,
-                          mind.accel * entry.plan.def.vehicle.mass,
+    const steering::SteeredAgent& steered = engine().agents()[*at];
+    const steering::Library::Entry& entry = engine().library.entry(steered.compiled);
+    return SteeringReport{{steered.compiled, entry.generation},
+                          steered.state,
+                          steered.accel * entry.compiled.def.vehicle.mass,
                           engine().forces(*at)};
 }
 

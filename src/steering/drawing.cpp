@@ -59,7 +59,7 @@ void draw_faces(DrawList& list, const Box3& box, const Projection& project) {
 
 void draw_regions(DrawList& list, const Engine& engine, const Projection& project) {
     for (const Library::Entry& entry : engine.library.entries()) {
-        for (const Behaviour& behaviour : entry.plan.def.behaviours) {
+        for (const Behaviour& behaviour : entry.compiled.def.behaviours) {
             if (entry.users > 0) {
                 draw_edges(list, behaviour.region, region_colour, project);
             }
@@ -68,13 +68,13 @@ void draw_regions(DrawList& list, const Engine& engine, const Projection& projec
 }
 
 /// A dart that points the way it flies, and looks shorter as it flies toward the eye.
-void draw_member(DrawList& list, const Mind& mind, const Projection& project) {
-    const Vec2 centre = project(mind.vehicle.position);
-    const Vec2 ahead = project(mind.vehicle.forward);
-    const Vec2 along = unit(ahead, {1, 0}) * mind.radius;
+void draw_member(DrawList& list, const SteeredAgent& steered, const Projection& project) {
+    const Vec2 centre = project(steered.vehicle.position);
+    const Vec2 ahead = project(steered.vehicle.forward);
+    const Vec2 along = unit(ahead, {1, 0}) * steered.radius;
     const float stretch = 0.8f + length(ahead);
     const Vec2 tail = centre - along * (stretch / 2);
-    list.push_back({Shape::Kind::triangle, palette(static_cast<std::uint32_t>(mind.group)),
+    list.push_back({Shape::Kind::triangle, palette(static_cast<std::uint32_t>(steered.group)),
                     centre + along * stretch, tail + perp(along) * 0.9f,
                     tail - perp(along) * 0.9f});
 }
@@ -102,15 +102,15 @@ void draw_obstacle(DrawList& list, const Obstacle& obstacle, const Projection& p
 
 void draw_forces(DrawList& list, const Engine& engine, std::uint32_t at, Vec3 position,
                  const Projection& project) {
-    const Mind& mind = engine.minds()[at];
-    const float max_force = engine.library.plan(mind.plan).def.vehicle.max_force;
+    const SteeredAgent& steered = engine.agents()[at];
+    const float max_force = engine.library.compiled(steered.compiled).def.vehicle.max_force;
     const auto forces = engine.forces(at);
     for (std::uint32_t i = 0; i < forces.size(); ++i) {
         // The whole force budget is five radii long, and no arrow is longer than twice that.
         const Vec3 share = truncate(forces[i] / max_force, 2);
         if (length(share) > 0.02f) {
             list.push_back({Shape::Kind::arrow, palette(i), project(position),
-                            project(position + share * (5 * mind.radius))});
+                            project(position + share * (5 * steered.radius))});
         }
     }
 }
@@ -118,7 +118,7 @@ void draw_forces(DrawList& list, const Engine& engine, std::uint32_t at, Vec3 po
 void draw_flock(DrawList& list, const Engine& engine, const FlockView& view) {
     const Projection project = engine.surroundings.planar() ? Projection() : Projection(view);
     const auto obstacles = engine.surroundings.obstacles();
-    const auto minds = engine.minds();
+    const auto agents = engine.agents();
     // Obstacles are numbered first, then members. The farthest is drawn first.
     std::vector<std::pair<float, std::size_t>> order;
     if ((view.layers & draw_layer::level) != 0) {
@@ -127,20 +127,21 @@ void draw_flock(DrawList& list, const Engine& engine, const FlockView& view) {
             order.emplace_back(-project.depth(obstacles[i].centre), i);
         }
     }
-    for (std::size_t i = 0; (view.layers & draw_layer::agents) != 0 && i < minds.size(); ++i) {
-        order.emplace_back(-project.depth(minds[i].vehicle.position), obstacles.size() + i);
+    for (std::size_t i = 0; (view.layers & draw_layer::agents) != 0 && i < agents.size(); ++i) {
+        order.emplace_back(-project.depth(agents[i].vehicle.position), obstacles.size() + i);
     }
     std::stable_sort(order.begin(), order.end());
     for (const auto& [nearness, number] : order) {
         if (number < obstacles.size()) {
             draw_obstacle(list, obstacles[number], project);
         } else {
-            draw_member(list, minds[number - obstacles.size()], project);
+            draw_member(list, agents[number - obstacles.size()], project);
         }
     }
-    for (std::uint32_t at = 0; (view.layers & draw_layer::forces) != 0 && at < minds.size(); ++at) {
-        if (minds[at].plan != none) {
-            draw_forces(list, engine, at, minds[at].vehicle.position, project);
+    for (std::uint32_t at = 0; (view.layers & draw_layer::forces) != 0 && at < agents.size();
+         ++at) {
+        if (agents[at].compiled != none) {
+            draw_forces(list, engine, at, agents[at].vehicle.position, project);
         }
     }
 }

@@ -22,7 +22,7 @@ private:
 };
 
 void draw_obstacle(DrawList& list, const Obstacle& obstacle, const Projection& project);
-/// An arrow for each behaviour of the steered mind at `at`, coloured by its place in the list.
+/// An arrow for each behaviour of the steered agent at `at`, coloured by its place in the list.
 void draw_forces(DrawList& list, const Engine& engine, std::uint32_t at, Vec3 position,
                  const Projection& project);
 void draw_flock(DrawList& list, const Engine& engine, const FlockView& view);

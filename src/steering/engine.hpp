@@ -21,22 +21,22 @@ public:
     SteeringSettings settings;
     std::vector<Vec3> points_of_interest;
 
-    [[nodiscard]] std::span<Mind> minds() { return minds_; }
-    [[nodiscard]] std::span<const Mind> minds() const { return minds_; }
-    [[nodiscard]] Memory& memory(std::uint32_t at) { return memories_[at]; }
-    /// Each behaviour's force at the last decision of the steered mind at `at`.
+    [[nodiscard]] std::span<SteeredAgent> agents() { return agents_; }
+    [[nodiscard]] std::span<const SteeredAgent> agents() const { return agents_; }
+    [[nodiscard]] BehaviourMemory& memory(std::uint32_t at) { return memories_[at]; }
+    /// Each behaviour's force at the last decision of the steered agent at `at`.
     [[nodiscard]] std::span<const Vec3> forces(std::uint32_t at) const;
-    /// The agent's place in `minds`, or `none`.
+    /// The agent's place in `agents`, or `none`.
     [[nodiscard]] std::uint32_t find(AgentId id) const;
 
     /// Adds an agent without a definition, and returns its place.
     std::uint32_t add(AgentId id, Group group, const Vehicle& vehicle);
     void remove(std::uint32_t at);
-    /// Starts the mind afresh under the definition at `plan`, or under `none`, unless it is
+    /// Starts the agent afresh under the definition at `compiled`, or under `none`, unless it is
     /// already.
-    void assign(std::uint32_t at, std::uint32_t plan);
-    /// Gives the definition at `plan` new contents, and carries its agents over.
-    void replace(std::uint32_t plan, Plan fresh);
+    void assign(std::uint32_t at, std::uint32_t compiled);
+    /// Gives the definition at `compiled` new contents, and carries its agents over.
+    void replace(std::uint32_t compiled, CompiledDef fresh);
 
     /// Lets the agents that are due decide, then moves every vehicle.
     void step(const Host& host, Jobs& jobs, float dt);
@@ -49,16 +49,16 @@ private:
     [[nodiscard]] std::uint32_t tick() const;
     void note_place(std::uint32_t at);
     void fit_forces(std::size_t behaviours);
-    void take_vehicle(Mind& mind) const;
-    [[nodiscard]] std::uint32_t period(const Mind& mind) const;
+    void take_vehicle(SteeredAgent& steered) const;
+    [[nodiscard]] std::uint32_t period(const SteeredAgent& steered) const;
     void schedule(Jobs& jobs, float dt);
     /// Returns whether it built the neighbourhood, which only some definitions need.
     bool index_agents(const Host& host, Jobs& jobs);
-    void decide_all(const Stage& stage, Jobs& jobs, bool by_slot);
-    void move(Mind& mind, float dt) const;
+    void decide_all(const StepContext& context, Jobs& jobs, bool by_slot);
+    void move(SteeredAgent& steered, float dt) const;
 
-    std::vector<Mind> minds_;
-    std::vector<Memory> memories_;
+    std::vector<SteeredAgent> agents_;
+    std::vector<BehaviourMemory> memories_;
     std::vector<std::uint32_t> place_of_;  ///< By AgentId::index.
     double time_ = 0;
     std::uint64_t steps_ = 0;

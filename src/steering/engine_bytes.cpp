@@ -7,7 +7,7 @@
 namespace muster::steering {
 namespace {
 
-static_assert(sizeof(Mind) == 164 && sizeof(Memory) == 216,
+static_assert(sizeof(SteeredAgent) == 164 && sizeof(BehaviourMemory) == 216,
               "These are stored whole: a change needs a new snapshot version.");
 
 /// Far above any acceleration that a definition can ask for, and far below overflow.
@@ -30,21 +30,24 @@ bool is_sound(const Vehicle& vehicle) {
            vehicle.up == Vehicle{}.up;
 }
 
-bool is_sound(const Mind& mind, const Library& library) {
-    return library.holds(mind.plan) &&
-           mind.state < std::max<std::size_t>(library.plan(mind.plan).def.states.size(), 1) &&
-           is_sound(mind.vehicle) && between(mind.height, -huge, huge) &&
-           between(mind.radius, 0, limits::max_radius) &&
-           between(mind.max_speed, 0, limits::speed) && between(mind.max_accel, 0, huge) &&
-           mind.guide <= Guide::stop_at &&
-           flat_within(mind.push.drive, mind.guide == Guide::off ? huge : 3 * limits::speed) &&
-           between(mind.push.drag, 0, huge) && flat_within(mind.accel, huge) &&
-           flat_within(mind.intent, 1.01f * limits::speed) && between(mind.state_time, 0, huge) &&
-           flat_within(mind.wander, 1.01f) && between(mind.reach, 0, huge);
+bool is_sound(const SteeredAgent& steered, const Library& library) {
+    return library.holds(steered.compiled) &&
+           steered.state <
+               std::max<std::size_t>(library.compiled(steered.compiled).def.states.size(), 1) &&
+           is_sound(steered.vehicle) && between(steered.height, -huge, huge) &&
+           between(steered.radius, 0, limits::max_radius) &&
+           between(steered.max_speed, 0, limits::speed) && between(steered.max_accel, 0, huge) &&
+           steered.guide <= Guide::stop_at &&
+           flat_within(steered.push.drive,
+                       steered.guide == Guide::off ? huge : 3 * limits::speed) &&
+           between(steered.push.drag, 0, huge) && flat_within(steered.accel, huge) &&
+           flat_within(steered.intent, 1.01f * limits::speed) &&
+           between(steered.state_time, 0, huge) && flat_within(steered.wander, 1.01f) &&
+           between(steered.reach, 0, huge);
 }
 
-bool is_sound(const Memory& memory) {
-    const Detour& way = memory.detour;
+bool is_sound(const BehaviourMemory& memory) {
+    const WayRoundWalls& way = memory.detour;
     const auto near = [](Vec2 point) { return length(point) <= 4 * limits::coordinate; };
     return memory.target_kind < static_cast<std::uint32_t>(Target::Kind::group) &&
            check_target(memory.target()) && check_point("goal", memory.goal) &&
@@ -63,7 +66,7 @@ void Engine::save(ByteWriter& out) const {
     out.write_array(points_of_interest);
     out.write_array(surroundings.obstacles());
     library.save(out);
-    out.write_array(minds_);
+    out.write_array(agents_);
     out.write_array(memories_);
 }
 
@@ -79,18 +82,19 @@ void Engine::load(ByteReader& in, const std::function<bool(AgentId)>& is_known) 
     in.read_array(obstacles);
     in.require(surroundings.set_obstacles(obstacles).has_value(), "an obstacle is invalid");
     library.load(in);
-    in.read_array(minds_);
+    in.read_array(agents_);
     in.read_array(memories_);
-    in.require(minds_.size() == memories_.size(), "the steered agents do not add up");
+    in.require(agents_.size() == memories_.size(), "the steered agents do not add up");
     std::size_t most_behaviours = 0;
-    for (std::uint32_t at = 0; at < minds_.size() && in.ok(); ++at) {
-        const Mind& mind = minds_[at];
-        if (in.require(is_known(mind.id) && find(mind.id) == none && is_sound(mind, library) &&
-                           is_sound(memories_[at]),
+    for (std::uint32_t at = 0; at < agents_.size() && in.ok(); ++at) {
+        const SteeredAgent& steered = agents_[at];
+        if (in.require(is_known(steered.id) && find(steered.id) == none &&
+                           is_sound(steered, library) && is_sound(memories_[at]),
                        "a steered agent is invalid")) {
             note_place(at);
-            ++library.entry(mind.plan).users;
-            most_behaviours = std::max(most_behaviours, library.plan(mind.plan).behaviours.size());
+            ++library.entry(steered.compiled).users;
+            most_behaviours =
+                std::max(most_behaviours, library.compiled(steered.compiled).behaviours.size());
         }
     }
     fit_forces(most_behaviours);

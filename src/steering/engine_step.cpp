@@ -34,12 +34,12 @@ std::uint32_t Engine::tick() const {
     return static_cast<std::uint32_t>(static_cast<std::uint64_t>(time_ * ticks_a_second + 0.01));
 }
 
-std::uint32_t Engine::period(const Mind& mind) const {
+std::uint32_t Engine::period(const SteeredAgent& steered) const {
     int halvings = 0;
     if (!points_of_interest.empty()) {
         float nearest = std::numeric_limits<float>::infinity();
         for (const Vec3& point : points_of_interest) {
-            const Vec3 offset = surroundings.flatten(point) - mind.vehicle.position;
+            const Vec3 offset = surroundings.flatten(point) - steered.vehicle.position;
             nearest = std::min(nearest, dot(offset, offset));
         }
         halvings = static_cast<int>(std::min(std::sqrt(nearest) / settings.detail_distance,
@@ -49,13 +49,13 @@ std::uint32_t Engine::period(const Mind& mind) const {
 }
 
 void Engine::schedule(Jobs& jobs, float dt) {
-    horizons_.resize(minds_.size());
-    jobs.run_ranges(minds_.size(), 8 * job_size, [&](std::size_t begin, std::size_t end) {
+    horizons_.resize(agents_.size());
+    jobs.run_ranges(agents_.size(), 8 * job_size, [&](std::size_t begin, std::size_t end) {
         for (std::size_t at = begin; at < end; ++at) {
-            const Mind& mind = minds_[at];
-            const std::uint32_t steps = period(mind);
-            const std::uint32_t phase = steps == 1 ? 0 : (steps_ + mind.id.index) % steps;
-            const bool due = mind.plan != none && (phase == 0 || mind.decided == 0);
+            const SteeredAgent& steered = agents_[at];
+            const std::uint32_t steps = period(steered);
+            const std::uint32_t phase = steps == 1 ? 0 : (steps_ + steered.id.index) % steps;
+            const bool due = steered.compiled != none && (phase == 0 || steered.decided == 0);
             horizons_[at] = due ? static_cast<float>(steps - phase) * dt : 0;
         }
     });
@@ -66,9 +66,10 @@ bool Engine::index_agents(const Host& host, Jobs& jobs) {
     wanted_groups_.clear();
     for (const Library::Entry& entry : library.entries()) {
         if (entry.users > 0) {
-            const Plan& plan = entry.plan;
-            range = std::max(range, plan.needs_neighbours ? plan.def.perception.range : 0);
-            wanted_groups_.insert(wanted_groups_.end(), plan.groups.begin(), plan.groups.end());
+            const CompiledDef& compiled = entry.compiled;
+            range = std::max(range, compiled.needs_neighbours ? compiled.def.perception.range : 0);
+            wanted_groups_.insert(wanted_groups_.end(), compiled.groups.begin(),
+                                  compiled.groups.end());
         }
     }
     std::sort(wanted_groups_.begin(), wanted_groups_.end());
@@ -76,48 +77,50 @@ bool Engine::index_agents(const Host& host, Jobs& jobs) {
                          wanted_groups_.end());
     target_groups_.build(wanted_groups_, host);
     if (range > 0) {
-        neighbourhood_.build(minds_, range, settings.clustered, jobs.simd_target());
+        neighbourhood_.build(agents_, range, settings.clustered, jobs.simd_target());
     }
     return range > 0;
 }
 
-void Engine::decide_all(const Stage& stage, Jobs& jobs, bool by_slot) {
+void Engine::decide_all(const StepContext& context, Jobs& jobs, bool by_slot) {
     const auto mind_at = [&](std::size_t slot) {
         return by_slot ? neighbourhood_.mind_at(static_cast<std::uint32_t>(slot)) : slot;
     };
     const auto forces_at = [&](std::size_t at) {
         return std::span(forces_).subspan(at * forces_each_, forces_each_);
     };
-    const std::size_t count = by_slot ? neighbourhood_.size() : minds_.size();
+    const std::size_t count = by_slot ? neighbourhood_.size() : agents_.size();
     jobs.run_ranges(count, job_size, [&](std::size_t begin, std::size_t end) {
         Scratch scratch;
         for (std::size_t slot = begin; slot < end; ++slot) {
             if (const std::size_t soon = mind_at(std::min(slot + fetch_ahead, end - 1));
                 horizons_[soon] > 0) {
-                prefetch(std::as_bytes(std::span(&minds_[soon], 1)));
+                prefetch(std::as_bytes(std::span(&agents_[soon], 1)));
                 prefetch(std::as_bytes(forces_at(soon)));
             }
             if (const std::size_t at = mind_at(slot); horizons_[at] > 0) {
-                Mind& mind = minds_[at];
-                Situation situation(stage, library.plan(mind.plan), mind, memories_[at],
-                                    horizons_[at], static_cast<std::uint32_t>(slot), scratch);
+                SteeredAgent& steered = agents_[at];
+                Situation situation(context, library.compiled(steered.compiled), steered,
+                                    memories_[at], horizons_[at], static_cast<std::uint32_t>(slot),
+                                    scratch);
                 decide(situation, forces_at(at));
-                mind.decided = 1;
+                steered.decided = 1;
             }
         }
     });
 }
 
-void Engine::move(Mind& mind, float dt) const {
-    Vehicle& vehicle = mind.vehicle;
-    mind.state_time += dt;
-    if (mind.plan == none) {
+void Engine::move(SteeredAgent& steered, float dt) const {
+    Vehicle& vehicle = steered.vehicle;
+    steered.state_time += dt;
+    if (steered.compiled == none) {
         vehicle.position += vehicle.velocity * dt;
-    } else if (mind.guide == Guide::off) {
-        const float turn_rate = library.plan(mind.plan).def.vehicle.turn_rate;
-        mind.accel = advance(vehicle, mind.push, {mind.max_speed, mind.max_accel, turn_rate}, dt);
+    } else if (steered.guide == Guide::off) {
+        const float turn_rate = library.compiled(steered.compiled).def.vehicle.turn_rate;
+        steered.accel =
+            advance(vehicle, steered.push, {steered.max_speed, steered.max_accel, turn_rate}, dt);
     } else {
-        mind.accel = {};
+        steered.accel = {};
     }
     if (!surroundings.planar()) {
         right_itself(vehicle, dt);
@@ -131,12 +134,12 @@ void Engine::move(Mind& mind, float dt) const {
 void Engine::step(const Host& host, Jobs& jobs, float dt) {
     schedule(jobs, dt);
     const bool by_slot = index_agents(host, jobs);
-    decide_all({host, surroundings, neighbourhood_, target_groups_, library.functions, minds_,
+    decide_all({host, surroundings, neighbourhood_, target_groups_, library.functions, agents_,
                 time_, tick()},
                jobs, by_slot);
-    jobs.run_ranges(minds_.size(), 4 * job_size, [&](std::size_t begin, std::size_t end) {
+    jobs.run_ranges(agents_.size(), 4 * job_size, [&](std::size_t begin, std::size_t end) {
         for (std::size_t at = begin; at < end; ++at) {
-            move(minds_[at], dt);
+            move(agents_[at], dt);
         }
     });
     time_ += dt;

@@ -8,21 +8,21 @@
 namespace muster {
 
 using steering::Body;
-using steering::Mind;
 using steering::none;
+using steering::SteeredAgent;
 
 struct Flock::State final : steering::Host {
     explicit State(Space space) : engine(space) {}
 
     [[nodiscard]] std::optional<Body> find(AgentId id) const override {
         const std::uint32_t at = engine.find(id);
-        return at == none ? std::nullopt : std::optional(body_of(engine.minds()[at]));
+        return at == none ? std::nullopt : std::optional(body_of(engine.agents()[at]));
     }
 
     void gather(Group group, std::vector<Body>& out) const override {
-        for (const Mind& mind : engine.minds()) {
-            if (mind.group == group) {
-                out.push_back(body_of(mind));
+        for (const SteeredAgent& steered : engine.agents()) {
+            if (steered.group == group) {
+                out.push_back(body_of(steered));
             }
         }
     }
@@ -46,11 +46,12 @@ struct Flock::State final : steering::Host {
 
     void place(std::uint32_t at, Vec3 position, Vec3 velocity) {
         const FloatMode mode;
-        Mind& mind = engine.minds()[at];
-        mind.vehicle.position = engine.surroundings.flatten(position);
-        mind.vehicle.velocity = engine.surroundings.flatten(velocity);
-        mind.height = position.z - mind.vehicle.position.z;
-        steering::point_along(mind.vehicle, unit(mind.vehicle.velocity, mind.vehicle.forward));
+        SteeredAgent& steered = engine.agents()[at];
+        steered.vehicle.position = engine.surroundings.flatten(position);
+        steered.vehicle.velocity = engine.surroundings.flatten(velocity);
+        steered.height = position.z - steered.vehicle.position.z;
+        steering::point_along(steered.vehicle,
+                              unit(steered.vehicle.velocity, steered.vehicle.forward));
     }
 
     steering::Engine engine;
@@ -93,12 +94,12 @@ Result<AgentId> Flock::add(const FlockMemberDef& def) {
     MUSTER_TRY(check_point("position", def.position));
     MUSTER_TRY(steering::check_velocity(def.velocity));
     MUSTER_TRY(check_at_most("members in a flock", agent_count() + 1, limits::agents));
-    auto plan = state_->plan_of(def.steering);
-    MUSTER_TRY(plan);
+    auto compiled = state_->plan_of(def.steering);
+    MUSTER_TRY(compiled);
     const AgentId id = state_->new_id();
     const std::uint32_t at = engine().add(id, def.group, {.up = engine().surroundings.up()});
     state_->place(at, def.position, def.velocity);
-    engine().assign(at, *plan);
+    engine().assign(at, *compiled);
     return id;
 }
 
@@ -111,9 +112,9 @@ Result<> Flock::remove(AgentId id) {
 
 Result<> Flock::steer(AgentId agent, SteeringId id) {
     MUSTER_TRY(check_alive(agent));
-    auto plan = state_->plan_of(id);
-    MUSTER_TRY(plan);
-    engine().assign(engine().find(agent), *plan);
+    auto compiled = state_->plan_of(id);
+    MUSTER_TRY(compiled);
+    engine().assign(engine().find(agent), *compiled);
     return {};
 }
 
@@ -134,11 +135,11 @@ Result<> Flock::step(float dt) {
 
 Result<Vehicle> Flock::vehicle(AgentId id) const {
     MUSTER_TRY(check_alive(id));
-    return engine().minds()[engine().find(id)].vehicle;
+    return engine().agents()[engine().find(id)].vehicle;
 }
 
 std::size_t Flock::agent_count() const {
-    return engine().minds().size();
+    return engine().agents().size();
 }
 
 std::size_t Flock::index_count() const {
@@ -151,8 +152,8 @@ Result<> Flock::read_vehicles(std::span<Vehicle> out) const {
                                                      " vehicles, but " +
                                                      std::to_string(index_count()) + " are needed");
     }
-    for (const Mind& mind : engine().minds()) {
-        out[mind.id.index] = mind.vehicle;
+    for (const SteeredAgent& steered : engine().agents()) {
+        out[steered.id.index] = steered.vehicle;
     }
     return {};
 }

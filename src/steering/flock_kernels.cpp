@@ -54,7 +54,7 @@ HWY_INLINE Vec3 total(Ints x, Ints y, Ints z, float scale) {
             static_cast<float>(hn::GetLane(hn::SumOfLanes(di, z))) * scale};
 }
 
-void collect_run(const FlockArrays& arrays, const Gaze& gaze, std::uint32_t begin,
+void collect_run(const FlockArrays& arrays, const ViewCone& gaze, std::uint32_t begin,
                  std::uint32_t end, Candidates& out) {
     const FloatTag d;
     const IntTag di;

@@ -21,7 +21,7 @@ struct FlockArrays {
 };
 
 /// One agent's view of the others.
-struct Gaze {
+struct ViewCone {
     std::uint32_t slot = 0;
     Vec3 forward;
     float min_cosine = -2;  ///< Of the angle from `forward`; under -1 all round.
@@ -48,7 +48,7 @@ struct FlockSums {
 
 struct FlockKernels {
     /// Appends the agents of a run that the gaze takes in. There has to be room for the whole run.
-    void (*collect)(const FlockArrays& arrays, const Gaze& gaze, std::uint32_t begin,
+    void (*collect)(const FlockArrays& arrays, const ViewCone& gaze, std::uint32_t begin,
                     std::uint32_t end, Candidates& out);
     /// For each candidate, how many are nearer. Equal distances get equal ranks.
     void (*rank)(const Candidates& candidates, std::int32_t* ranks);

@@ -46,7 +46,7 @@ public:
         const Vec3 along = n == 0 ? at(1) - at(0) : at(n) - at(n - 1);
         const float clearance = act_.behaviour.clearance;
         return length(beyond) <= clearance ||
-               (dot(beyond, along) >= 0 && length(beyond) <= clearance + 8 * act_.mind().radius);
+               (dot(beyond, along) >= 0 && length(beyond) <= clearance + 8 * act_.steered().radius);
     }
 
     /// A point a little farther along the leg to waypoint `n`, which draws it onto the line.
@@ -90,25 +90,26 @@ private:
 
 void plan_detour(const Act& act, const Level& level, const Body& goal) {
     thread_local std::vector<Place> corners;
-    const Mind& mind = act.mind();
+    const SteeredAgent& steered = act.steered();
     const auto search = [&](float radius) {
-        return level.find_path(mind.place(), {xy(goal.position()), goal.height}, radius,
+        return level.find_path(steered.place(), {xy(goal.position()), goal.height}, radius,
                                longest_detour, corners);
     };
-    const bool found = search(mind.radius + act.behaviour.clearance / 2) || search(mind.radius);
-    Detour& way = act.situation.memory.detour;
+    const bool found =
+        search(steered.radius + act.behaviour.clearance / 2) || search(steered.radius);
+    WayRoundWalls& way = act.situation.memory.detour;
     way = {.goal = xy(goal.position()),
            .retry_tick =
-               act.situation.stage.tick + (found ? ticks_between_plans : ticks_after_failure)};
+               act.situation.context.tick + (found ? ticks_between_plans : ticks_after_failure)};
     for (; found && way.count < std::min(corners.size(), way.corners.size()); ++way.count) {
         way.corners[way.count] = corners[way.count].ground;
     }
 }
 
 /// Steps past the corners that are done with, and says whether the rest still lead to `goal`.
-bool keep_up(const Act& act, Detour& way, Vec2 goal) {
-    const Place place = act.mind().place();
-    const float radius = act.mind().radius;
+bool keep_up(const Act& act, WayRoundWalls& way, Vec2 goal) {
+    const Place place = act.steered().place();
+    const float radius = act.steered().radius;
     const Surroundings& surroundings = act.surroundings();
     while (way.next < way.count &&
            (length(way.corners[way.next] - place.ground) < radius / 2 ||
@@ -123,15 +124,15 @@ bool keep_up(const Act& act, Detour& way, Vec2 goal) {
 
 }  // namespace
 
-std::optional<Urge> detour(const Act& act, const Body& goal) {
+std::optional<Desire> detour(const Act& act, const Body& goal) {
     const Level* level = act.surroundings().level();
     const Vec2 end = xy(goal.position());
     if (level == nullptr ||
-        act.surroundings().clear_of_walls(act.mind().place(), end, act.mind().radius)) {
+        act.surroundings().clear_of_walls(act.steered().place(), end, act.steered().radius)) {
         return std::nullopt;
     }
-    Detour& way = act.situation.memory.detour;
-    if (!keep_up(act, way, end) && act.situation.stage.tick >= way.retry_tick) {
+    WayRoundWalls& way = act.situation.memory.detour;
+    if (!keep_up(act, way, end) && act.situation.context.tick >= way.retry_tick) {
         plan_detour(act, *level, goal);
         keep_up(act, way, end);
     }
@@ -146,8 +147,8 @@ std::optional<Urge> detour(const Act& act, const Body& goal) {
     return act.wish(velocity_along(act, offset, std::min(speed, act.top_speed())));
 }
 
-Urge find_way(const Act& act, const Body& target) {
-    if (act.situation.stage.host.guides()) {
+Desire find_way(const Act& act, const Body& target) {
+    if (act.situation.context.host.guides()) {
         const bool fixed = target.seen.id == AgentId{};
         return {.guide = fixed ? Guide::stop_at : Guide::run_at, .goal = target.spot()};
     }
@@ -155,7 +156,7 @@ Urge find_way(const Act& act, const Body& target) {
     return round_walls ? *round_walls : arrive(act, target);
 }
 
-Urge follow_polyline(const Act& act) {
+Desire follow_polyline(const Act& act) {
     const Polyline path(act);
     const Vec3 from = act.self().position + act.self().velocity * lag(act);
     std::uint32_t& next = act.situation.memory.passed[act.index];
@@ -166,10 +167,11 @@ Urge follow_polyline(const Act& act) {
     }
     const Vec3 carrot = path.carrot(next, from);
     const Body waypoint = act.situation.body_at(path.spot(next));
-    const float slim = act.mind().radius / 2;
-    const bool stale = !act.surroundings().clear_of_walls(act.mind().place(), xy(carrot), slim) ||
-                       !act.surroundings().clear_of_walls({xy(carrot), act.mind().height},
-                                                          xy(waypoint.position()), slim);
+    const float slim = act.steered().radius / 2;
+    const bool stale =
+        !act.surroundings().clear_of_walls(act.steered().place(), xy(carrot), slim) ||
+        !act.surroundings().clear_of_walls({xy(carrot), act.steered().height},
+                                           xy(waypoint.position()), slim);
     if (const auto round_walls = stale ? detour(act, waypoint) : std::nullopt) {
         return *round_walls;
     }

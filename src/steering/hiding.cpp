@@ -16,7 +16,7 @@ struct Cover {
 
 void consider_obstacles(const Act& act, const Body& threat, Cover& best) {
     const Vec3 position = act.self().position;
-    const float margin = act.mind().radius + act.behaviour.clearance;
+    const float margin = act.steered().radius + act.behaviour.clearance;
     act.surroundings().each_obstacle(position, best.distance + margin, [&](const Obstacle& cover) {
         const Vec3 behind = unit(cover.centre - threat.position(), act.self().forward);
         const Vec3 place = cover.centre + behind * (bounding_radius(cover) + margin);
@@ -28,12 +28,12 @@ void consider_obstacles(const Act& act, const Body& threat, Cover& best) {
 
 /// Whether it can stand at `point` with neither shoulder showing.
 bool is_shelter(const Act& act, const Level& level, const Body& threat, Vec2 point) {
-    const Mind& mind = act.mind();
+    const SteeredAgent& steered = act.steered();
     const Place eye{xy(threat.position()), threat.height};
-    const Vec2 shoulder = perp(unit(point - eye.ground)) * mind.radius;
-    return !level.sees(eye, {point + shoulder, mind.height}) &&
-           !level.sees(eye, {point - shoulder, mind.height}) &&
-           level.nearest_standing({point, mind.height}, mind.radius, mind.radius / 8);
+    const Vec2 shoulder = perp(unit(point - eye.ground)) * steered.radius;
+    return !level.sees(eye, {point + shoulder, steered.height}) &&
+           !level.sees(eye, {point - shoulder, steered.height}) &&
+           level.nearest_standing({point, steered.height}, steered.radius, steered.radius / 8);
 }
 
 void consider_walls(const Act& act, const Level& level, const Body& threat, Cover& best) {
@@ -56,7 +56,7 @@ void consider_walls(const Act& act, const Level& level, const Body& threat, Cove
 
 }  // namespace
 
-Urge hide(const Act& act, const Body& threat) {
+Desire hide(const Act& act, const Body& threat) {
     if (length(threat.position() - act.self().position) > act.behaviour.panic_distance) {
         return {};
     }
@@ -70,7 +70,7 @@ Urge hide(const Act& act, const Body& threat) {
     }
     const Vec3 place = *best.place;
     const auto round_walls =
-        detour(act, act.situation.body_at(place + Vec3{0, 0, act.mind().height}));
+        detour(act, act.situation.body_at(place + Vec3{0, 0, act.steered().height}));
     if (!round_walls) {
         return hold(act, place);
     }

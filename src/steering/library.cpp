@@ -14,8 +14,8 @@ Result<std::uint32_t> Library::find(SteeringId id) const {
 }
 
 Result<SteeringId> Library::add(const SteeringDef& def) {
-    auto plan = make_plan(def, functions);
-    MUSTER_TRY(plan);
+    auto compiled = compile_def(def, functions);
+    MUSTER_TRY(compiled);
     auto index = static_cast<std::uint32_t>(entries_.size());
     if (free_.empty()) {
         MUSTER_TRY(check_at_most("steering definitions", index + 1, limits::steering_definitions));
@@ -25,7 +25,7 @@ Result<SteeringId> Library::add(const SteeringDef& def) {
         index = free_.back();
         free_.pop_back();
     }
-    entries_[index].plan = std::move(*plan);
+    entries_[index].compiled = std::move(*compiled);
     return SteeringId{index, ++entries_[index].generation};
 }
 
@@ -36,7 +36,7 @@ Result<> Library::remove(SteeringId id) {
         return fail(ErrorCode::invalid_argument, "the steering definition is still used by " +
                                                      std::to_string(entry.users) + " agents");
     }
-    entry = {.plan = {}, .generation = entry.generation + 1};
+    entry = {.compiled = {}, .generation = entry.generation + 1};
     free_.push_back(id.index);
     std::push_heap(free_.begin(), free_.end(), std::greater());
     return {};
@@ -47,7 +47,7 @@ void Library::save(ByteWriter& out) const {
     for (const Entry& entry : entries_) {
         out.write(entry.generation);
         if (entry.defined()) {
-            write_definition(out, entry.plan.def);
+            write_definition(out, entry.compiled.def);
         }
     }
 }
@@ -60,8 +60,8 @@ void Library::load(ByteReader& in) {
         entry.generation = in.read<std::uint32_t>();
         if (!entry.defined()) {
             free_.push_back(index);
-        } else if (auto plan = make_plan(read_definition(in), functions)) {
-            entry.plan = std::move(*plan);
+        } else if (auto compiled = compile_def(read_definition(in), functions)) {
+            entry.compiled = std::move(*compiled);
         } else {
             in.require(false,
                        "a steering definition is invalid, or names a function that this world "

@@ -8,7 +8,7 @@ namespace muster::steering {
 class Library {
 public:
     struct Entry {
-        Plan plan;
+        CompiledDef compiled;
         std::uint32_t generation = 0;  ///< Odd while it holds a definition.
         std::uint32_t users = 0;
 
@@ -24,7 +24,9 @@ public:
 
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] Entry& entry(std::uint32_t index) { return entries_[index]; }
-    [[nodiscard]] const Plan& plan(std::uint32_t index) const { return entries_[index].plan; }
+    [[nodiscard]] const CompiledDef& compiled(std::uint32_t index) const {
+        return entries_[index].compiled;
+    }
     [[nodiscard]] bool holds(std::uint32_t index) const {
         return index < entries_.size() && entries_[index].defined();
     }

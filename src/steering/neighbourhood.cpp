@@ -15,16 +15,16 @@ constexpr float slack = 1.15f;
 
 }  // namespace
 
-void Neighbourhood::build(std::span<const Mind> minds, float range, bool clustered,
+void Neighbourhood::build(std::span<const SteeredAgent> agents, float range, bool clustered,
                           std::int64_t simd_target) {
     spots_.clear();
     traits_.clear();
     double reaches = 0;
-    for (std::uint32_t i = 0; i < minds.size(); ++i) {
-        if (const Mind& mind = minds[i]; mind.plan != none) {
-            spots_.push_back(mind.vehicle.position + Vec3{0, 0, mind.height});
-            traits_.push_back({mind.vehicle.velocity, mind.radius, mind.group, i});
-            reaches += mind.reach;
+    for (std::uint32_t i = 0; i < agents.size(); ++i) {
+        if (const SteeredAgent& steered = agents[i]; steered.compiled != none) {
+            spots_.push_back(steered.vehicle.position + Vec3{0, 0, steered.height});
+            traits_.push_back({steered.vehicle.velocity, steered.radius, steered.group, i});
+            reaches += steered.reach;
         }
     }
     const auto usual_reach = static_cast<float>(reaches / static_cast<double>(spots_.size()));
@@ -52,7 +52,7 @@ void Neighbourhood::sort_traits() {
         arrays_.velocity_x[slot] = traits.velocity.x;
         arrays_.velocity_y[slot] = traits.velocity.y;
         arrays_.velocity_z[slot] = traits.velocity.z;
-        mind_at_[slot] = traits.mind;
+        mind_at_[slot] = traits.steered;
     }
 }
 
@@ -103,8 +103,9 @@ void Neighbourhood::keep_nearest(std::uint32_t slot, const Perception& perceptio
     }
 }
 
-float Neighbourhood::find(Gaze gaze, const Perception& perception, const Surroundings& surroundings,
-                          float first_reach, Candidates& out) const {
+float Neighbourhood::find(ViewCone gaze, const Perception& perception,
+                          const Surroundings& surroundings, float first_reach,
+                          Candidates& out) const {
     const auto wanted = static_cast<std::uint32_t>(perception.max_neighbours);
     float reach = std::clamp(first_reach, perception.range / 16, perception.range);
     const auto take = [&](std::uint32_t begin, std::uint32_t end) {

@@ -11,15 +11,16 @@ namespace muster::steering {
 
 class Neighbourhood {
 public:
-    /// Sorts the minds that have a definition. `range` is the widest of their perceptions.
-    void build(std::span<const Mind> minds, float range, bool clustered, std::int64_t simd_target);
+    /// Sorts the agents that have a definition. `range` is the widest of their perceptions.
+    void build(std::span<const SteeredAgent> agents, float range, bool clustered,
+               std::int64_t simd_target);
 
     [[nodiscard]] std::uint32_t size() const { return arrays_.points->count; }
     [[nodiscard]] std::uint32_t mind_at(std::uint32_t slot) const { return mind_at_[slot]; }
 
     /// Leaves the agent's neighbours in `out`, nearest first. Returns where to start next time.
     /// The answer depends neither on `first_reach` nor on the structure.
-    float find(Gaze gaze, const Perception& perception, const Surroundings& surroundings,
+    float find(ViewCone gaze, const Perception& perception, const Surroundings& surroundings,
                float first_reach, Candidates& out) const;
 
     [[nodiscard]] FlockSums sum(std::uint32_t slot, const Candidates& neighbours, float range,
@@ -32,7 +33,7 @@ private:
         Vec3 velocity;
         float radius;
         Group group;
-        std::uint32_t mind;
+        std::uint32_t steered;
     };
 
     void sort_traits();

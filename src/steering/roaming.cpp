@@ -12,20 +12,21 @@ constexpr std::uint32_t most_ticks = 64;
 
 /// Each tick's drift is drawn for that tick, so that it is the same at any step length.
 void drift(const Act& act) {
-    Mind& mind = act.situation.mind;
-    const std::uint32_t now = act.situation.stage.tick;
+    SteeredAgent& steered = act.situation.steered;
+    const std::uint32_t now = act.situation.context.tick;
     const float jitter = act.behaviour.wander_jitter / act.behaviour.wander_radius;
-    for (std::uint32_t left = std::min(now - mind.wander_tick, most_ticks); left > 0; --left) {
-        Random random(std::uint64_t{mind.id.generation} << 32 | mind.id.index, now - left);
+    for (std::uint32_t left = std::min(now - steered.wander_tick, most_ticks); left > 0; --left) {
+        Random random(std::uint64_t{steered.id.generation} << 32 | steered.id.index, now - left);
         const Vec3 step{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
-        mind.wander = unit(mind.wander + act.surroundings().flatten(step) * jitter, mind.wander);
+        steered.wander =
+            unit(steered.wander + act.surroundings().flatten(step) * jitter, steered.wander);
     }
-    mind.wander_tick = now;
+    steered.wander_tick = now;
 }
 
 Vec3 wander_velocity(const Act& act) {
     const float radius = act.behaviour.wander_radius;
-    const Vec3 point = Vec3{act.behaviour.wander_distance, 0, 0} + act.mind().wander * radius;
+    const Vec3 point = Vec3{act.behaviour.wander_distance, 0, 0} + act.steered().wander * radius;
     const float turn_rate =
         length(act.self().velocity) / std::max(dot(point, point), radius * radius);
     // A push fades over the time that it is held, which would make long steps turn less.
@@ -37,33 +38,33 @@ Vec3 wander_velocity(const Act& act) {
 
 }  // namespace
 
-Urge wander(const Act& act) {
+Desire wander(const Act& act) {
     drift(act);
-    const Urge urge = act.wish(wander_velocity(act));
-    if (act.situation.plan.has_contain) {
+    const Desire urge = act.wish(wander_velocity(act));
+    if (act.situation.compiled.has_contain) {
         return urge;
     }
     // Nobody wants a wanderer that walks into the level's edge, so it contains itself.
-    const Urge edge = contain(act);
+    const Desire edge = contain(act);
     const float share = usual_weight(BehaviourKind::contain) / std::max(act.weight, 0.1f);
     return {urge.change + edge.change * share, urge.damping + edge.damping * share};
 }
 
-Urge separation(const Act& act) {
+Desire separation(const Act& act) {
     const FlockSums& sums = act.situation.flock_sums(act.behaviour.clearance);
     const Vec3 push =
         sums.coincident > 0 ? sums.repulsion + act.situation.own_direction() : sums.repulsion;
-    return {truncate(act.surroundings().flatten(push) / 2, 2) * act.mind().max_speed};
+    return {truncate(act.surroundings().flatten(push) / 2, 2) * act.steered().max_speed};
 }
 
-Urge cohesion(const Act& act) {
-    const FlockSums& sums = act.situation.flock_sums(act.situation.plan.flock_clearance);
-    return {act.surroundings().flatten(sums.mean_offset) * act.mind().max_speed};
+Desire cohesion(const Act& act) {
+    const FlockSums& sums = act.situation.flock_sums(act.situation.compiled.flock_clearance);
+    return {act.surroundings().flatten(sums.mean_offset) * act.steered().max_speed};
 }
 
-Urge alignment(const Act& act) {
-    const FlockSums& sums = act.situation.flock_sums(act.situation.plan.flock_clearance);
-    return act.situation.neighbour_count() > 0 ? act.wish(sums.mean_velocity) : Urge{};
+Desire alignment(const Act& act) {
+    const FlockSums& sums = act.situation.flock_sums(act.situation.compiled.flock_clearance);
+    return act.situation.neighbour_count() > 0 ? act.wish(sums.mean_velocity) : Desire{};
 }
 
 }  // namespace muster::steering

@@ -13,13 +13,13 @@ namespace muster::steering {
 inline constexpr double ticks_a_second = 20;
 
 /// What all agents read during a step, and none writes.
-struct Stage {
+struct StepContext {
     const Host& host;
     const Surroundings& surroundings;
     const Neighbourhood& neighbourhood;
     const TargetGroups& target_groups;
     const Functions& functions;
-    std::span<const Mind> minds;  ///< Only their bodies may be read.
+    std::span<const SteeredAgent> agents;  ///< Only their bodies may be read.
     double time;
     std::uint32_t tick;
 };
@@ -32,14 +32,14 @@ struct Scratch {
 
 class Situation {
 public:
-    /// `slot` is the agent's in the neighbourhood, if its plan needs neighbours.
-    Situation(const Stage& shared, const Plan& its_plan, Mind& its_mind, Memory& its_memory,
-              float seconds_held, std::uint32_t slot, Scratch& scratch)
-        : stage(shared),
-          plan(its_plan),
-          mind(its_mind),
+    /// `slot` is the agent's in the neighbourhood, if its definition needs neighbours.
+    Situation(const StepContext& shared, const CompiledDef& its_def, SteeredAgent& its_agent,
+              BehaviourMemory& its_memory, float seconds_held, std::uint32_t slot, Scratch& scratch)
+        : context(shared),
+          compiled(its_def),
+          steered(its_agent),
           memory(its_memory),
-          self(its_mind.vehicle),
+          self(its_agent.vehicle),
           horizon(seconds_held),
           slot_(slot),
           scratch_(scratch) {}
@@ -60,15 +60,15 @@ public:
     /// A unit vector that differs from agent to agent, for when geometry gives no direction.
     [[nodiscard]] Vec3 own_direction() const;
 
-    const Stage& stage;
-    const Plan& plan;
-    Mind& mind;
-    Memory& memory;
+    const StepContext& context;
+    const CompiledDef& compiled;
+    SteeredAgent& steered;
+    BehaviourMemory& memory;
     const Vehicle& self;
     const float horizon;  ///< Seconds until its next decision.
 
 private:
-    [[nodiscard]] Vec3 spot() const { return self.position + Vec3{0, 0, mind.height}; }
+    [[nodiscard]] Vec3 spot() const { return self.position + Vec3{0, 0, steered.height}; }
     [[nodiscard]] bool perceives(const Body& body) const;
 
     std::uint32_t slot_;

@@ -15,14 +15,14 @@ inline constexpr std::uint32_t none = ~std::uint32_t{0};
 /// How a World should take an agent's decision.
 enum class Guide : std::uint32_t {
     off,     ///< Drive at the vehicle's velocity.
-    run_at,  ///< Head for Memory::goal, and add `push.drive` as a velocity.
+    run_at,  ///< Head for BehaviourMemory::goal, and add `push.drive` as a velocity.
     stop_at  ///< The same, and stop there.
 };
 
 /// The part that every step touches.
-struct Mind {
+struct SteeredAgent {
     AgentId id = {};
-    std::uint32_t plan = none;  ///< The index of its definition.
+    std::uint32_t compiled = none;  ///< The index of its definition.
     Group group = {};
     Vehicle vehicle = {};
     float height = 0;         ///< Of its floor, on a plane.
@@ -51,7 +51,7 @@ struct Mind {
 };
 
 /// The next corners of a way round walls.
-struct Detour {
+struct WayRoundWalls {
     std::array<Vec2, 6> corners = {};
     std::uint32_t count = 0;
     std::uint32_t next = 0;
@@ -60,7 +60,7 @@ struct Detour {
 };
 
 /// The part that only some behaviours touch.
-struct Memory {
+struct BehaviourMemory {
     std::uint32_t target_kind = 0;  ///< A Target::Kind.
     std::uint32_t target_perceived = 0;
     Vec3 target_point = {};
@@ -70,7 +70,7 @@ struct Memory {
     std::array<float, limits::inputs> inputs = {};
     /// For each behaviour with a path, how many waypoints it has passed.
     std::array<std::uint32_t, limits::behaviours> passed = {};
-    Detour detour = {};
+    WayRoundWalls detour = {};
 
     [[nodiscard]] Target target() const {
         return {.kind = static_cast<Target::Kind>(target_kind),
@@ -100,8 +100,8 @@ struct Body {
     [[nodiscard]] Vec3 spot() const { return position() + Vec3{0, 0, height}; }
 };
 
-inline Body body_of(const Mind& mind) {
-    return {{mind.id, mind.vehicle, mind.radius}, mind.height};
+inline Body body_of(const SteeredAgent& steered) {
+    return {{steered.id, steered.vehicle, steered.radius}, steered.height};
 }
 
 }  // namespace muster::steering

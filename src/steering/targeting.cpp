@@ -6,11 +6,11 @@
 namespace muster::steering {
 namespace {
 
-Urge run_at(const Act& act, Vec3 point) {
+Desire run_at(const Act& act, Vec3 point) {
     return act.wish(velocity_along(act, point - act.self().position, act.top_speed()));
 }
 
-Urge run_from(const Act& act, const Body& threat, Vec3 point) {
+Desire run_from(const Act& act, const Body& threat, Vec3 point) {
     const Vec3 position = act.self().position;
     if (length(threat.position() - position) > act.behaviour.panic_distance) {
         return {};
@@ -30,27 +30,27 @@ Vec3 foreseen(const Act& act, const Body& target) {
 
 }  // namespace
 
-Urge seek(const Act& act, const Body& target) {
+Desire seek(const Act& act, const Body& target) {
     return run_at(act, target.position());
 }
 
-Urge flee(const Act& act, const Body& threat) {
+Desire flee(const Act& act, const Body& threat) {
     return run_from(act, threat, threat.position());
 }
 
-Urge arrive(const Act& act, const Body& target) {
+Desire arrive(const Act& act, const Body& target) {
     return hold(act, target.position());
 }
 
-Urge pursue(const Act& act, const Body& target) {
+Desire pursue(const Act& act, const Body& target) {
     return run_at(act, foreseen(act, target));
 }
 
-Urge evade(const Act& act, const Body& threat) {
+Desire evade(const Act& act, const Body& threat) {
     return run_from(act, threat, foreseen(act, threat));
 }
 
-Urge offset_pursuit(const Act& act, const Body& leader) {
+Desire offset_pursuit(const Act& act, const Body& leader) {
     const Target& target = act.behaviour.target;
     const Vec3 offset =
         target.offset +
@@ -59,16 +59,16 @@ Urge offset_pursuit(const Act& act, const Body& leader) {
                 leader.velocity());
 }
 
-Urge interpose(const Act& act, const Body& target) {
+Desire interpose(const Act& act, const Body& target) {
     const auto other = act.situation.find(act.behaviour.other);
     return other ? hold(act, (target.position() + other->position()) / 2,
                         (target.velocity() + other->velocity()) / 2)
-                 : Urge{};
+                 : Desire{};
 }
 
-Urge follow_leader(const Act& act, const Body& leader) {
+Desire follow_leader(const Act& act, const Body& leader) {
     const Vehicle& frame = leader.seen.vehicle;
-    const float spacing = leader.seen.radius + act.mind().radius + act.behaviour.clearance;
+    const float spacing = leader.seen.radius + act.steered().radius + act.behaviour.clearance;
     const Vec3 offset = act.self().position - frame.position;
     const float ahead = dot(offset, frame.forward);
     const Vec3 aside = across(offset, frame.forward);

@@ -23,7 +23,7 @@ Member* next_in_line(std::span<Member> members) {
 void pass_tokens(std::span<Member> members, const SquadSettings& settings, float dt) {
     int spare = settings.tokens;
     for (Member& member : members) {
-        Turn& turn = member.turn;
+        FiringTurn& turn = member.turn;
         turn.waited += dt;
         count_down(dt, turn.reload_left);
         turn.fired += member.order.may_fire ? dt : 0;
@@ -43,7 +43,7 @@ void pass_tokens(std::span<Member> members, const SquadSettings& settings, float
     }
 }
 
-Activity activity_of(const SoldierOrder& order, const Turn& turn) {
+Activity activity_of(const SoldierOrder& order, const FiringTurn& turn) {
     if (order.may_fire) {
         return Activity::firing;
     }

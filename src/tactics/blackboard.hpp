@@ -11,6 +11,6 @@ namespace muster::tactics {
 void pass_tokens(std::span<Member> members, const SquadSettings& settings, float dt);
 
 /// From the rest of the order.
-Activity activity_of(const SoldierOrder& order, const Turn& turn);
+Activity activity_of(const SoldierOrder& order, const FiringTurn& turn);
 
 }  // namespace muster::tactics

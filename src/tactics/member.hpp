@@ -13,7 +13,7 @@
 namespace muster::tactics {
 
 /// A soldier's entry on the blackboard.
-struct Turn {
+struct FiringTurn {
     float waited = 0;  ///< Seconds since its last whole turn. The longest wait goes first.
     float fired = 0;   ///< Seconds of its present turn, which a blocked line only interrupts.
     float reload_left = 0;
@@ -38,7 +38,7 @@ struct Member {
     float sidestep = 0;     ///< Metres along the ring from its slot.
     float blocked_for = 0;  ///< Seconds, in its slot.
     Watchdog watchdog = {};
-    Turn turn = {};
+    FiringTurn turn = {};
     OwnPath path = {};
 
     /// Lists the state for a Saver or a Loader. A World has no use for `id` and `path`.

@@ -29,7 +29,8 @@ float cost_of(const Engagement& now, const Soldier& soldier, const Slot& slot) {
 
 }  // namespace
 
-void Roster::assign(const Engagement& now, std::span<const Slot> slots, std::span<Member> members) {
+void SlotAssigner::assign(const Engagement& now, std::span<const Slot> slots,
+                          std::span<Member> members) {
     open_slots_.clear();
     open_slots_.reserve(slots.size());
     for (std::size_t i = 0; i < slots.size() && open_slots_.size() < members.size(); ++i) {
@@ -66,7 +67,7 @@ void Roster::assign(const Engagement& now, std::span<const Slot> slots, std::spa
 
 /// Those who have slots and the nearest and fittest of the rest, so that a host of reserves does
 /// not swell the table.
-void Roster::shortlist(const Engagement& now, std::span<const Member> members) {
+void SlotAssigner::shortlist(const Engagement& now, std::span<const Member> members) {
     candidates_.clear();
     for (std::size_t i = 0; i < members.size(); ++i) {
         const Soldier& soldier = now.soldiers[i];

@@ -11,7 +11,7 @@
 namespace muster::tactics {
 
 /// Holds nothing between calls but its memory.
-class Roster {
+class SlotAssigner {
 public:
     /// Gives every valid slot to one member, and puts the other members in reserve.
     void assign(const Engagement& now, std::span<const Slot> slots, std::span<Member> members);

@@ -69,7 +69,7 @@ void SquadState::update(std::span<const Soldier> soldiers, const SquadTarget& ta
     turn_ring(now, dt);
     if (is_up(assign_left_)) {
         place_slots(now, front_.direction, slots_, corners_);
-        roster_.assign(now, slots_, members_);
+        slot_assigner_.assign(now, slots_, members_);
         assign_left_ = settings.assign_interval;
     }
     count_down(dt, assign_left_);

@@ -75,7 +75,7 @@ private:
     float laid_inner_ = 0;
     float laid_spacing_ = 0;
 
-    Roster roster_;
+    SlotAssigner slot_assigner_;
     std::vector<Place> corners_;
 };
 

@@ -8,26 +8,26 @@ bool shows(const Box2& view, Vec2 at, float radius) {
            at.y + radius >= view.min.y && at.y - radius <= view.max.y;
 }
 
-Colour colour_of(const Mind& mind, std::uint8_t alpha) {
-    Colour colour = palette(static_cast<std::uint32_t>(mind.group));
+Colour colour_of(const OrderState& order, std::uint8_t alpha) {
+    Colour colour = palette(static_cast<std::uint32_t>(order.group));
     colour.a = alpha;
     return colour;
 }
 
 void draw_goals(const WorldState& state, DrawList& list, const Box2& view) {
-    Seat last = no_seat;
-    for (std::size_t index = 0; index < state.minds.size(); ++index) {
-        const Mind& mind = state.minds[index];
-        const Seat seat = state.seats[index];
-        if (seat == no_seat || std::exchange(last, seat) == seat) {
+    GatheringId last = no_gathering;
+    for (std::size_t index = 0; index < state.orders.size(); ++index) {
+        const OrderState& order = state.orders[index];
+        const GatheringId gathering_id = state.gathering_of[index];
+        if (gathering_id == no_gathering || std::exchange(last, gathering_id) == gathering_id) {
             continue;
         }
-        const float radius = mind.order == Order::go ? state.gatherings[seat].radius()
-                                                     : state.bodies.radius[mind.slot];
-        if (shows(view, mind.goal.ground, radius)) {
+        const float radius = order.kind == OrderKind::go ? state.gatherings[gathering_id].radius()
+                                                         : state.bodies.radius[order.slot];
+        if (shows(view, order.goal.ground, radius)) {
             list.push_back({.kind = Shape::Kind::circle,
-                            .colour = colour_of(mind, 150),
-                            .a = mind.goal.ground,
+                            .colour = colour_of(order, 150),
+                            .a = order.goal.ground,
                             .radius = radius});
         }
     }
@@ -45,7 +45,7 @@ void draw_agents(WorldState& state, DrawList& list, const Box2& view) {
         }
         const bool fixed = b.has(slot, body_flag::fixed);
         const Colour colour =
-            fixed ? immovable : colour_of(state.mind_at(slot), b.layers[slot] == 0 ? 170 : 255);
+            fixed ? immovable : colour_of(state.order_at(slot), b.layers[slot] == 0 ? 170 : 255);
         list.push_back({.kind = Shape::Kind::disc, .colour = colour, .a = at, .radius = radius});
         if (!fixed) {
             const Vec2 facing = unit(Vec2{b.facing_x[slot], b.facing_y[slot]});
@@ -68,7 +68,7 @@ void World::draw(DrawList& list, const DrawOptions& options) const {
         draw_agents(*state_, list, options.view);
     }
     for (const auto& director : state_->directors) {
-        director->draw(Troop{*state_}, list, options);
+        director->draw(DirectorContext{*state_}, list, options);
     }
 }
 

@@ -10,7 +10,7 @@
 
 namespace muster {
 
-enum class Order : std::uint8_t {
+enum class OrderKind : std::uint8_t {
     hold,  ///< Idle; the goal is its place.
     go,
     route,  ///< The goal is the current waypoint.
@@ -18,7 +18,7 @@ enum class Order : std::uint8_t {
     track,  ///< A director keeps moving the goal.
 };
 
-namespace mind_flag {
+namespace order_flag {
 inline constexpr std::uint16_t alive = 1 << 0;
 inline constexpr std::uint16_t resting = 1 << 1;  ///< It has stopped trying to get any nearer.
 inline constexpr std::uint16_t reached =
@@ -37,11 +37,11 @@ inline constexpr std::uint16_t has_event = 1 << 13;
 inline constexpr std::uint16_t has_approached = 1 << 14;
 inline constexpr std::uint16_t wants_detour = 1 << 15;
 inline constexpr std::uint16_t requests = 0xff00;
-}  // namespace mind_flag
+}  // namespace order_flag
 
 /// Stored whole in snapshots.
-struct Mind {
-    static constexpr std::uint8_t no_duty = 0xff;
+struct OrderState {
+    static constexpr std::uint8_t no_director = 0xff;
     static constexpr float no_best = 1e30f;
 
     Place goal;
@@ -67,9 +67,9 @@ struct Mind {
     float lingered = 0;   ///< Spent held off by those who stand round its goal.
 
     std::uint16_t flags = 0;
-    Order order = Order::hold;
+    OrderKind kind = OrderKind::hold;
     Status status = Status::idle;
-    std::uint8_t duty = no_duty;
+    std::uint8_t director = no_director;
     std::int8_t priority = 0;
     std::uint8_t retries = 0;         ///< At a spot that it came to rest short of.
     std::uint8_t deferrals = 0;       ///< Since `best` fell.
@@ -85,6 +85,6 @@ struct Mind {
         vain_searches = retries = deferrals = 0;
     }
 };
-static_assert(sizeof(Mind) == 104);
+static_assert(sizeof(OrderState) == 104);
 
 }  // namespace muster

@@ -13,9 +13,9 @@ Place located(const WorldState& state, Place place) {
 
 }  // namespace
 
-void close_route(WorldState& state, Mind& mind) {
-    if (mind.route != no_route) {
-        state.navigator->close(std::exchange(mind.route, no_route));
+void close_route(WorldState& state, OrderState& order) {
+    if (order.route != no_route) {
+        state.navigator->close(std::exchange(order.route, no_route));
     }
 }
 
@@ -27,67 +27,69 @@ void hold_velocity(Bodies& bodies, std::size_t slot, Vec2 velocity) {
     }
 }
 
-void set_goal(WorldState& state, Mind& mind, Place goal) {
-    close_route(state, mind);
-    mind.goal = goal;
-    mind.forget_progress();
-    mind.set(mind_flag::resting | mind_flag::has_rested, false);
-    mind.thought_at = static_cast<std::uint32_t>(state.clock);
-    state.bodies.think_in[mind.slot] = 0;
-    state.bodies.set(mind.slot, body_flag::crowded_out, false);
-    state.bodies.wake(mind.slot);
+void set_goal(WorldState& state, OrderState& order, Place goal) {
+    close_route(state, order);
+    order.goal = goal;
+    order.forget_progress();
+    order.set(order_flag::resting | order_flag::has_rested, false);
+    order.thought_at = static_cast<std::uint32_t>(state.clock);
+    state.bodies.think_in[order.slot] = 0;
+    state.bodies.set(order.slot, body_flag::crowded_out, false);
+    state.bodies.wake(order.slot);
 }
 
-void take_seat(WorldState& state, std::uint32_t index) {
-    const Mind& mind = state.minds[index];
-    if (mind.order == Order::go || mind.order == Order::route) {
-        const Place end =
-            mind.order == Order::go ? mind.goal : state.itineraries[index].waypoints.back();
-        state.seats[index] =
-            state.gatherings.join(end, state.bodies.radius[mind.slot], mind.approach);
+void join_gathering(WorldState& state, std::uint32_t index) {
+    const OrderState& order = state.orders[index];
+    if (order.kind == OrderKind::go || order.kind == OrderKind::route) {
+        const Place end = order.kind == OrderKind::go
+                              ? order.goal
+                              : state.waypoint_routes[index].waypoints.back();
+        state.gathering_of[index] =
+            state.gatherings.join(end, state.bodies.radius[order.slot], order.approach);
     }
 }
 
-void begin_order(WorldState& state, std::uint32_t index, Order order) {
-    Mind& mind = state.minds[index];
+void begin_order(WorldState& state, std::uint32_t index, OrderKind kind) {
+    OrderState& order = state.orders[index];
     Bodies& b = state.bodies;
-    if (mind.duty != Mind::no_duty) {
-        state.directors[std::exchange(mind.duty, Mind::no_duty)]->release(state.id_of(index));
+    if (order.director != OrderState::no_director) {
+        state.directors[std::exchange(order.director, OrderState::no_director)]->release(
+            state.id_of(index));
     }
-    if (state.seats[index] != no_seat) {
-        state.gatherings.leave(std::exchange(state.seats[index], no_seat), b.radius[mind.slot],
-                               std::exchange(mind.approach, {}));
+    if (state.gathering_of[index] != no_gathering) {
+        state.gatherings.leave(std::exchange(state.gathering_of[index], no_gathering),
+                               b.radius[order.slot], std::exchange(order.approach, {}));
     }
-    if (mind.order == Order::route) {
-        state.itineraries.erase(index);
+    if (order.kind == OrderKind::route) {
+        state.waypoint_routes.erase(index);
     }
-    if (mind.has(mind_flag::faced_by_order)) {
-        b.set(mind.slot, body_flag::holds_facing, false);
+    if (order.has(order_flag::faced_by_order)) {
+        b.set(order.slot, body_flag::holds_facing, false);
     }
-    const bool idle = order == Order::hold;
-    mind.order = order;
-    mind.status = idle ? Status::idle : Status::moving;
-    mind.flags = mind_flag::alive | mind_flag::stops;
-    mind.set(mind_flag::adrift | mind_flag::reached, idle);
-    b.nudge_x[mind.slot] = b.nudge_y[mind.slot] = 0;
-    b.stream[mind.slot] = 0;
-    hold_velocity(b, mind.slot, {});
-    set_goal(state, mind, b.place(mind.slot));
+    const bool idle = kind == OrderKind::hold;
+    order.kind = kind;
+    order.status = idle ? Status::idle : Status::moving;
+    order.flags = order_flag::alive | order_flag::stops;
+    order.set(order_flag::adrift | order_flag::reached, idle);
+    b.nudge_x[order.slot] = b.nudge_y[order.slot] = 0;
+    b.stream[order.slot] = 0;
+    hold_velocity(b, order.slot, {});
+    set_goal(state, order, b.place(order.slot));
 }
 
 Result<> World::move_to(AgentId id, Place goal) {
     const FloatMode mode;
     WorldState& s = *state_;
-    MUSTER_TRY(Troop{s}.check_walker(id));
+    MUSTER_TRY(DirectorContext{s}.check_walker(id));
     MUSTER_TRY(check_point("goal", goal));
     goal = located(s, goal);
-    Mind& mind = s.minds[id.index];
+    OrderState& order = s.orders[id.index];
     // Games often repeat an order every frame, which must not undo the progress made.
-    if (mind.order != Order::go || mind.goal.ground != goal.ground ||
-        mind.goal.height != goal.height) {
-        begin_order(s, id.index, Order::go);
-        mind.goal = goal;
-        take_seat(s, id.index);
+    if (order.kind != OrderKind::go || order.goal.ground != goal.ground ||
+        order.goal.height != goal.height) {
+        begin_order(s, id.index, OrderKind::go);
+        order.goal = goal;
+        join_gathering(s, id.index);
     }
     return {};
 }
@@ -95,41 +97,41 @@ Result<> World::move_to(AgentId id, Place goal) {
 Result<> World::follow_route(AgentId id, std::span<const Place> waypoints, bool loop) {
     const FloatMode mode;
     WorldState& s = *state_;
-    MUSTER_TRY(Troop{s}.check_walker(id));
+    MUSTER_TRY(DirectorContext{s}.check_walker(id));
     if (waypoints.empty() || waypoints.size() > limits::waypoints) {
         return fail(waypoints.empty() ? ErrorCode::invalid_argument : ErrorCode::limit_exceeded,
                     "a route needs 1 to " + number_text(limits::waypoints) + " waypoints");
     }
-    Itinerary itinerary{.waypoints = {}, .loops = loop && waypoints.size() > 1};
+    WaypointRoute route{.waypoints = {}, .loops = loop && waypoints.size() > 1};
     for (const Place waypoint : waypoints) {
         MUSTER_TRY(check_point("a waypoint", waypoint));
-        itinerary.waypoints.push_back(located(s, waypoint));
+        route.waypoints.push_back(located(s, waypoint));
     }
-    begin_order(s, id.index, Order::route);
-    s.minds[id.index].goal = itinerary.waypoints[0];
-    s.minds[id.index].set(mind_flag::stops, waypoints.size() == 1);
-    s.itineraries[id.index] = std::move(itinerary);
-    take_seat(s, id.index);
+    begin_order(s, id.index, OrderKind::route);
+    s.orders[id.index].goal = route.waypoints[0];
+    s.orders[id.index].set(order_flag::stops, waypoints.size() == 1);
+    s.waypoint_routes[id.index] = std::move(route);
+    join_gathering(s, id.index);
     return {};
 }
 
 Result<> World::drive(AgentId id, Vec2 velocity) {
     const FloatMode mode;
-    Troop troop{*state_};
-    MUSTER_TRY(troop.check_walker(id));
+    DirectorContext context{*state_};
+    MUSTER_TRY(context.check_walker(id));
     MUSTER_TRY(check_point("velocity", velocity));
-    const Mind& mind = state_->minds[id.index];
-    if (mind.order != Order::drive || mind.duty != Mind::no_duty) {
-        begin_order(*state_, id.index, Order::drive);
+    const OrderState& order = state_->orders[id.index];
+    if (order.kind != OrderKind::drive || order.director != OrderState::no_director) {
+        begin_order(*state_, id.index, OrderKind::drive);
     }
-    troop.drive(id, velocity);
+    context.drive(id, velocity);
     return {};
 }
 
 Result<> World::stop(AgentId id) {
-    Troop troop{*state_};
-    MUSTER_TRY(troop.check_walker(id));
-    troop.dismiss(id);
+    DirectorContext context{*state_};
+    MUSTER_TRY(context.check_walker(id));
+    context.dismiss(id);
     return {};
 }
 

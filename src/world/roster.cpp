@@ -23,7 +23,7 @@ Result<> check_def(const WorldState& state, const AgentDef& def) {
         return fail(ErrorCode::invalid_argument,
                     "the level has no movement class " + number_text(def.movement_class));
     }
-    return check_at_most("agents", state.minds.size() - state.free_indices.size() + 1,
+    return check_at_most("agents", state.orders.size() - state.free_indices.size() + 1,
                          limits::agents);
 }
 
@@ -33,9 +33,9 @@ std::uint32_t claim_index(WorldState& state) {
         state.free_indices.pop_back();
         return index;
     }
-    append(state.minds, Mind{});
-    append(state.seats, no_seat);
-    return static_cast<std::uint32_t>(state.minds.size() - 1);
+    append(state.orders, OrderState{});
+    append(state.gathering_of, no_gathering);
+    return static_cast<std::uint32_t>(state.orders.size() - 1);
 }
 
 std::uint32_t add_body(Bodies& b, const AgentDef& def, Place at, std::uint32_t index) {
@@ -58,11 +58,11 @@ std::uint32_t add_body(Bodies& b, const AgentDef& def, Place at, std::uint32_t i
     return slot;
 }
 
-void leave_group(WorldState& state, const Mind& mind) {
-    const auto group = state.groups.find(mind.group);
+void leave_group(WorldState& state, const OrderState& order) {
+    const auto group = state.groups.find(order.group);
     std::vector<AgentId>& members = group->second;
-    members[mind.member_at] = members.back();
-    state.minds[members.back().index].member_at = mind.member_at;
+    members[order.member_at] = members.back();
+    state.orders[members.back().index].member_at = order.member_at;
     members.pop_back();
     if (members.empty()) {
         state.groups.erase(group);
@@ -84,15 +84,15 @@ void wake_all_near(WorldState& state, Vec2 point, float radius) {
 }  // namespace
 
 void enrol(WorldState& state, std::uint32_t index) {
-    const Mind& mind = state.minds[index];
-    std::vector<AgentId>& members = state.groups[mind.group];
-    while (members.size() <= mind.member_at) {
+    const OrderState& order = state.orders[index];
+    std::vector<AgentId>& members = state.groups[order.group];
+    while (members.size() <= order.member_at) {
         append(members, AgentId{});
     }
-    members[mind.member_at] = state.id_of(index);
-    state.unusual_layers += mind.layers != 1 ? 1 : 0;
-    state.externals += state.bodies.has(mind.slot, body_flag::external) ? 1 : 0;
-    take_seat(state, index);
+    members[order.member_at] = state.id_of(index);
+    state.unusual_layers += order.layers != 1 ? 1 : 0;
+    state.externals += state.bodies.has(order.slot, body_flag::external) ? 1 : 0;
+    join_gathering(state, index);
 }
 
 Result<AgentId> World::add_agent(const AgentDef& def) {
@@ -102,17 +102,17 @@ Result<AgentId> World::add_agent(const AgentDef& def) {
     const std::uint32_t index = claim_index(s);
     const Place at = s.navigator->locate({def.position.ground, def.position.height});
     const std::uint32_t slot = add_body(s.bodies, def, at, index);
-    Mind& mind = s.minds[index];
-    mind = {.goal = at,
-            .routed_goal = at,
-            .generation = std::max(mind.generation + 1, 1U),
-            .slot = slot,
-            .layers = static_cast<std::uint32_t>(s.bodies.layers[slot]),
-            .group = def.group,
-            .member_at = static_cast<std::uint32_t>(Troop{s}.members(def.group).size()),
-            .thought_at = static_cast<std::uint32_t>(s.clock),
-            .flags = mind_flag::alive | mind_flag::reached | mind_flag::stops,
-            .priority = static_cast<std::int8_t>(def.priority)};
+    OrderState& order = s.orders[index];
+    order = {.goal = at,
+             .routed_goal = at,
+             .generation = std::max(order.generation + 1, 1U),
+             .slot = slot,
+             .layers = static_cast<std::uint32_t>(s.bodies.layers[slot]),
+             .group = def.group,
+             .member_at = static_cast<std::uint32_t>(DirectorContext{s}.members(def.group).size()),
+             .thought_at = static_cast<std::uint32_t>(s.clock),
+             .flags = order_flag::alive | order_flag::reached | order_flag::stops,
+             .priority = static_cast<std::int8_t>(def.priority)};
     enrol(s, index);
     if (def.mobility == Mobility::immovable) {
         wake_all_near(s, at.ground, def.radius);
@@ -123,14 +123,14 @@ Result<AgentId> World::add_agent(const AgentDef& def) {
 
 Result<> World::remove_agent(AgentId id) {
     WorldState& s = *state_;
-    MUSTER_TRY(Troop{s}.check_alive(id));
-    begin_order(s, id.index, Order::hold);
-    Mind& mind = s.minds[id.index];
-    leave_group(s, mind);
-    s.unusual_layers -= mind.layers != 1 ? 1 : 0;
-    s.externals -= s.bodies.has(mind.slot, body_flag::external) ? 1 : 0;
-    s.bodies.flags[mind.slot] = body_flag::removed | body_flag::asleep;
-    mind = {.goal = {}, .routed_goal = {}, .generation = mind.generation};
+    MUSTER_TRY(DirectorContext{s}.check_alive(id));
+    begin_order(s, id.index, OrderKind::hold);
+    OrderState& order = s.orders[id.index];
+    leave_group(s, order);
+    s.unusual_layers -= order.layers != 1 ? 1 : 0;
+    s.externals -= s.bodies.has(order.slot, body_flag::external) ? 1 : 0;
+    s.bodies.flags[order.slot] = body_flag::removed | body_flag::asleep;
+    order = {.goal = {}, .routed_goal = {}, .generation = order.generation};
     s.free_indices.push_back(id.index);
     s.grid.invalidate();
     return {};
@@ -139,27 +139,27 @@ Result<> World::remove_agent(AgentId id) {
 Result<> World::teleport(AgentId id, Place position) {
     const FloatMode mode;
     WorldState& s = *state_;
-    MUSTER_TRY(Troop{s}.check_alive(id));
+    MUSTER_TRY(DirectorContext{s}.check_alive(id));
     MUSTER_TRY(check_point("position", position));
-    Mind& mind = s.minds[id.index];
+    OrderState& order = s.orders[id.index];
     Bodies& b = s.bodies;
     const Place at = s.navigator->locate({position.ground, position.height});
-    b.set_place(mind.slot, at);
-    b.halt(mind.slot);
-    b.wall_gap[mind.slot] = 0;
-    b.layers[mind.slot] = static_cast<std::int32_t>(mind.layers);
-    b.set(mind.slot, body_flag::airborne, false);
-    if (mind.order != Order::drive) {
-        b.set(mind.slot, body_flag::driven, false);
-        b.set_aim(mind.slot, at.ground);
-        set_goal(s, mind, mind.order == Order::hold ? at : mind.goal);
-        if (mind.order != Order::hold) {
-            mind.set(mind_flag::reached, false);
-            mind.status = mind.status == Status::unreachable ? mind.status : Status::moving;
+    b.set_place(order.slot, at);
+    b.halt(order.slot);
+    b.wall_gap[order.slot] = 0;
+    b.layers[order.slot] = static_cast<std::int32_t>(order.layers);
+    b.set(order.slot, body_flag::airborne, false);
+    if (order.kind != OrderKind::drive) {
+        b.set(order.slot, body_flag::driven, false);
+        b.set_aim(order.slot, at.ground);
+        set_goal(s, order, order.kind == OrderKind::hold ? at : order.goal);
+        if (order.kind != OrderKind::hold) {
+            order.set(order_flag::reached, false);
+            order.status = order.status == Status::unreachable ? order.status : Status::moving;
         }
     }
-    if (b.has(mind.slot, body_flag::fixed)) {
-        wake_all_near(s, at.ground, b.radius[mind.slot]);
+    if (b.has(order.slot, body_flag::fixed)) {
+        wake_all_near(s, at.ground, b.radius[order.slot]);
     }
     s.grid.invalidate();
     return {};
@@ -168,9 +168,9 @@ Result<> World::teleport(AgentId id, Place position) {
 Result<> World::place(AgentId id, Place position) {
     const FloatMode mode;
     WorldState& s = *state_;
-    MUSTER_TRY(Troop{s}.check_alive(id));
+    MUSTER_TRY(DirectorContext{s}.check_alive(id));
     MUSTER_TRY(check_point("position", position));
-    const std::uint32_t slot = s.minds[id.index].slot;
+    const std::uint32_t slot = s.orders[id.index].slot;
     if (!s.bodies.has(slot, body_flag::external)) {
         return fail(ErrorCode::unsupported,
                     "place is for an agent with Mobility::external; teleport moves any agent");
@@ -184,9 +184,9 @@ Result<> World::place(AgentId id, Place position) {
 
 Result<> World::set_max_speed(AgentId id, float max_speed) {
     WorldState& s = *state_;
-    MUSTER_TRY(Troop{s}.check_walker(id));
+    MUSTER_TRY(DirectorContext{s}.check_walker(id));
     MUSTER_TRY(check_range("max_speed", max_speed, 0, limits::speed));
-    s.bodies.max_speed[s.minds[id.index].slot] = max_speed;
+    s.bodies.max_speed[s.orders[id.index].slot] = max_speed;
     if (max_speed > s.grid.max_speed()) {
         s.grid.invalidate();
     }
@@ -195,17 +195,17 @@ Result<> World::set_max_speed(AgentId id, float max_speed) {
 
 Result<> World::face(AgentId id, Vec2 direction) {
     const FloatMode mode;
-    Troop troop{*state_};
-    MUSTER_TRY(troop.check_alive(id));
+    DirectorContext context{*state_};
+    MUSTER_TRY(context.check_alive(id));
     MUSTER_TRY(check_point("direction", direction));
-    Mind& mind = state_->minds[id.index];
+    OrderState& order = state_->orders[id.index];
     const Vec2 facing = unit(direction);
     if (facing == Vec2{}) {
-        state_->bodies.set(mind.slot, body_flag::holds_facing, false);
+        state_->bodies.set(order.slot, body_flag::holds_facing, false);
     } else {
-        troop.face(id, facing);
+        context.face(id, facing);
     }
-    mind.set(mind_flag::faced_by_order, false);
+    order.set(order_flag::faced_by_order, false);
     return {};
 }
 

@@ -15,7 +15,7 @@
 
 namespace muster {
 
-struct Itinerary {
+struct WaypointRoute {
     std::vector<Place> waypoints;
     std::uint32_t next = 0;
     bool loops = false;
@@ -25,7 +25,7 @@ struct Itinerary {
 struct Piece {
     bool awake = false;
     std::uint32_t request_count = 0;
-    /// Offsets of those with a mind_flag::requests bit.
+    /// Offsets of those with a order_flag::requests bit.
     std::array<std::uint8_t, piece_slots> requests{};
 };
 
@@ -39,16 +39,17 @@ struct WorldState {
     std::uint64_t clock = 0;  ///< Microseconds.
     Bodies bodies;
     NeighbourGrid grid;
-    std::vector<Mind> minds;  ///< By AgentId::index.
+    std::vector<OrderState> orders;  ///< By AgentId::index.
     std::vector<std::uint32_t> free_indices;
-    std::unordered_map<std::uint32_t, Itinerary> itineraries;  ///< By AgentId::index.
-    std::array<std::unique_ptr<Director>, duty_count> directors;
+    std::unordered_map<std::uint32_t, WaypointRoute> waypoint_routes;  ///< By AgentId::index.
+    std::array<std::unique_ptr<Director>, director_count> directors;
     std::vector<Event> events;
 
     // What follows from that.
     std::map<Group, std::vector<AgentId>> groups;
     Gatherings gatherings;
-    std::vector<Seat> seats;         ///< By AgentId::index; no_seat for one with no fixed goal.
+    std::vector<GatheringId>
+        gathering_of;  ///< By AgentId::index; no_gathering for one with no fixed goal.
     std::size_t unusual_layers = 0;  ///< How many agents have layers other than 1.
     std::size_t externals = 0;
 
@@ -58,9 +59,9 @@ struct WorldState {
     StepTimes times;
 
     [[nodiscard]] AgentId id_of(std::uint32_t index) const {
-        return {index, minds[index].generation};
+        return {index, orders[index].generation};
     }
-    [[nodiscard]] Mind& mind_at(std::size_t slot) { return minds[bodies.index[slot]]; }
+    [[nodiscard]] OrderState& order_at(std::size_t slot) { return orders[bodies.index[slot]]; }
 };
 
 // roster.cpp
@@ -69,12 +70,12 @@ void enrol(WorldState& state, std::uint32_t index);
 
 // orders.cpp
 /// Ends whatever the agent was doing, and leaves it with `order`, awake and about to think.
-void begin_order(WorldState& state, std::uint32_t index, Order order);
+void begin_order(WorldState& state, std::uint32_t index, OrderKind kind);
 /// Gives a new goal within the same order.
-void set_goal(WorldState& state, Mind& mind, Place goal);
-void close_route(WorldState& state, Mind& mind);
+void set_goal(WorldState& state, OrderState& order, Place goal);
+void close_route(WorldState& state, OrderState& order);
 /// Joins the gathering at the end of the agent's order, if the order has an end point.
-void take_seat(WorldState& state, std::uint32_t index);
+void join_gathering(WorldState& state, std::uint32_t index);
 /// Makes the aim a velocity.
 void hold_velocity(Bodies& bodies, std::size_t slot, Vec2 velocity);
 

@@ -52,7 +52,7 @@ void sort(WorldState& s) {
         s.grid.sort(s.bodies, s.settings.sense_range, s.jobs);
         s.jobs.run_ranges(s.bodies.count, 4096, [&](std::size_t begin, std::size_t end) {
             for (std::size_t slot = begin; slot < end; ++slot) {
-                s.mind_at(slot).slot = static_cast<std::uint32_t>(slot);
+                s.order_at(slot).slot = static_cast<std::uint32_t>(slot);
             }
         });
     }
@@ -109,16 +109,17 @@ void guide(WorldState& s, const CrowdStep& step) {
         std::array<std::int32_t, piece_slots> slots;
         const auto due = std::span(slots).first(list_due(step, begin, end, slots.data()));
         for (const std::int32_t slot : due) {
-            __builtin_prefetch(&s.mind_at(slot));
-            __builtin_prefetch(&s.mind_at(slot).flags);
-            if (const Seat seat = s.seats[s.bodies.index[slot]]; seat != no_seat) {
-                __builtin_prefetch(&s.gatherings[seat]);
+            __builtin_prefetch(&s.order_at(slot));
+            __builtin_prefetch(&s.order_at(slot).flags);
+            if (const GatheringId gathering_id = s.gathering_of[s.bodies.index[slot]];
+                gathering_id != no_gathering) {
+                __builtin_prefetch(&s.gatherings[gathering_id]);
             }
         }
         piece.request_count = 0;
         for (const std::int32_t slot : due) {
             think(s, step, slot);
-            if (s.mind_at(slot).has(mind_flag::requests)) {
+            if (s.order_at(slot).has(order_flag::requests)) {
                 piece.requests[piece.request_count++] = static_cast<std::uint8_t>(slot - begin);
             }
         }
@@ -128,7 +129,7 @@ void guide(WorldState& s, const CrowdStep& step) {
 
 void serve(WorldState& s, const CrowdStep& step) {
     s.events.clear();
-    s.events.reserve(s.minds.capacity());
+    s.events.reserve(s.orders.capacity());
     int detour_budget = detour_nodes;
     for (std::size_t turn = 0; turn < s.pieces.size(); ++turn) {
         // Each piece gets to be first at the budget.
@@ -178,7 +179,7 @@ Result<> World::step(float dt) {
 
     const float external_speed = time_externals(s, dt);
     for (const auto& director : s.directors) {
-        director->decide(Troop{s}, dt);
+        director->decide(DirectorContext{s}, dt);
     }
     s.times.decide = watch.lap();
 

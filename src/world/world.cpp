@@ -14,10 +14,10 @@ namespace {
 /// Writes `value(slot)` for each agent at its index.
 template <class T, class Value>
 Result<> read_all(const WorldState& state, std::span<T> out, Value value) {
-    if (out.size() < state.minds.size()) {
+    if (out.size() < state.orders.size()) {
         return fail(ErrorCode::invalid_argument, "the buffer holds " + std::to_string(out.size()) +
                                                      " entries, but needs " +
-                                                     std::to_string(state.minds.size()));
+                                                     std::to_string(state.orders.size()));
     }
     const Bodies& b = state.bodies;
     for (std::size_t slot = 0; slot < b.count; ++slot) {
@@ -61,12 +61,13 @@ const CrowdSettings& World::settings() const {
 
 Result<Agent> World::agent(AgentId id) const {
     const FloatMode mode;
-    const Troop troop{*state_};
-    return troop.check_alive(id).map([&] { return troop.agent(id); });
+    const DirectorContext context{*state_};
+    return context.check_alive(id).map([&] { return context.agent(id); });
 }
 
 Result<Status> World::status(AgentId id) const {
-    return Troop{*state_}.check_alive(id).map([&] { return state_->minds[id.index].status; });
+    return DirectorContext{*state_}.check_alive(id).map(
+        [&] { return state_->orders[id.index].status; });
 }
 
 std::span<const Event> World::events() const {
@@ -74,14 +75,14 @@ std::span<const Event> World::events() const {
 }
 
 std::size_t World::agent_count() const {
-    return state_->minds.size() - state_->free_indices.size();
+    return state_->orders.size() - state_->free_indices.size();
 }
 
 std::vector<AgentId> World::agents() const {
     std::vector<AgentId> ids;
     ids.reserve(agent_count());
-    for (std::uint32_t index = 0; index < state_->minds.size(); ++index) {
-        if (state_->minds[index].has(mind_flag::alive)) {
+    for (std::uint32_t index = 0; index < state_->orders.size(); ++index) {
+        if (state_->orders[index].has(order_flag::alive)) {
             ids.push_back(state_->id_of(index));
         }
     }
@@ -92,12 +93,12 @@ Result<std::optional<AgentId>> World::nearest(Vec2 point, Group group, float ran
     MUSTER_TRY(check_point("point", point));
     MUSTER_TRY(check_range("range", range, 0, std::numeric_limits<double>::infinity()));
     const FloatMode mode;
-    const AgentId id = Troop{*state_}.nearest(point, group, range);
+    const AgentId id = DirectorContext{*state_}.nearest(point, group, range);
     return id != AgentId{} ? std::optional(id) : std::nullopt;
 }
 
 std::size_t World::index_count() const {
-    return state_->minds.size();
+    return state_->orders.size();
 }
 
 Result<> World::read_positions(std::span<Vec2> out) const {
@@ -137,12 +138,12 @@ std::uint64_t World::state_hash() const {
     const Bodies& b = state_->bodies;
     std::uint64_t sum =
         scramble(state_->step_count);  // A sum, so that the order of slots is no part.
-    for (const Mind& mind : state_->minds) {
-        if (mind.has(mind_flag::alive)) {
-            const auto index = static_cast<std::uint64_t>(b.index[mind.slot]);
-            std::uint64_t hash = scramble(index << 8 | static_cast<std::uint8_t>(mind.status));
+    for (const OrderState& order : state_->orders) {
+        if (order.has(order_flag::alive)) {
+            const auto index = static_cast<std::uint64_t>(b.index[order.slot]);
+            std::uint64_t hash = scramble(index << 8 | static_cast<std::uint8_t>(order.status));
             for (const Vec2 value :
-                 {b.position(mind.slot), b.velocity(mind.slot), Vec2{b.height[mind.slot], 0}}) {
+                 {b.position(order.slot), b.velocity(order.slot), Vec2{b.height[order.slot], 0}}) {
                 hash = scramble(hash ^ bits_of(value));
             }
             sum += hash;

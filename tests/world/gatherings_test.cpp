@@ -11,7 +11,7 @@ namespace muster {
 TEST(Gatherings, CountJustThoseBoundForEachPointAsTheyComeAndGo) {
     Random random(1);
     Gatherings gatherings;
-    std::vector<std::pair<int, Seat>> seated;
+    std::vector<std::pair<int, GatheringId>> seated;
     std::map<int, std::uint32_t> counts;
     for (int turn = 0; turn < 20'000; ++turn) {
         // It fills up and empties again, twice.

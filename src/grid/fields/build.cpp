@@ -10,33 +10,36 @@ bool same(const PortalGraph* a, const PortalGraph* b) {
 }
 
 bool same(const Field* a, const Field* b) {
-    return a == nullptr || b == nullptr ? a == b
-                                        : a->grid->hash() == b->grid->hash() &&
-                                              a->is_for(b->gait, b->goals, b->tiles != nullptr);
+    return a == nullptr || b == nullptr
+               ? a == b
+               : a->grid->hash() == b->grid->hash() &&
+                     a->is_for(b->search_class, b->goals, b->tiles != nullptr);
 }
 
-bool same(const Recipe& a, const Recipe& b) {
-    return a.grid->hash() == b.grid->hash() && a.gait == b.gait && a.goals == b.goals &&
-           same(a.graph.get(), b.graph.get()) && same(a.before.get(), b.before.get());
+bool same(const BuildInputs& a, const BuildInputs& b) {
+    return a.grid->hash() == b.grid->hash() && a.search_class == b.search_class &&
+           a.goals == b.goals && same(a.graph.get(), b.graph.get()) &&
+           same(a.before.get(), b.before.get());
 }
 
 }  // namespace
 
-Build::Build(Recipe from)
-    : recipe(std::move(from)),
-      graph(recipe.goals.empty() ? std::make_shared<PortalGraph>(recipe.grid, recipe.gait)
+Build::Build(BuildInputs from)
+    : inputs(std::move(from)),
+      graph(inputs.goals.empty() ? std::make_shared<PortalGraph>(inputs.grid, inputs.search_class)
                                  : nullptr),
-      field(graph ? nullptr : std::make_shared<Field>(recipe.grid, recipe.gait, recipe.goals)),
-      job(graph ? build_graph(*graph, recipe.graph.get())
-                : build_field(*field, recipe.graph, recipe.before.get())) {}
+      field(graph ? nullptr
+                  : std::make_shared<Field>(inputs.grid, inputs.search_class, inputs.goals)),
+      job(graph ? build_graph(*graph, inputs.graph.get())
+                : build_field(*field, inputs.graph, inputs.before.get())) {}
 
-std::shared_ptr<Build> RecentBuilds::start(Recipe recipe) {
+std::shared_ptr<Build> RecentBuilds::start(BuildInputs inputs) {
     for (const auto& [build, idle_steps] : builds_) {
-        if (same(build->recipe, recipe)) {
+        if (same(build->inputs, inputs)) {
             return build;
         }
     }
-    builds_.push_back({std::make_shared<Build>(std::move(recipe))});
+    builds_.push_back({std::make_shared<Build>(std::move(inputs))});
     return builds_.back().build;
 }
 
@@ -50,11 +53,11 @@ void RecentBuilds::age(std::size_t most) {
     }
 }
 
-void RecentBuilds::add_to(ArchiveReader::Warm& warm) const {
+void RecentBuilds::add_to(VersionReader::Warm& warm) const {
     for (const auto& [build, idle_steps] : builds_) {
-        warm.grids.push_back(build->recipe.grid);
-        warm.add(build->recipe.graph);
-        warm.add(build->recipe.before);
+        warm.grids.push_back(build->inputs.grid);
+        warm.add(build->inputs.graph);
+        warm.add(build->inputs.before);
         if (build->job.done()) {
             warm.add(build->graph);
             warm.add(build->field);

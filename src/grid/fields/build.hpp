@@ -6,9 +6,9 @@
 namespace muster::grid {
 
 /// All that a build's result and its work depend on.
-struct Recipe {
+struct BuildInputs {
     std::shared_ptr<const Grid> grid;
-    Gait gait;
+    SearchClass search_class;
     std::vector<Cell> goals;  ///< None for a graph.
     /// For a graph, the one that it replaces, if any. For a field, its own if it is tiled.
     std::shared_ptr<const PortalGraph> graph;
@@ -16,13 +16,13 @@ struct Recipe {
 };
 
 struct Build {
-    explicit Build(Recipe from);
+    explicit Build(BuildInputs from);
 
-    Recipe recipe;
+    BuildInputs inputs;
     /// One of them is set, and is complete once the job is done.
     std::shared_ptr<PortalGraph> graph;
     std::shared_ptr<Field> field;
-    Job job;
+    SlicedJob job;
 };
 
 /// The builds of the last few steps, finished or not, with what they replace. A rollback finds them
@@ -30,10 +30,10 @@ struct Build {
 class RecentBuilds {
 public:
     /// A recent one with an equal recipe, or else a new one.
-    std::shared_ptr<Build> start(Recipe recipe);
+    std::shared_ptr<Build> start(BuildInputs inputs);
     /// Once a step: drops those that have long been out of use, and all but the `most` newest.
     void age(std::size_t most);
-    void add_to(ArchiveReader::Warm& warm) const;
+    void add_to(VersionReader::Warm& warm) const;
 
 private:
     struct Kept {

@@ -13,10 +13,10 @@ CellRect core_area(const Grid& grid, std::span<const Cell> goals, bool tiled) {
     for (const Cell goal : goals) {
         around = joined(around, rect_of(goal));
     }
-    return tiled ? overlap(grown(around, core_margin), grid.rect()) : grid.rect();
+    return tiled ? overlap(inflated(around, core_margin), grid.rect()) : grid.rect();
 }
 
-Job build_core(Field& field, bool tiled, const Field* before) {
+SlicedJob build_core(Field& field, bool tiled, const Field* before) {
     auto core = std::make_shared<Patch>();
     if (before == nullptr) {
         co_yield build_patch(*core, field.ground(), core_area(*field.grid, field.goals, tiled),
@@ -38,9 +38,9 @@ Job build_core(Field& field, bool tiled, const Field* before) {
 
 }  // namespace
 
-Field::Field(std::shared_ptr<const Grid> on, Gait of, std::vector<Cell> to)
+Field::Field(std::shared_ptr<const Grid> on, SearchClass of, std::vector<Cell> to)
     : grid(std::move(on)),
-      gait(of),
+      search_class(of),
       goals(std::move(to)),
       hops(std::make_shared<HopMemo>(grid->rect())) {}
 
@@ -56,14 +56,14 @@ Reading Field::read(Cell node) const {
 }
 
 std::size_t field_bytes(const Grid& grid, std::span<const Cell> goals, bool tiled) {
-    constexpr std::size_t per_node = sizeof(Cost) + sizeof(Soil) + 1;
+    constexpr std::size_t per_node = sizeof(Cost) + sizeof(PackedCell) + 1;
     constexpr std::size_t per_tile = 32 * sizeof(Cost);
     const std::size_t tiles = tiled ? area_of(grid.rect()) / (tile_pitch * tile_pitch) : 0;
-    return area_of(grown(core_area(grid, goals, tiled), 1)) * per_node + tiles * per_tile;
+    return area_of(inflated(core_area(grid, goals, tiled), 1)) * per_node + tiles * per_tile;
 }
 
-Job build_field(Field& field, std::shared_ptr<const PortalGraph> graph, const Field* before) {
-    if (before != nullptr && !(before->is_for(field.gait, field.goals, graph != nullptr) &&
+SlicedJob build_field(Field& field, std::shared_ptr<const PortalGraph> graph, const Field* before) {
+    if (before != nullptr && !(before->is_for(field.search_class, field.goals, graph != nullptr) &&
                                before->grid->same_shape(*field.grid))) {
         before = nullptr;
     }

@@ -1,4 +1,5 @@
-// One generation of a flow field. It is a function of its grid, gait and goals, whatever built it.
+// One generation of a flow field. It is a function of its grid, search class and goals, whatever
+// built it.
 #pragma once
 
 #include <memory>
@@ -10,23 +11,24 @@ namespace muster::grid {
 
 struct Field {
     /// build_field does the rest.
-    Field(std::shared_ptr<const Grid> on, Gait of, std::vector<Cell> to);
+    Field(std::shared_ptr<const Grid> on, SearchClass of, std::vector<Cell> to);
 
     std::shared_ptr<const Grid> grid;
-    Gait gait;
+    SearchClass search_class;
     std::vector<Cell> goals;
     /// Exact: the whole grid, or the surroundings of the goals if there are tiles.
     std::shared_ptr<const Patch> core;
     std::shared_ptr<const FieldTiles> tiles;
     std::shared_ptr<const HopMemo> hops;
 
-    [[nodiscard]] Ground ground() const { return {*grid, gait}; }
+    [[nodiscard]] Ground ground() const { return {*grid, search_class}; }
     [[nodiscard]] std::shared_ptr<const PortalGraph> graph() const {
         return tiles ? tiles->gates()->graph : nullptr;
     }
     /// Whether it is a generation of the field that these describe.
-    [[nodiscard]] bool is_for(Gait walkers, std::span<const Cell> to, bool tiled) const {
-        return gait == walkers && std::ranges::equal(goals, to) && (tiles != nullptr) == tiled;
+    [[nodiscard]] bool is_for(SearchClass walkers, std::span<const Cell> to, bool tiled) const {
+        return search_class == walkers && std::ranges::equal(goals, to) &&
+               (tiles != nullptr) == tiled;
     }
     [[nodiscard]] Cost cost(Cell node) const {
         return tiles ? read(node).cost : core->cost_at(node);
@@ -38,8 +40,8 @@ struct Field {
 std::size_t field_bytes(const Grid& grid, std::span<const Cell> goals, bool tiled);
 
 /// Fills `field`: tile by tile if there is a `graph` of that
-/// grid and gait. It repairs a copy of `before` if that can be done.
-Job build_field(Field& field, std::shared_ptr<const PortalGraph> graph, const Field* before);
+/// grid and search class. It repairs a copy of `before` if that can be done.
+SlicedJob build_field(Field& field, std::shared_ptr<const PortalGraph> graph, const Field* before);
 
 /// The same field, without the tiles that nobody has read since the last call.
 Field sieved(const Field& field);

@@ -14,26 +14,27 @@ void FieldStore::follow(const Grid& grid, const FieldSettings& settings) {
     }
 }
 
-FieldId FieldStore::add(Gait gait, std::vector<Cell> goals, std::shared_ptr<const Field> stand_in) {
-    lanes_.try_emplace(gait);
+FieldId FieldStore::add(SearchClass search_class, std::vector<Cell> goals,
+                        std::shared_ptr<const Field> stand_in) {
+    work_by_class_.try_emplace(search_class);
     const auto is_free = [](const Entry& entry) { return entry.goals.empty(); };
     const auto id = static_cast<FieldId>(std::find_if(entries_.begin(), entries_.end(), is_free) -
                                          entries_.begin());
     entries_.resize(std::max<std::size_t>(entries_.size(), id + 1));
-    entries_[id] = {gait, std::move(goals), std::move(stand_in)};
+    entries_[id] = {search_class, std::move(goals), std::move(stand_in)};
     return id;
 }
 
 void FieldStore::remove(FieldId id) {
     if (is_building(id)) {
-        lanes_[entries_[id].gait].task.reset();
+        work_by_class_[entries_[id].search_class].task.reset();
     }
     entries_[id] = {};
 }
 
 bool FieldStore::matches(const Entry& entry, const Grid& grid) const {
     return entry.field && entry.field->grid->hash() == grid.hash() &&
-           entry.field->is_for(entry.gait, entry.goals, is_tiled());
+           entry.field->is_for(entry.search_class, entry.goals, is_tiled());
 }
 
 bool FieldStore::is_current(FieldId id) const {
@@ -41,80 +42,83 @@ bool FieldStore::is_current(FieldId id) const {
 }
 
 bool FieldStore::is_building(FieldId id) const {
-    const std::optional<Task>& task = lanes_.find(entries_[id].gait)->second.task;
+    const std::optional<Task>& task = work_by_class_.find(entries_[id].search_class)->second.task;
     return task && task->entry == id;
 }
 
-const std::shared_ptr<const PortalGraph>& FieldStore::graph(Gait gait) {
-    Lane& lane = lanes_[gait];
-    lane.keeps_graph = true;
-    return lane.graph;
+const std::shared_ptr<const PortalGraph>& FieldStore::graph(SearchClass search_class) {
+    ClassWork& work = work_by_class_[search_class];
+    work.keeps_graph = true;
+    return work.graph;
 }
 
 void FieldStore::prepare() {
     for (std::size_t index = 0; index < grid_->classes().size(); ++index) {
-        const Gait gait = class_gait(*grid_, static_cast<std::uint8_t>(index));
-        lanes_[gait].graph = make_graph(grid_, gait, graph(gait));
+        const SearchClass search_class =
+            class_at_own_radius(*grid_, static_cast<std::uint8_t>(index));
+        work_by_class_[search_class].graph = make_graph(grid_, search_class, graph(search_class));
     }
 }
 
-bool FieldStore::start_field_task(Gait gait, Lane& lane) {
-    if (is_tiled() && !lane.graph) {
+bool FieldStore::start_field_task(SearchClass search_class, ClassWork& work) {
+    if (is_tiled() && !work.graph) {
         return false;
     }
-    const auto& grid = is_tiled() ? lane.graph->grid : grid_;
+    const auto& grid = is_tiled() ? work.graph->grid : grid_;
     for (std::size_t turn = 0; turn < entries_.size(); ++turn) {
-        const auto id = static_cast<FieldId>((lane.cursor + turn) % entries_.size());
+        const auto id = static_cast<FieldId>((work.cursor + turn) % entries_.size());
         const Entry& entry = entries_[id];
-        if (entry.gait == gait && entry.wanted && !entry.goals.empty() && !matches(entry, *grid)) {
-            lane.task = field_task(id, entry.goals, grid, is_tiled() ? lane.graph : nullptr);
-            lane.cursor = id + 1;
-            lane.field_next = false;
+        if (entry.search_class == search_class && entry.wanted && !entry.goals.empty() &&
+            !matches(entry, *grid)) {
+            work.task = field_task(id, entry.goals, grid, is_tiled() ? work.graph : nullptr);
+            work.cursor = id + 1;
+            work.field_next = false;
             return true;
         }
     }
     return false;
 }
 
-bool FieldStore::start_task(Gait gait, Lane& lane) {
-    const bool graph_lags = (lane.keeps_graph || is_tiled()) &&
-                            (!lane.graph || lane.graph->grid->hash() != grid_->hash());
-    if ((lane.field_next || !graph_lags || (!is_tiled() && !lane.graph)) &&
-        start_field_task(gait, lane)) {
+bool FieldStore::start_task(SearchClass search_class, ClassWork& work) {
+    const bool graph_lags = (work.keeps_graph || is_tiled()) &&
+                            (!work.graph || work.graph->grid->hash() != grid_->hash());
+    if ((work.field_next || !graph_lags || (!is_tiled() && !work.graph)) &&
+        start_field_task(search_class, work)) {
         return true;
     }
     if (graph_lags) {
-        lane.task = graph_task(gait, lane, grid_);
-        lane.field_next = true;
+        work.task = graph_task(search_class, work, grid_);
+        work.field_next = true;
     }
     return graph_lags;
 }
 
-FieldStore::Task FieldStore::graph_task(Gait gait, const Lane& lane,
+FieldStore::Task FieldStore::graph_task(SearchClass search_class, const ClassWork& work,
                                         std::shared_ptr<const Grid> grid) {
-    return {no_field, recent_.start({std::move(grid), gait, {}, lane.graph, nullptr}), {}};
+    return {no_field, recent_.start({std::move(grid), search_class, {}, work.graph, nullptr}), {}};
 }
 
 FieldStore::Task FieldStore::field_task(FieldId id, std::vector<Cell> goals,
                                         std::shared_ptr<const Grid> grid,
                                         std::shared_ptr<const PortalGraph> graph) {
     const Entry& entry = entries_[id];
-    Recipe recipe{std::move(grid), entry.gait, std::move(goals), std::move(graph), entry.field};
-    return {id, recent_.start(std::move(recipe)), {}};
+    BuildInputs inputs{std::move(grid), entry.search_class, std::move(goals), std::move(graph),
+                       entry.field};
+    return {id, recent_.start(std::move(inputs)), {}};
 }
 
-std::int64_t FieldStore::work_lane(Gait gait, Lane& lane, std::int64_t budget) {
+std::int64_t FieldStore::advance(SearchClass search_class, ClassWork& work, std::int64_t budget) {
     std::int64_t left = budget;
-    while (lane.task && lane.task->meter.run(lane.task->build->job, left)) {
-        if (const Task& task = *lane.task; task.entry == no_field) {
-            lane.graph = task.build->graph;
+    while (work.task && work.task->meter.run(work.task->build->job, left)) {
+        if (const Task& task = *work.task; task.entry == no_field) {
+            work.graph = task.build->graph;
         } else {
             entries_[task.entry].field = task.build->field;
             ++entries_[task.entry].generation;
         }
-        lane.task.reset();
+        work.task.reset();
         if (left > 0) {
-            start_task(gait, lane);
+            start_task(search_class, work);
         }
     }
     return budget - left;

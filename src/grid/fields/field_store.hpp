@@ -14,7 +14,7 @@ inline constexpr FieldId no_field = ~FieldId{0};
 class FieldStore {
 public:
     struct Entry {
-        Gait gait;
+        SearchClass search_class;
         std::vector<Cell> goals;  ///< None if the entry is free.
         /// The published generation, if any. It may lag behind the grid and the goals.
         std::shared_ptr<const Field> field;
@@ -33,7 +33,7 @@ public:
     void follow(const Grid& grid, const FieldSettings& settings);
 
     /// `stand_in` is published until the field itself is.
-    FieldId add(Gait gait, std::vector<Cell> goals,
+    FieldId add(SearchClass search_class, std::vector<Cell> goals,
                 std::shared_ptr<const Field> stand_in = nullptr);
     void remove(FieldId id);
     void move_goal(FieldId id, std::span<const Cell> goals) {
@@ -44,8 +44,8 @@ public:
     [[nodiscard]] bool is_current(FieldId id) const;
     [[nodiscard]] bool is_building(FieldId id) const;
 
-    /// Asks for a gait's graph from now on. Null until it has been built; then it may lag.
-    const std::shared_ptr<const PortalGraph>& graph(Gait gait);
+    /// Asks for a search class's graph from now on. Null until it has been built; then it may lag.
+    const std::shared_ptr<const PortalGraph>& graph(SearchClass search_class);
     /// Builds the graph for each movement class at its own radius, at once.
     void prepare();
 
@@ -54,17 +54,17 @@ public:
     template <class OnGraph>
     std::int64_t work(std::int64_t budget, OnGraph on_graph) {
         std::int64_t busy = 0;
-        for (auto& [gait, lane] : lanes_) {
-            busy += lane.task || start_task(gait, lane) ? 1 : 0;
+        for (auto& [search_class, work] : work_by_class_) {
+            busy += work.task || start_task(search_class, work) ? 1 : 0;
         }
         std::int64_t spent = 0;
-        for (auto& [gait, lane] : lanes_) {
-            if (lane.task) {
-                const auto before = lane.graph;
-                spent +=
-                    work_lane(gait, lane, std::max<std::int64_t>((budget - spent) / busy--, 1));
-                if (before && before != lane.graph) {
-                    on_graph(*before, *lane.graph);
+        for (auto& [search_class, work] : work_by_class_) {
+            if (work.task) {
+                const auto before = work.graph;
+                spent += advance(search_class, work,
+                                 std::max<std::int64_t>((budget - spent) / busy--, 1));
+                if (before && before != work.graph) {
+                    on_graph(*before, *work.graph);
                 }
             }
         }
@@ -84,20 +84,21 @@ public:
     /// nobody has read of late.
     void trim();
 
-    void save(ByteWriter& out, ArchiveWriter& archive) const;
+    void save(ByteWriter& out, VersionWriter& versions) const;
     /// Takes over the builds of `before`. The two may then not work at the same time.
-    void load(ByteReader& in, ArchiveReader& archive, const FieldStore& before);
-    [[nodiscard]] ArchiveReader::Warm warm() const;
+    void load(ByteReader& in, VersionReader& versions, const FieldStore& before);
+    [[nodiscard]] VersionReader::Warm warm() const;
 
 private:
-    /// Brings a lane's graph, or else one field, to one version of the grid.
+    /// Brings a class's graph, or else one field, to one version of the grid.
     struct Task {
         FieldId entry = no_field;
         std::shared_ptr<Build> build;
         Meter meter;
     };
-    /// Each gait has a share of the budget, so that a long job for one does not hold up the others.
-    struct Lane {
+    /// Each search class has a share of the budget, so that a long job for one does not hold up the
+    /// others.
+    struct ClassWork {
         std::shared_ptr<const PortalGraph> graph;
         bool keeps_graph = false;
         /// The graph has had its turn, and a field is next. So edits that never stop starve
@@ -108,20 +109,22 @@ private:
     };
 
     [[nodiscard]] bool matches(const Entry& entry, const Grid& grid) const;
-    bool start_task(Gait gait, Lane& lane);
-    bool start_field_task(Gait gait, Lane& lane);
-    Task graph_task(Gait gait, const Lane& lane, std::shared_ptr<const Grid> grid);
+    bool start_task(SearchClass search_class, ClassWork& work);
+    bool start_field_task(SearchClass search_class, ClassWork& work);
+    Task graph_task(SearchClass search_class, const ClassWork& work,
+                    std::shared_ptr<const Grid> grid);
     /// `graph` is null for a whole field.
     Task field_task(FieldId id, std::vector<Cell> goals, std::shared_ptr<const Grid> grid,
                     std::shared_ptr<const PortalGraph> graph);
-    std::int64_t work_lane(Gait gait, Lane& lane, std::int64_t budget);
-    void load_lane(ByteReader& in, ArchiveReader& archive);
-    void load_task(ByteReader& in, ArchiveReader& archive, Gait gait, Lane& lane);
+    std::int64_t advance(SearchClass search_class, ClassWork& work, std::int64_t budget);
+    void load_class_work(ByteReader& in, VersionReader& versions);
+    void load_task(ByteReader& in, VersionReader& versions, SearchClass search_class,
+                   ClassWork& work);
 
     std::shared_ptr<const Grid> grid_;
     FieldSettings settings_;
     std::vector<Entry> entries_;
-    std::map<Gait, Lane> lanes_;
+    std::map<SearchClass, ClassWork> work_by_class_;
     RecentBuilds recent_;
     std::size_t trim_cursor_ = 0;
 };

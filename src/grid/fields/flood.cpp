@@ -13,7 +13,7 @@ void Flood::start(Patch& patch, Mode mode) {
 }
 
 void Flood::seed(int at, Cost cost) {
-    if (cost < patch_->cost[at] && patch_->soil[at] != 0) {
+    if (cost < patch_->cost[at] && patch_->packed_cell[at] != 0) {
         patch_->cost[at] = cost;
         seeds_.emplace_back(cost, at);
     }
@@ -61,8 +61,8 @@ void Flood::spread(int at) {
         const int step = std::countr_zero(left);
         const int beside = at + patch.offsets[step];
         const unsigned weight = mode_ == Mode::outward
-                                    ? entry_weight(patch.soil[beside], step)
-                                    : entry_weight(patch.soil[at], opposite(step));
+                                    ? entry_weight(patch.packed_cell[beside], step)
+                                    : entry_weight(patch.packed_cell[at], opposite(step));
         const Cost cost = patch.cost[at] + weight * plain_cost(step);
         const Cost before = patch.cost[beside];
         if (weight != 0 && cost < before) {
@@ -86,11 +86,11 @@ int Flood::spread_level() {
     int* near_end = near_first;
     int* far_end = far_first;
     Cost* const costs = patch_->cost.data();
-    const Soil* const soil = patch_->soil.data();
+    const PackedCell* const packed_cell = patch_->packed_cell.data();
     const std::uint8_t* const links = patch_->links.data();
     const std::ptrdiff_t stride = patch_->stride;
     const Cost level = level_;
-    const Soil plain = mode_ == Mode::inward ? 1 : 0;
+    const PackedCell plain = mode_ == Mode::inward ? 1 : 0;
     int settled = 0;
     for (const int at : std::span(bucket.nodes).first(bucket.count)) {
         const Cost cost = costs[at];
@@ -98,7 +98,7 @@ int Flood::spread_level() {
             continue;
         }
         ++settled;
-        if (soil[at] != plain) {
+        if (packed_cell[at] != plain) {
             uneven_.push_back(at);
             continue;
         }

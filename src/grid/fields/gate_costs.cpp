@@ -58,7 +58,7 @@ public:
     }
 
     /// Takes over the costs of the tiles that are as they were, and doubts what the others touch.
-    Job copy(const GateCosts& before) {
+    SlicedJob copy(const GateCosts& before) {
         const PortalGraph& old = *before.graph;
         for (int tile = 0; tile < graph_.tile_count(); ++tile) {
             if (graph_.tiles[tile] == old.tiles[tile] ||
@@ -82,7 +82,7 @@ public:
     }
 
     /// Forgets the doubted costs that nothing bears out, and those that rested on them.
-    Job withdraw() {
+    SlicedJob withdraw() {
         unsettled_ = doubted_;
         for (std::size_t done = 0; done < doubted_.size(); ++done) {
             const Gate gate = doubted_[done];
@@ -97,7 +97,7 @@ public:
         }
     }
 
-    Job settle() {
+    SlicedJob settle() {
         // All are measured before any is lowered, so that only the rim of the hole is queued.
         std::vector<Open> rim;
         for (std::size_t done = 0; done < unsettled_.size(); ++done) {
@@ -180,7 +180,7 @@ private:
 
 }  // namespace
 
-Job build_gate_costs(GateCosts& gates, const GateCosts* before) {
+SlicedJob build_gate_costs(GateCosts& gates, const GateCosts* before) {
     const PortalGraph& graph = *gates.graph;
     GateSearch search(gates);
     gates.costs.reserve(graph.first_gates.back());

@@ -17,6 +17,6 @@ struct GateCosts {
 
 /// Fills `gates`, whose graph and core are set. It repairs a copy of `before`, which has the same
 /// goals, if there is one. The result is the same either way.
-Job build_gate_costs(GateCosts& gates, const GateCosts* before);
+SlicedJob build_gate_costs(GateCosts& gates, const GateCosts* before);
 
 }  // namespace muster::grid

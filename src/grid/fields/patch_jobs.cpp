@@ -29,7 +29,7 @@ Cost least_through_neighbours(const Patch& patch, int at) {
 /// Forgets a node's cost if no neighbour bears it out any more, and then doubts the dearer ones.
 bool withdraw(Patch& patch, int at, std::vector<int>& doubted) {
     const Cost cost = patch.cost[at];
-    if (cost == no_way || (cost == 0 && patch.soil[at] != 0) ||
+    if (cost == no_way || (cost == 0 && patch.packed_cell[at] != 0) ||
         least_through_neighbours(patch, at) <= cost) {
         return false;
     }
@@ -37,7 +37,8 @@ bool withdraw(Patch& patch, int at, std::vector<int>& doubted) {
     for (unsigned left = patch.links[at]; left != 0; left &= left - 1) {
         const int step = std::countr_zero(left);
         const int beside = at + patch.offsets[step];
-        const Cost through = cost + entry_weight(patch.soil[at], opposite(step)) * plain_cost(step);
+        const Cost through =
+            cost + entry_weight(patch.packed_cell[at], opposite(step)) * plain_cost(step);
         if (patch.cost[beside] >= through && patch.cost[beside] != no_way) {
             doubted.push_back(beside);
         }
@@ -47,7 +48,7 @@ bool withdraw(Patch& patch, int at, std::vector<int>& doubted) {
 
 }  // namespace
 
-Job build_patch(Patch& patch, Ground ground, CellRect area, std::span<const Cell> goals) {
+SlicedJob build_patch(Patch& patch, Ground ground, CellRect area, std::span<const Cell> goals) {
     patch.reset(area);
     const int rows = 16;
     for (int y = area.y0; y < area.y1; y += rows) {
@@ -64,7 +65,7 @@ Job build_patch(Patch& patch, Ground ground, CellRect area, std::span<const Cell
     }
 }
 
-Job copy_patch(Patch& patch, const Patch& original) {
+SlicedJob copy_patch(Patch& patch, const Patch& original) {
     patch.reset(original.area);
     while (patch.cost.size() < original.cost.size()) {
         const auto first = static_cast<std::ptrdiff_t>(patch.cost.size());
@@ -73,21 +74,21 @@ Job copy_patch(Patch& patch, const Patch& original) {
         const auto extend = [&](auto& to, const auto& from) {
             to.insert(to.end(), from.begin() + first, from.begin() + first + count);
         };
-        extend(patch.soil, original.soil);
+        extend(patch.packed_cell, original.packed_cell);
         extend(patch.links, original.links);
         extend(patch.cost, original.cost);
         co_yield count / (2 * reads_per_cell);
     }
 }
 
-Job repair_patch(Patch& patch, Ground ground, std::span<const CellRect> changes,
-                 std::span<const Cell> goals) {
+SlicedJob repair_patch(Patch& patch, Ground ground, std::span<const CellRect> changes,
+                       std::span<const Cell> goals) {
     std::vector<int> doubted;
     for (const CellRect change : changes) {
         const CellRect part = overlap(change, patch.area);
         if (!is_empty(part)) {
             patch.read(ground, part);
-            for_each_cell(overlap(grown(part, 1), patch.area),
+            for_each_cell(overlap(inflated(part, 1), patch.area),
                           [&](Cell node) { doubted.push_back(patch.index(node)); });
             co_yield area_of(part);
         }

@@ -6,11 +6,11 @@
 
 namespace muster::grid {
 
-Job build_patch(Patch& patch, Ground ground, CellRect area, std::span<const Cell> goals);
-Job copy_patch(Patch& patch, const Patch& original);
+SlicedJob build_patch(Patch& patch, Ground ground, CellRect area, std::span<const Cell> goals);
+SlicedJob copy_patch(Patch& patch, const Patch& original);
 /// Gives what build_patch would, where `changes` covers the nodes that differ. `goals` is as it
 /// was.
-Job repair_patch(Patch& patch, Ground ground, std::span<const CellRect> changes,
-                 std::span<const Cell> goals);
+SlicedJob repair_patch(Patch& patch, Ground ground, std::span<const CellRect> changes,
+                       std::span<const Cell> goals);
 
 }  // namespace muster::grid

@@ -16,7 +16,7 @@ unsigned PortalGraph::sides(int tile) const {
     return found;
 }
 
-Job build_graph(PortalGraph& graph, const PortalGraph* before) {
+SlicedJob build_graph(PortalGraph& graph, const PortalGraph* before) {
     const Ground ground = graph.ground();
     const auto tiles_along = [](int nodes) {
         return std::max((nodes + tile_pitch - 2) / tile_pitch, 1);
@@ -51,12 +51,13 @@ Job build_graph(PortalGraph& graph, const PortalGraph* before) {
     }
 }
 
-std::shared_ptr<const PortalGraph> make_graph(std::shared_ptr<const Grid> grid, Gait gait,
+std::shared_ptr<const PortalGraph> make_graph(std::shared_ptr<const Grid> grid,
+                                              SearchClass search_class,
                                               std::shared_ptr<const PortalGraph> before) {
     if (before && before->grid->hash() == grid->hash()) {
         return before;
     }
-    auto graph = std::make_shared<PortalGraph>(std::move(grid), gait);
+    auto graph = std::make_shared<PortalGraph>(std::move(grid), search_class);
     build_graph(*graph, before && before->grid->same_shape(*graph->grid) ? before.get() : nullptr)
         .finish();
     return graph;

@@ -1,4 +1,4 @@
-// A coarse map of one version of a grid for one gait: tiles, joined at their portals.
+// A coarse map of one version of a grid for one search class: tiles, joined at their portals.
 #pragma once
 
 #include <memory>
@@ -21,17 +21,18 @@ inline constexpr int cells_per_gate = 12;
 
 struct PortalGraph {
     /// build_graph does the rest.
-    PortalGraph(std::shared_ptr<const Grid> on, Gait of) : grid(std::move(on)), gait(of) {}
+    PortalGraph(std::shared_ptr<const Grid> on, SearchClass of)
+        : grid(std::move(on)), search_class(of) {}
 
     std::shared_ptr<const Grid> grid;
-    Gait gait;
+    SearchClass search_class;
     int columns = 0;
     int rows = 0;
     std::vector<std::shared_ptr<const TileLinks>> tiles;
     /// Of each tile in an array over all gates, and then their count.
     std::vector<int> first_gates;
 
-    [[nodiscard]] Ground ground() const { return {*grid, gait}; }
+    [[nodiscard]] Ground ground() const { return {*grid, search_class}; }
     [[nodiscard]] int tile_count() const { return columns * rows; }
     [[nodiscard]] CellRect area(int tile) const;
     /// A bit for each side at which there is another tile.
@@ -72,11 +73,12 @@ struct PortalGraph {
 };
 
 /// Fills `graph`. It takes over what it can from `before`, a graph of
-/// that gait on a grid of that shape, if there is one. The result is the same either way.
-Job build_graph(PortalGraph& graph, const PortalGraph* before);
+/// that search class on a grid of that shape, if there is one. The result is the same either way.
+SlicedJob build_graph(PortalGraph& graph, const PortalGraph* before);
 
 /// The same at once. It may be `before` itself.
-std::shared_ptr<const PortalGraph> make_graph(std::shared_ptr<const Grid> grid, Gait gait,
+std::shared_ptr<const PortalGraph> make_graph(std::shared_ptr<const Grid> grid,
+                                              SearchClass search_class,
                                               std::shared_ptr<const PortalGraph> before);
 
 }  // namespace muster::grid

@@ -18,41 +18,41 @@ inline constexpr int slice_cells = 4096;
 
 /// The jobs that are members of a class with this base take their frames from its memory. Their
 /// parameters have to be trivially copyable.
-struct JobOwner {
+struct SlicedJobOwner {
     std::pmr::memory_resource* frames;
 };
 
 /// A coroutine. `co_yield cells` reports work done; `co_yield job` runs another job to its end.
 /// What it takes by reference has to outlive it.
-class [[nodiscard]] Job {
+class [[nodiscard]] SlicedJob {
 public:
     struct promise_type {
         std::int64_t cells = 0;
-        Job* inner = nullptr;  ///< It lives until the `co_yield` that names it is over.
+        SlicedJob* inner = nullptr;  ///< It lives until the `co_yield` that names it is over.
 
         static void* operator new(std::size_t size) {
-            return operator new (size, JobOwner{std::pmr::new_delete_resource()});
+            return operator new (size, SlicedJobOwner{std::pmr::new_delete_resource()});
         }
         /// A copy of the owner follows the frame, for operator delete.
-        static void* operator new(std::size_t size, const JobOwner& owner, ...) {
+        static void* operator new(std::size_t size, const SlicedJobOwner& owner, ...) {
             void* const frame = owner.frames->allocate(size + sizeof owner);
             std::memcpy(static_cast<std::byte*>(frame) + size, &owner, sizeof owner);
             return frame;
         }
         static void operator delete(void* frame, std::size_t size) {
-            JobOwner owner{};
+            SlicedJobOwner owner{};
             std::memcpy(&owner, static_cast<std::byte*>(frame) + size, sizeof owner);
             owner.frames->deallocate(frame, size + sizeof owner);
         }
 
-        Job get_return_object() { return Job(Handle::from_promise(*this)); }
+        SlicedJob get_return_object() { return SlicedJob(Handle::from_promise(*this)); }
         std::suspend_always initial_suspend() noexcept { return {}; }
         std::suspend_always final_suspend() noexcept { return {}; }
         std::suspend_always yield_value(std::int64_t done) {
             cells = done;
             return {};
         }
-        std::suspend_always yield_value(Job&& job) {
+        std::suspend_always yield_value(SlicedJob&& job) {
             inner = &job;
             return {};
         }
@@ -60,13 +60,14 @@ public:
         void unhandled_exception() { std::abort(); }
     };
 
-    Job(Job&& other) noexcept : handle_(std::exchange(other.handle_, {})), spent_(other.spent_) {}
-    Job& operator=(Job&& other) noexcept {
+    SlicedJob(SlicedJob&& other) noexcept
+        : handle_(std::exchange(other.handle_, {})), spent_(other.spent_) {}
+    SlicedJob& operator=(SlicedJob&& other) noexcept {
         std::swap(handle_, other.handle_);
         std::swap(spent_, other.spent_);
         return *this;
     }
-    ~Job() {
+    ~SlicedJob() {
         if (handle_) {
             handle_.destroy();
         }
@@ -86,7 +87,7 @@ public:
 
 private:
     using Handle = std::coroutine_handle<promise_type>;
-    explicit Job(Handle handle) : handle_(handle) {}
+    explicit SlicedJob(Handle handle) : handle_(handle) {}
 
     /// Runs one slice, and returns its work in cells.
     std::int64_t advance() {
@@ -108,7 +109,7 @@ private:
 class Meter {
 public:
     /// Takes what the job needs from `budget`. Tells if it is done.
-    bool run(Job& job, std::int64_t& budget) {
+    bool run(SlicedJob& job, std::int64_t& budget) {
         credit_ += budget;
         const bool done = job.run_to(credit_);
         budget = done ? credit_ - job.spent() : 0;

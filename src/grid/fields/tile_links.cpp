@@ -17,7 +17,7 @@ constexpr int max_stretches = 16;
 /// Of the nodes `first + along * i` for i from `begin` to `end`, the cheapest, nearest the middle.
 Cell portal_among(const Patch& tile, Cell first, Cell along, int begin, int end) {
     const auto rank = [&](int i) {
-        return std::pair(tile.soil[tile.index(first + along * i)] & 0xffU,
+        return std::pair(tile.packed_cell[tile.index(first + along * i)] & 0xffU,
                          std::abs(4 * i + 1 - 2 * (begin + end)));
     };
     int best = begin;
@@ -32,27 +32,29 @@ void add_portals(const Patch& tile, int side, std::vector<Cell>& portals) {
     const Cell first{side == 0 ? area.x1 - 1 : area.x0, side == 1 ? area.y1 - 1 : area.y0};
     const Cell along = side % 2 == 0 ? Cell{0, 1} : Cell{1, 0};
     const int size = side % 2 == 0 ? height_of(area) : width_of(area);
-    const auto soil = [&](int i) { return tile.soil[tile.index(first + along * i)]; };
+    const auto packed_cell = [&](int i) { return tile.packed_cell[tile.index(first + along * i)]; };
     int changes = 0;
-    Soil cheapest = 0xffff;
+    PackedCell cheapest = 0xffff;
     for (int i = 0; i < size; ++i) {
-        changes += i > 0 && soil(i) != soil(i - 1) ? 1 : 0;
-        cheapest = soil(i) != 0 ? std::min(cheapest, soil(i)) : cheapest;
+        changes += i > 0 && packed_cell(i) != packed_cell(i - 1) ? 1 : 0;
+        cheapest = packed_cell(i) != 0 ? std::min(cheapest, packed_cell(i)) : cheapest;
     }
     // A one-way node may not be able to reach the one beside it, so it stands for itself.
     const auto is_two_way = [&](int i) {
-        return soil(i) != 0 && current_of(soil(i)).against != Current::one_way;
+        return packed_cell(i) != 0 && current_of(packed_cell(i)).against != Current::one_way;
     };
     const auto joins = [&](int a, int b) {
-        return is_two_way(a) && is_two_way(b) && (soil(a) == soil(b) || changes > max_stretches);
+        return is_two_way(a) && is_two_way(b) &&
+               (packed_cell(a) == packed_cell(b) || changes > max_stretches);
     };
     for (int begin = 0, end = 1; begin < size; begin = end++) {
         while (end < size && joins(begin, end)) {
             ++end;
         }
-        const int spacing = soil(begin) > cheapest && changes <= max_stretches ? dear_portal_spacing
-                                                                               : portal_spacing;
-        const int pieces = soil(begin) == 0 ? 0 : (end - begin + spacing - 1) / spacing;
+        const int spacing = packed_cell(begin) > cheapest && changes <= max_stretches
+                                ? dear_portal_spacing
+                                : portal_spacing;
+        const int pieces = packed_cell(begin) == 0 ? 0 : (end - begin + spacing - 1) / spacing;
         for (int piece = 0; piece < pieces; ++piece) {
             const Cell portal =
                 portal_among(tile, first, along, begin + (end - begin) * piece / pieces,
@@ -73,13 +75,13 @@ void set_cost(TileLinks& links, int from, int to, Cost cost) {
     }
 }
 
-/// The one soil of all open nodes, if there is only one and it has no current; else 0.
-Soil only_soil(const Patch& tile) {
-    Soil most = 0;
-    Soil least = 0xffff;
-    for (const Soil soil : tile.soil) {
-        most = std::max(most, soil);
-        least = std::min(least, static_cast<Soil>(soil - 1));
+/// The one value of all open nodes, if there is only one and it has no current; else 0.
+PackedCell only_soil(const Patch& tile) {
+    PackedCell most = 0;
+    PackedCell least = 0xffff;
+    for (const PackedCell packed_cell : tile.packed_cell) {
+        most = std::max(most, packed_cell);
+        least = std::min(least, static_cast<PackedCell>(packed_cell - 1));
     }
     return most == least + 1 && most <= 0xff ? most : 0;
 }
@@ -93,7 +95,7 @@ public:
     explicit LaneSweep(const Patch& tile) : tile_(tile) {
         Lanes unreached;
         unreached.fill(far);
-        costs_.assign(tile.soil.size(), unreached);
+        costs_.assign(tile.packed_cell.size(), unreached);
     }
 
     void seed(int at, int lane) { costs_[at][lane] = 0; }
@@ -158,7 +160,7 @@ private:
     std::vector<Lanes> costs_;
 };
 
-std::int64_t link_by_sweeps(const Patch& tile, Soil soil, TileLinks& links) {
+std::int64_t link_by_sweeps(const Patch& tile, PackedCell packed_cell, TileLinks& links) {
     std::int64_t spent = 0;
     for (int first = 0; first < links.count(); first += LaneSweep::lanes) {
         const int end = std::min(links.count(), first + LaneSweep::lanes);
@@ -170,7 +172,7 @@ std::int64_t link_by_sweeps(const Patch& tile, Soil soil, TileLinks& links) {
         for (int to = first; to < end; ++to) {
             for (int from = 0; from < links.count(); ++from) {
                 const Cost cost = sweep.cost(portal_index(tile, links, from), to - first);
-                set_cost(links, from, to, cost == no_way ? no_way : (cost + 1) * soil);
+                set_cost(links, from, to, cost == no_way ? no_way : (cost + 1) * packed_cell);
             }
         }
     }
@@ -194,7 +196,7 @@ std::int64_t link_by_floods(Patch& tile, Flood& flood, TileLinks& links) {
 }  // namespace
 
 std::uint64_t tile_hash(const Patch& tile, unsigned sides) {
-    return hash_bytes(std::as_bytes(std::span(tile.soil)), tile.stride * 16U + sides);
+    return hash_bytes(std::as_bytes(std::span(tile.packed_cell)), tile.stride * 16U + sides);
 }
 
 TileLinks link_tile(Patch& tile, unsigned sides, Flood& flood, std::int64_t& spent) {
@@ -207,8 +209,9 @@ TileLinks link_tile(Patch& tile, unsigned sides, Flood& flood, std::int64_t& spe
         links.side_starts[side + 1] = static_cast<int>(links.portals.size());
     }
     links.grains.assign(links.count() * links.count(), TileLinks::none);
-    const Soil soil = only_soil(tile);
-    spent += soil != 0 ? link_by_sweeps(tile, soil, links) : link_by_floods(tile, flood, links);
+    const PackedCell packed_cell = only_soil(tile);
+    spent += packed_cell != 0 ? link_by_sweeps(tile, packed_cell, links)
+                              : link_by_floods(tile, flood, links);
     return links;
 }
 

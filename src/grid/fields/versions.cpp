@@ -14,12 +14,12 @@ bool read_flag(ByteReader& in) {
     return in.require(flag <= 1, "a flag is invalid") && flag == 1;
 }
 
-ArchiveWriter::ArchiveWriter(ByteWriter& out, const Grid& base) : out_(out), last_(&base) {
+VersionWriter::VersionWriter(ByteWriter& out, const Grid& base) : out_(out), last_(&base) {
     base.save(out, nullptr);
     hashes_[known_++] = base.hash();
 }
 
-void ArchiveWriter::write_grid(const Grid& grid) {
+void VersionWriter::write_grid(const Grid& grid) {
     const auto index =
         std::find(hashes_.begin(), hashes_.begin() + known_, grid.hash()) - hashes_.begin();
     if (index < known_) {
@@ -33,14 +33,14 @@ void ArchiveWriter::write_grid(const Grid& grid) {
     }
 }
 
-void ArchiveWriter::write_graph(const PortalGraph* graph) {
+void VersionWriter::write_graph(const PortalGraph* graph) {
     out_.write(std::uint8_t{graph != nullptr});
     if (graph != nullptr) {
         write_grid(*graph->grid);
     }
 }
 
-void ArchiveWriter::write_field(const Field* field) {
+void VersionWriter::write_field(const Field* field) {
     out_.write(std::uint8_t{field != nullptr});
     if (field != nullptr) {
         write_grid(*field->grid);
@@ -49,14 +49,14 @@ void ArchiveWriter::write_field(const Field* field) {
     }
 }
 
-void ArchiveReader::Warm::add(const std::shared_ptr<const PortalGraph>& graph) {
+void VersionReader::Warm::add(const std::shared_ptr<const PortalGraph>& graph) {
     if (graph) {
         graphs.push_back(graph);
         grids.push_back(graph->grid);
     }
 }
 
-void ArchiveReader::Warm::add(const std::shared_ptr<const Field>& field) {
+void VersionReader::Warm::add(const std::shared_ptr<const Field>& field) {
     if (field) {
         fields.push_back(field);
         grids.push_back(field->grid);
@@ -64,19 +64,20 @@ void ArchiveReader::Warm::add(const std::shared_ptr<const Field>& field) {
     }
 }
 
-ArchiveReader::ArchiveReader(ByteReader& in, Warm warm) : in_(in), warm_(std::move(warm)) {
+VersionReader::VersionReader(ByteReader& in, Warm warm) : in_(in), warm_(std::move(warm)) {
     const auto grid = Grid::load(in, *warm_.grids.front(), warm_.grids);
     grids_.push_back(grid ? grid : warm_.grids.front());
 }
 
-Gait ArchiveReader::read_gait() {
-    const auto gait = in_.read<Gait>();
-    in_.require(gait.span >= 1 && gait.span <= limits::grid_side + 1 && gait.movement_class <= 255,
+SearchClass VersionReader::read_search_class() {
+    const auto search_class = in_.read<SearchClass>();
+    in_.require(search_class.span >= 1 && search_class.span <= limits::grid_side + 1 &&
+                    search_class.movement_class <= 255,
                 "a walker's size is invalid");
-    return gait;
+    return search_class;
 }
 
-std::vector<Cell> ArchiveReader::read_goals() {
+std::vector<Cell> VersionReader::read_goals() {
     std::vector<Cell> goals;
     in_.read_array(goals);
     const auto on_grid = [&](Cell goal) { return contains(base()->rect(), goal); };
@@ -85,7 +86,7 @@ std::vector<Cell> ArchiveReader::read_goals() {
     return goals;
 }
 
-std::shared_ptr<const Grid> ArchiveReader::read_grid() {
+std::shared_ptr<const Grid> VersionReader::read_grid() {
     if (const auto index = in_.read<std::uint8_t>(); index != new_version) {
         return grids_[in_.require(index < grids_.size(), "a grid's version is unknown") ? index
                                                                                         : 0];
@@ -97,29 +98,29 @@ std::shared_ptr<const Grid> ArchiveReader::read_grid() {
     return grids_.emplace_back(std::move(grid));
 }
 
-std::shared_ptr<const PortalGraph> ArchiveReader::graph_of(const std::shared_ptr<const Grid>& grid,
-                                                           Gait gait) {
+std::shared_ptr<const PortalGraph> VersionReader::graph_of(const std::shared_ptr<const Grid>& grid,
+                                                           SearchClass search_class) {
     std::shared_ptr<const PortalGraph> similar;
     for (const auto& graph : warm_.graphs) {
-        if (graph->gait == gait) {
+        if (graph->search_class == search_class) {
             if (graph->grid->hash() == grid->hash()) {
                 return graph;
             }
             similar = graph;
         }
     }
-    return warm_.graphs.emplace_back(make_graph(grid, gait, similar));
+    return warm_.graphs.emplace_back(make_graph(grid, search_class, similar));
 }
 
-std::shared_ptr<const PortalGraph> ArchiveReader::read_graph(Gait gait) {
+std::shared_ptr<const PortalGraph> VersionReader::read_graph(SearchClass search_class) {
     if (!read_flag(in_)) {
         return nullptr;
     }
     const auto grid = read_grid();
-    return in_.ok() ? graph_of(grid, gait) : nullptr;
+    return in_.ok() ? graph_of(grid, search_class) : nullptr;
 }
 
-std::shared_ptr<const Field> ArchiveReader::read_field(Gait gait) {
+std::shared_ptr<const Field> VersionReader::read_field(SearchClass search_class) {
     if (!read_flag(in_)) {
         return nullptr;
     }
@@ -131,15 +132,15 @@ std::shared_ptr<const Field> ArchiveReader::read_field(Gait gait) {
     }
     const Field* similar = nullptr;
     for (const auto& known : warm_.fields) {
-        if (known->is_for(gait, goals, tiled)) {
+        if (known->is_for(search_class, goals, tiled)) {
             if (known->grid->hash() == grid->hash()) {
                 return known;
             }
             similar = known.get();
         }
     }
-    auto field = std::make_shared<Field>(grid, gait, goals);
-    build_field(*field, tiled ? graph_of(grid, gait) : nullptr, similar).finish();
+    auto field = std::make_shared<Field>(grid, search_class, goals);
+    build_field(*field, tiled ? graph_of(grid, search_class) : nullptr, similar).finish();
     return warm_.fields.emplace_back(std::move(field));
 }
 

@@ -6,10 +6,10 @@
 
 namespace muster::grid {
 
-class ArchiveWriter {
+class VersionWriter {
 public:
     /// Writes `base`, which every later grid shares its shape with.
-    ArchiveWriter(ByteWriter& out, const Grid& base);
+    VersionWriter(ByteWriter& out, const Grid& base);
 
     void write_grid(const Grid& grid);
     void write_graph(const PortalGraph* graph);
@@ -24,7 +24,7 @@ private:
 };
 
 /// After `in` has failed, what it returns is not to be used.
-class ArchiveReader {
+class VersionReader {
 public:
     /// What the loading navigator has in memory.
     struct Warm {
@@ -37,18 +37,19 @@ public:
         void add(const std::shared_ptr<const Field>& field);
     };
 
-    ArchiveReader(ByteReader& in, Warm warm);
+    VersionReader(ByteReader& in, Warm warm);
 
     [[nodiscard]] const std::shared_ptr<const Grid>& base() const { return grids_.front(); }
-    Gait read_gait();
+    SearchClass read_search_class();
     /// At least one, all on the grid.
     std::vector<Cell> read_goals();
     std::shared_ptr<const Grid> read_grid();
-    std::shared_ptr<const PortalGraph> read_graph(Gait gait);
-    std::shared_ptr<const Field> read_field(Gait gait);
+    std::shared_ptr<const PortalGraph> read_graph(SearchClass search_class);
+    std::shared_ptr<const Field> read_field(SearchClass search_class);
 
 private:
-    std::shared_ptr<const PortalGraph> graph_of(const std::shared_ptr<const Grid>& grid, Gait gait);
+    std::shared_ptr<const PortalGraph> graph_of(const std::shared_ptr<const Grid>& grid,
+                                                SearchClass search_class);
 
     ByteReader& in_;
     Warm warm_;

@@ -31,9 +31,9 @@ std::span<const Corner> DetourSearch::run(const Field& field, Cell from, float r
                                           float allowance, const Jam& jam) {
     const Ground ground = field.ground();
     const auto reach = static_cast<int>(std::min(reach_in_radii * radius + 1, most_reach));
-    const PastTheJam quest{field, jam, grown(rect_of(from), reach)};
+    const PastTheJam quest{field, jam, inflated(rect_of(from), reach)};
     const Cost most = field.cost(from) + static_cast<Cost>(allowance) * straight_cost;
-    const CellRect area = overlap(grown(quest.inner, 1), ground.grid().rect());
+    const CellRect area = overlap(inflated(quest.inner, 1), ground.grid().rect());
     if (search_.seek(ground, from, quest, {area, most, most_nodes}) != NodeSearch::Outcome::found) {
         return {};
     }

@@ -44,18 +44,19 @@ void NodeSearch::start(Cell from, CellRect area) {
     heap_.assign(1, {0, 0, from});
 }
 
-std::array<Soil, 8> NodeSearch::soil_round(const Ground& ground, Cell centre, CellRect area) {
-    std::array<Soil, 8> soil{};
+std::array<PackedCell, 8> NodeSearch::nodes_round(const Ground& ground, Cell centre,
+                                                  CellRect area) {
+    std::array<PackedCell, 8> packed_cell{};
     for (int step = 0; step < 8; ++step) {
         if (const Cell node = centre + steps[step]; contains(area, node)) {
             Mark& beside = mark(node);
             if (!std::exchange(beside.known, true)) {
-                beside.soil = ground.node_soil(node);
+                beside.packed_cell = ground.packed_node(node);
             }
-            soil[step] = beside.soil;
+            packed_cell[step] = beside.packed_cell;
         }
     }
-    return soil;
+    return packed_cell;
 }
 
 void NodeSearch::append_way(Cell to, std::vector<Cell>& nodes) {

@@ -55,7 +55,7 @@ private:
 
     struct Mark {
         Cost cost = no_way;
-        Soil soil = 0;
+        PackedCell packed_cell = 0;
         bool known = false;
         std::uint8_t step = 0;  ///< The one that led here.
         std::uint8_t toll = 0;  ///< 0 until it is known.
@@ -74,15 +74,15 @@ private:
 
     Mark& mark(Cell node);
     void start(Cell from, CellRect area);
-    std::array<Soil, 8> soil_round(const Ground& ground, Cell centre, CellRect area);
+    std::array<PackedCell, 8> nodes_round(const Ground& ground, Cell centre, CellRect area);
 
     template <class Quest>
     void expand(const Ground& ground, const Open& open, const Quest& quest, const Limits& limits) {
-        const std::array<Soil, 8> soil = soil_round(ground, open.node, limits.area);
+        const std::array<PackedCell, 8> packed_cell = nodes_round(ground, open.node, limits.area);
         for (int step = 0; step < 8; ++step) {
-            const unsigned weight = entry_weight(soil[step], step);
-            if (weight == 0 ||
-                ((step & 1) != 0 && (soil[step - 1] == 0 || soil[(step + 1) & 7] == 0))) {
+            const unsigned weight = entry_weight(packed_cell[step], step);
+            if (weight == 0 || ((step & 1) != 0 &&
+                                (packed_cell[step - 1] == 0 || packed_cell[(step + 1) & 7] == 0))) {
                 continue;
             }
             const Cell node = open.node + steps[step];

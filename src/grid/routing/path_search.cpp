@@ -17,7 +17,7 @@ constexpr int short_way_nodes = 600;
 
 }  // namespace
 
-Job PathSearch::run(const PortalGraph* graph, PathQuery query) {
+SlicedJob PathSearch::run(const PortalGraph* graph, PathQuery query) {
     graph_ = graph;
     found_ = {};
     const Ground ground = graph->ground();
@@ -85,7 +85,7 @@ void PathSearch::reach(Gate exit, Gate from, Cost cost, Cell to) {
     }
 }
 
-Job PathSearch::search_gates(Cell from, Cell to) {
+SlicedJob PathSearch::search_gates(Cell from, Cell to) {
     const PortalGraph& graph = *graph_;
     for (const int index : visited_) {
         visits_[index] = {};
@@ -126,7 +126,7 @@ Job PathSearch::search_gates(Cell from, Cell to) {
 }
 
 /// After a search that visited all it could: the node that it can reach nearest to `goal`.
-Job PathSearch::find_nearest(Cell from, Vec2 goal, Cell& nearest) {
+SlicedJob PathSearch::find_nearest(Cell from, Vec2 goal, Cell& nearest) {
     const PortalGraph& graph = *graph_;
     const Ground ground = graph.ground();
     auto& tiles = near_tiles_;
@@ -166,7 +166,7 @@ Job PathSearch::find_nearest(Cell from, Vec2 goal, Cell& nearest) {
 }
 
 /// Appends the nodes of the way that search_gates found.
-Job PathSearch::refine(Cell from, Cell to) {
+SlicedJob PathSearch::refine(Cell from, Cell to) {
     const PortalGraph& graph = *graph_;
     legs_.clear();
     for (Gate gate = last_gate_; gate != no_gate; gate = visit(gate).from) {

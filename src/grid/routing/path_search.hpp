@@ -22,11 +22,11 @@ struct FoundPath {
 };
 
 /// Keeps its memory from one search to the next.
-class PathSearch : public JobOwner {
+class PathSearch : public SlicedJobOwner {
 public:
-    explicit PathSearch(std::pmr::memory_resource* memory) : JobOwner{memory} {}
+    explicit PathSearch(std::pmr::memory_resource* memory) : SlicedJobOwner{memory} {}
 
-    Job run(const PortalGraph* graph, PathQuery query);
+    SlicedJob run(const PortalGraph* graph, PathQuery query);
     /// From the end of one run to the start of the next.
     [[nodiscard]] const FoundPath& found() const { return found_; }
 
@@ -47,9 +47,9 @@ private:
     Visit& visit(Gate gate) { return visits_[graph_->index(gate)]; }
     int flood_tile(Cell seed, Flood::Mode mode);
     void reach(Gate exit, Gate from, Cost cost, Cell to);
-    Job search_gates(Cell from, Cell to);
-    Job find_nearest(Cell from, Vec2 goal, Cell& nearest);
-    Job refine(Cell from, Cell to);
+    SlicedJob search_gates(Cell from, Cell to);
+    SlicedJob find_nearest(Cell from, Vec2 goal, Cell& nearest);
+    SlicedJob refine(Cell from, Cell to);
 
     const PortalGraph* graph_ = nullptr;
     NodeSearch fine_;

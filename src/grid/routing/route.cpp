@@ -38,25 +38,25 @@ std::optional<Cell> start_on(const Field& field, Vec2 point) {
 
 Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
     Route::Plain& plain = route.plain;
-    const auto& [key, party] = *route.party;
+    const auto& [key, shared] = *route.shared;
     plain.at = at;
     plain.on_spare = 0;
     const Grid& live = *store.grid();
     const float size = live.cell_size();
     const float radius = plain.radius / size;
     const Vec2 point = at / size;
-    const Ground ground(live, key.gait);
+    const Ground ground(live, key.search_class);
 
     if (const auto lead = follow_detour(route, ground, point, radius)) {
         return guidance_of(*lead, false, size);
     }
-    for (const FieldId id : {party.field, party.spare}) {
+    for (const FieldId id : {shared.field, shared.spare}) {
         const Field* const field = published(store, id);
         if (field == nullptr || (field->tiles && plain.admitted == 0)) {
             break;
         }
         if (const auto start = start_on(*field, point)) {
-            plain.on_spare = id == party.spare ? 1 : 0;
+            plain.on_spare = id == shared.spare ? 1 : 0;
             const Sight sight(ground, point, radius);
             const Ending ending =
                 ending_at(field->ground(), field->goals.front(), plain.goal / size, radius);

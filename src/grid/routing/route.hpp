@@ -7,23 +7,23 @@
 
 namespace muster::grid {
 
-struct PartyKey {
-    Gait gait;
+struct GoalKey {
+    SearchClass search_class;
     int x = 0;  ///< Of the goal's cell.
     int y = 0;
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
-    friend constexpr auto operator<=>(const PartyKey&, const PartyKey&) = default;
+    friend constexpr auto operator<=>(const GoalKey&, const GoalKey&) = default;
 };
 
-/// The routes of one gait to one cell.
-struct Party {
+/// The routes of one search class to one cell.
+struct SharedGoal {
     Vec2 goal;  ///< In metres: that of the route for which it got its field.
     std::uint32_t routes = 0;
     FieldId field = no_field;
     /// To the place nearest the goal, for walkers whom `field` does not reach.
     FieldId spare = no_field;
 };
-using PartyEntry = std::pair<const PartyKey, Party>;
+using GoalEntry = std::pair<const GoalKey, SharedGoal>;
 
 struct Route {
     /// What it wants from the next step's work.
@@ -49,7 +49,7 @@ struct Route {
     Plain plain;
     std::uint32_t corner_count = 0;
     Corner* corners = nullptr;    ///< In the router's memory.
-    PartyEntry* party = nullptr;  ///< Null if the route is closed.
+    GoalEntry* shared = nullptr;  ///< Null if the route is closed.
 
     /// In cells. It is empty while the route waits, or follows a field without a detour.
     [[nodiscard]] std::span<const Corner> path() const { return {corners, corner_count}; }

@@ -26,14 +26,14 @@ void Router::follow(const Grid& grid, const FieldSettings& settings) {
     if (grid.same_shape(*store_.grid())) {
         const bool edited = grid.hash() != store_.grid()->hash();
         store_.follow(grid, settings);
-        for (const PartyEntry* party : std::span(fielded_).first(edited ? fielded_.size() : 0)) {
-            store_.move_goal(party->second.field, std::array{target_of(*party)});
+        for (const GoalEntry* shared : std::span(fielded_).first(edited ? fielded_.size() : 0)) {
+            store_.move_goal(shared->second.field, std::array{target_of(*shared)});
         }
         return;
     }
     task_.reset();
     fielded_.clear();
-    parties_.clear();
+    goals_.clear();
     store_ = FieldStore(std::make_shared<Grid>(grid), settings);
     for (RouteId id = 0; id < routes_.size(); ++id) {
         if (is_open(id)) {
@@ -44,10 +44,10 @@ void Router::follow(const Grid& grid, const FieldSettings& settings) {
     }
 }
 
-PartyKey Router::key_of(const Route::Plain& plain) const {
+GoalKey Router::key_of(const Route::Plain& plain) const {
     const float size = store_.grid()->cell_size();
     const Cell cell = cell_under(plain.goal / size);
-    return {gait_of(plain.radius / size, plain.movement_class), cell.x, cell.y};
+    return {search_class_of(plain.radius / size, plain.movement_class), cell.x, cell.y};
 }
 
 RouteId Router::open(Vec2 from, Vec2 goal, Walker walker, std::uint32_t sharers) {
@@ -92,7 +92,7 @@ void Router::replan(RouteId id, Vec2 from) {
 
 bool Router::detour(RouteId id, Vec2 from, float allowance, const Jam& jam, int& budget) {
     Route& route = routes_[id];
-    const Field* const field = published(store_, route.party->second.field);
+    const Field* const field = published(store_, route.shared->second.field);
     const float size = store_.grid()->cell_size();
     const bool on_field =
         field != nullptr && route.plain.need == Need::nothing && route.plain.on_detour == 0;
@@ -163,13 +163,13 @@ void Router::refresh_routes(const PortalGraph& before, const PortalGraph& after)
     std::vector<bool> scouted(store_.entries().size());
     for (RouteId id = 0; id < routes_.size() && !changes.empty(); ++id) {
         const Route& route = routes_[id];
-        if (route.party == nullptr || route.plain.need == Need::refresh ||
-            route.party->first.gait != after.gait) {
+        if (route.shared == nullptr || route.plain.need == Need::refresh ||
+            route.shared->first.search_class != after.search_class) {
             continue;
         }
-        const FieldId spare = route.party->second.spare;
+        const FieldId spare = route.shared->second.spare;
         const auto matters = [&](CellRect area) {
-            return could_matter(route, grown(area, 2), ground);
+            return could_matter(route, inflated(area, 2), ground);
         };
         if (route.plain.on_spare != 0 && spare != no_field) {
             // One walker finds the nearest place anew for all.
@@ -206,12 +206,12 @@ void Router::serve_queue(Need need, std::int64_t& left, PaidTiles& paid) {
 bool Router::serve(RouteId id, std::int64_t& left, PaidTiles& paid) {
     Route& route = routes_[id];
     Route::Plain& plain = route.plain;
-    const auto& [key, party] = *route.party;
+    const auto& [key, shared] = *route.shared;
     const float size = store_.grid()->cell_size();
-    for (const FieldId field_id : {party.field, party.spare}) {
+    for (const FieldId field_id : {shared.field, shared.spare}) {
         const Field* const field = published(store_, field_id);
         if (field_id == no_field ||
-            (field_id == party.spare && plain.need == Need::refresh && plain.on_spare != 0)) {
+            (field_id == shared.spare && plain.need == Need::refresh && plain.on_spare != 0)) {
             break;
         }
         if (field == nullptr) {
@@ -230,7 +230,7 @@ bool Router::serve(RouteId id, std::int64_t& left, PaidTiles& paid) {
             return true;
         }
     }
-    const auto& graph = store_.graph(key.gait);
+    const auto& graph = store_.graph(key.search_class);
     if (!graph) {
         return false;
     }
@@ -241,7 +241,7 @@ bool Router::serve(RouteId id, std::int64_t& left, PaidTiles& paid) {
 
 Router::PathTask& Router::launch(RouteId id, std::shared_ptr<const PortalGraph> graph,
                                  PathQuery query) {
-    Job job = search_.run(graph.get(), query);
+    SlicedJob job = search_.run(graph.get(), query);
     return task_.emplace(PathTask{id, std::move(graph), query, {}, std::move(job)});
 }
 
@@ -254,10 +254,10 @@ void Router::run_path(std::int64_t& left) {
     set_path(route, found.corners);
     route.plain.partial = found.partial ? 1 : 0;
     route.plain.need = Need::nothing;
-    if (route.party->second.spare == no_field || route.plain.on_spare != 0) {
-        set_spare(*route.party, found.stopped_at);
+    if (route.shared->second.spare == no_field || route.plain.on_spare != 0) {
+        set_spare(*route.shared, found.stopped_at);
     }
-    if (task_->graph->grid->hash() != store_.graph(task_->graph->gait)->grid->hash()) {
+    if (task_->graph->grid->hash() != store_.graph(task_->graph->search_class)->grid->hash()) {
         ask(task_->route, Need::refresh);
     }
     task_.reset();

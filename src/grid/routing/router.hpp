@@ -22,7 +22,7 @@ public:
     RouteId open(Vec2 from, Vec2 goal, Walker walker, std::uint32_t sharers);
     void close(RouteId id);
     [[nodiscard]] bool is_open(RouteId id) const {
-        return id < routes_.size() && routes_[id].party != nullptr;
+        return id < routes_.size() && routes_[id].shared != nullptr;
     }
     void replan(RouteId id, Vec2 from);
     bool detour(RouteId id, Vec2 from, float allowance, const Jam& jam, int& budget);
@@ -42,13 +42,13 @@ private:
         std::shared_ptr<const PortalGraph> graph;
         PathQuery query;
         Meter meter;
-        Job job;
+        SlicedJob job;
     };
     /// The fields and tiles that have been paid for in this step, by a hash of both.
     using PaidTiles = std::array<std::uint32_t, 256>;
 
     // router.cpp: routes and their paths.
-    [[nodiscard]] PartyKey key_of(const Route::Plain& plain) const;
+    [[nodiscard]] GoalKey key_of(const Route::Plain& plain) const;
     void set_path(Route& route, std::span<const Corner> path);
     void ask(RouteId id, Route::Need need);
     void refresh_routes(const PortalGraph& before, const PortalGraph& after);
@@ -60,29 +60,30 @@ private:
     // router_parties.cpp: who gets a field, and for how long.
     void join(Route& route, std::uint32_t sharers);
     void leave(Route& route);
-    [[nodiscard]] Cell target_of(const PartyEntry& party) const;
-    [[nodiscard]] std::shared_ptr<const Field> stand_in_for(Gait gait, Cell target) const;
+    [[nodiscard]] Cell target_of(const GoalEntry& shared) const;
+    [[nodiscard]] std::shared_ptr<const Field> stand_in_for(SearchClass search_class,
+                                                            Cell target) const;
     bool make_room(std::size_t bytes, std::size_t fields);
     bool evict_idle();
-    void give_field(PartyEntry& party);
-    void set_spare(PartyEntry& party, std::optional<Cell> target);
+    void give_field(GoalEntry& shared);
+    void set_spare(GoalEntry& shared, std::optional<Cell> target);
 
     // router_bytes.cpp
-    void load_parties(ByteReader& in, ArchiveReader& archive);
+    void load_goals(ByteReader& in, VersionReader& versions);
     void load_routes(ByteReader& in);
     void load_queues(ByteReader& in);
-    void load_task(ByteReader& in, ArchiveReader& archive);
+    void load_task(ByteReader& in, VersionReader& versions);
 
-    /// For paths, parties and the search's jobs. It keeps what they give back, and frees all at the
-    /// end.
+    /// For paths, shared goals and the search's jobs. It keeps what they give back, and frees all
+    /// at the end.
     std::pmr::unsynchronized_pool_resource memory_{std::pmr::pool_options{0, 1U << 16U}};
     FieldStore store_;
     std::vector<Route> routes_;
     std::vector<RouteId> free_;
     std::vector<RouteId> queue_;
-    std::pmr::map<PartyKey, Party> parties_{&memory_};
-    /// The parties that have a field. Of those without routes, the longest idle comes first.
-    std::vector<PartyEntry*> fielded_;
+    std::pmr::map<GoalKey, SharedGoal> goals_{&memory_};
+    /// The shared goals that have a field. Of those without routes, the longest idle comes first.
+    std::vector<GoalEntry*> fielded_;
     PathSearch search_{&memory_};
     DetourSearch detours_;
     std::optional<PathTask> task_;

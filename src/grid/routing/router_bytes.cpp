@@ -12,7 +12,7 @@ struct SavedRoute {
 };
 constexpr std::uint32_t closed = ~std::uint32_t{0};
 
-static_assert(sizeof(Route::Plain) == 28 && sizeof(PartyKey) == 12 && sizeof(Corner) == 12);
+static_assert(sizeof(Route::Plain) == 28 && sizeof(GoalKey) == 12 && sizeof(Corner) == 12);
 
 /// Far beyond any point of a World, in metres or in cells, and yet safe to compute with.
 bool is_sound(Vec2 point) {
@@ -33,17 +33,17 @@ bool is_sound(const Corner& corner) {
 
 void Router::save(ByteWriter& out) const {
     out.write_settings(store_.settings());
-    ArchiveWriter archive(out, *store_.grid());
-    store_.save(out, archive);
+    VersionWriter versions(out, *store_.grid());
+    store_.save(out, versions);
     out.write(static_cast<std::uint32_t>(fielded_.size()));
-    for (const PartyEntry* party : fielded_) {
-        out.write(party->first);
-        out.write(party->second.goal);
-        out.write(std::array{party->second.field, party->second.spare});
+    for (const GoalEntry* shared : fielded_) {
+        out.write(shared->first);
+        out.write(shared->second.goal);
+        out.write(std::array{shared->second.field, shared->second.spare});
     }
     out.write(static_cast<std::uint32_t>(routes_.size()));
     for (const Route& route : routes_) {
-        out.write(SavedRoute{route.plain, route.party != nullptr ? route.corner_count : closed});
+        out.write(SavedRoute{route.plain, route.shared != nullptr ? route.corner_count : closed});
     }
     for (const Route& route : routes_) {
         if (!route.path().empty()) {
@@ -54,7 +54,7 @@ void Router::save(ByteWriter& out) const {
     out.write_array(queue_);
     out.write(task_ ? task_->route : no_route);
     if (task_) {
-        archive.write_graph(task_->graph.get());
+        versions.write_graph(task_->graph.get());
         out.write(task_->query);
         out.write(task_->meter.credit());
     }
@@ -62,33 +62,33 @@ void Router::save(ByteWriter& out) const {
 
 std::unique_ptr<Router> Router::load(ByteReader& in) const {
     const auto settings = in.read_settings<FieldSettings>();
-    ArchiveReader archive(in, store_.warm());
-    auto loaded = std::make_unique<Router>(FieldStore(archive.base(), settings));
-    loaded->store_.load(in, archive, store_);
-    loaded->load_parties(in, archive);
+    VersionReader versions(in, store_.warm());
+    auto loaded = std::make_unique<Router>(FieldStore(versions.base(), settings));
+    loaded->store_.load(in, versions, store_);
+    loaded->load_goals(in, versions);
     loaded->load_routes(in);
     loaded->load_queues(in);
-    loaded->load_task(in, archive);
+    loaded->load_task(in, versions);
     return in.ok() ? std::move(loaded) : nullptr;
 }
 
-void Router::load_parties(ByteReader& in, ArchiveReader& archive) {
+void Router::load_goals(ByteReader& in, VersionReader& versions) {
     const auto entries = store_.entries();
     std::vector<bool> owned(entries.size());
-    for (auto left = in.read_count(sizeof(PartyKey)); left > 0 && in.ok(); --left) {
-        const PartyKey key{archive.read_gait(), in.read<int>(), in.read<int>()};
-        const Party party{in.read<Vec2>(), 0, in.read<FieldId>(), in.read<FieldId>()};
+    for (auto left = in.read_count(sizeof(GoalKey)); left > 0 && in.ok(); --left) {
+        const GoalKey key{versions.read_search_class(), in.read<int>(), in.read<int>()};
+        const SharedGoal shared{in.read<Vec2>(), 0, in.read<FieldId>(), in.read<FieldId>()};
         const auto claim = [&](FieldId id) {
             if (id >= entries.size() || owned[id] || entries[id].goals.empty() ||
-                entries[id].gait != key.gait) {
+                entries[id].search_class != key.search_class) {
                 return false;
             }
             owned[id] = true;
             return true;
         };
-        const auto [place, is_new] = parties_.emplace(key, party);
-        in.require(is_new && is_sound(party.goal) && claim(party.field) &&
-                       (party.spare == no_field || claim(party.spare)),
+        const auto [place, is_new] = goals_.emplace(key, shared);
+        in.require(is_new && is_sound(shared.goal) && claim(shared.field) &&
+                       (shared.spare == no_field || claim(shared.spare)),
                    "a shared goal is invalid");
         fielded_.push_back(&*place);
     }
@@ -107,8 +107,8 @@ void Router::load_routes(ByteReader& in) {
             in.require(route.plain.need == Route::Need::nothing, "a closed route is waiting");
             continue;
         }
-        route.party = &*parties_.try_emplace(key_of(route.plain)).first;
-        ++route.party->second.routes;
+        route.shared = &*goals_.try_emplace(key_of(route.plain)).first;
+        ++route.shared->second.routes;
         if (saved[id].corners > 0) {
             in.read_array(path);
             set_path(route, path);
@@ -136,19 +136,20 @@ void Router::load_queues(ByteReader& in) {
         }
         in.require(valid, "a list of routes is invalid");
     };
-    load_list(free_, [](const Route& route) { return route.party == nullptr; });
+    load_list(free_, [](const Route& route) { return route.shared == nullptr; });
     load_list(queue_, [](const Route& route) { return route.plain.queued != 0; });
 }
 
-void Router::load_task(ByteReader& in, ArchiveReader& archive) {
+void Router::load_task(ByteReader& in, VersionReader& versions) {
     const auto id = in.read<RouteId>();
     if (id == no_route || !in.require(is_open(id), "a search has no route")) {
         return;
     }
-    const Gait gait = routes_[id].party->first.gait;
-    auto graph = archive.read_graph(gait);
+    const SearchClass search_class = routes_[id].shared->first.search_class;
+    auto graph = versions.read_graph(search_class);
     const auto query = in.read<PathQuery>();
-    if (in.require(graph && store_.graph(gait) && is_sound(query.from) && is_sound(query.goal) &&
+    if (in.require(graph && store_.graph(search_class) && is_sound(query.from) &&
+                       is_sound(query.goal) &&
                        query.radius == routes_[id].plain.radius / store_.grid()->cell_size(),
                    "a search is invalid")) {
         launch(id, std::move(graph), query).meter.load(in);

@@ -28,7 +28,7 @@ int step_toward(unsigned best_steps, Vec2 wish) {
 int hop_length(const Field& field, Cell node, Cost cost, int step) {
     const Ground ground = field.ground();
     const Probe probe = ground.grid().probe(node);
-    const Cost each = entry_weight(ground.priced(probe.soil), step) * plain_cost(step);
+    const Cost each = entry_weight(ground.priced(probe.packed_cell), step) * plain_cost(step);
     for (int count = probe.even - ground.span() / 2; count > 1; count /= 2) {
         if (field.cost(node + steps[step] * count) + each * count <= cost + straight_cost / 64) {
             return count;

@@ -84,7 +84,7 @@ constexpr int area_of(CellRect r) {
 constexpr CellRect rect_of(Cell c) {
     return {c.x, c.y, c.x + 1, c.y + 1};
 }
-constexpr CellRect grown(CellRect r, int by) {
+constexpr CellRect inflated(CellRect r, int by) {
     return {r.x0 - by, r.y0 - by, r.x1 + by, r.y1 + by};
 }
 constexpr bool contains(CellRect r, Cell c) {

@@ -8,11 +8,11 @@ namespace muster::grid {
 namespace {
 
 /// For each cell but those on the rim, the chessboard distance to one with an unlike neighbour.
-std::vector<std::uint8_t> evenness(std::span<const Soil> soil, int width) {
-    std::vector<std::uint8_t> even(soil.size(), Chunk::max_even);
+std::vector<std::uint8_t> evenness(std::span<const PackedCell> packed_cell, int width) {
+    std::vector<std::uint8_t> even(packed_cell.size(), Chunk::max_even);
     const int first = width + 1;
-    const int end = static_cast<int>(soil.size()) - first;
-    const Soil* const s = soil.data();
+    const int end = static_cast<int>(packed_cell.size()) - first;
+    const PackedCell* const s = packed_cell.data();
     std::uint8_t* const e = even.data();
     for (int i = first; i < end; ++i) {
         int unlike = 0;
@@ -36,11 +36,11 @@ std::vector<std::uint8_t> evenness(std::span<const Soil> soil, int width) {
     return even;
 }
 
-CellRect differing_cells(const Chunk::Soils& a, const Chunk::Soils& b, CellRect rect) {
+CellRect differing_cells(const Chunk::PackedCells& a, const Chunk::PackedCells& b, CellRect rect) {
     CellRect found;
     for (int y = rect.y0; y < rect.y1; ++y) {
         const int row = Chunk::index({0, y});
-        if (std::memcmp(&a[row], &b[row], Chunk::side * sizeof(Soil)) != 0) {
+        if (std::memcmp(&a[row], &b[row], Chunk::side * sizeof(PackedCell)) != 0) {
             for_each_cell({rect.x0, y, rect.x1, y + 1}, [&](Cell cell) {
                 if (a[Chunk::index(cell)] != b[Chunk::index(cell)]) {
                     found = joined(found, rect_of(cell));
@@ -83,13 +83,13 @@ Grid::Grid(int width, int height, float cell_size, std::span<const std::uint8_t>
     even.fill(Chunk::max_even);
     std::shared_ptr<const Chunk> last_uniform;  // For the next chunk like it to share.
     for_each_chunk(rect(), [&](int index, CellRect part) {
-        Chunk::Soils soil{};
+        Chunk::PackedCells packed_cell{};
         for_each_cell(part, [&](Cell cell) {
-            soil[Chunk::index(cell)] = costs.empty() ? 1 : costs[cell.y * width + cell.x];
+            packed_cell[Chunk::index(cell)] = costs.empty() ? 1 : costs[cell.y * width + cell.x];
         });
-        chunks_[index] = last_uniform && last_uniform->soils() == soil
+        chunks_[index] = last_uniform && last_uniform->packed_cells() == packed_cell
                              ? last_uniform
-                             : std::make_shared<Chunk>(soil, even);
+                             : std::make_shared<Chunk>(packed_cell, even);
         last_uniform = chunks_[index]->packed().size() == 1 ? chunks_[index] : last_uniform;
         count_chunk(index, 1);
     });
@@ -106,8 +106,8 @@ CellRect Grid::chunk_rect(int index) const {
     return overlap(rect(), {first.x, first.y, first.x + Chunk::side, first.y + Chunk::side});
 }
 
-void Grid::read_row(Cell first, std::span<Soil> out) const {
-    std::fill(out.begin(), out.end(), Soil{0});
+void Grid::read_row(Cell first, std::span<PackedCell> out) const {
+    std::fill(out.begin(), out.end(), PackedCell{0});
     if (first.y < 0 || first.y >= height_) {
         return;
     }
@@ -119,14 +119,14 @@ void Grid::read_row(Cell first, std::span<Soil> out) const {
     }
 }
 
-void Grid::paint(CellRect area, Soil keep, Soil add) {
+void Grid::paint(CellRect area, PackedCell keep, PackedCell add) {
     const std::uint64_t before = chunk_hashes_;
     for_each_chunk(area, [&](int index, CellRect part) {
-        Chunk::Soils soil = chunks_[index]->soils();
+        Chunk::PackedCells packed_cell = chunks_[index]->packed_cells();
         for_each_cell(part, [&](Cell cell) {
-            soil[Chunk::index(cell)] = (soil[Chunk::index(cell)] & keep) | add;
+            packed_cell[Chunk::index(cell)] = (packed_cell[Chunk::index(cell)] & keep) | add;
         });
-        set_soil(index, soil);
+        set_cells(index, packed_cell);
     });
     if (chunk_hashes_ != before) {
         refresh_even(area);
@@ -141,39 +141,41 @@ void Grid::set_class(std::size_t index, const MovementClass& movement) {
 }
 
 /// Leaves the evenness as it was, for refresh_even to put right.
-CellRect Grid::set_soil(int index, const Chunk::Soils& soil) {
-    const CellRect changed = differing_cells(chunks_[index]->soils(), soil, chunk_rect(index));
+CellRect Grid::set_cells(int index, const Chunk::PackedCells& packed_cell) {
+    const CellRect changed =
+        differing_cells(chunks_[index]->packed_cells(), packed_cell, chunk_rect(index));
     if (!is_empty(changed)) {
         count_chunk(index, -1);
-        chunks_[index] = std::make_shared<Chunk>(soil, chunks_[index]->evenness());
+        chunks_[index] = std::make_shared<Chunk>(packed_cell, chunks_[index]->evenness());
         count_chunk(index, 1);
     }
     return changed;
 }
 
 void Grid::count_chunk(int index, int sign) {
-    Chunk::for_each_run(chunks_[index]->packed(), [&](Soil soil, int length) {
-        cost_counts_[soil & 0xffU] += sign * length;
-        current_count_ += soil > 0xffU ? sign * length : 0;
+    Chunk::for_each_run(chunks_[index]->packed(), [&](PackedCell packed_cell, int length) {
+        cost_counts_[packed_cell & 0xffU] += sign * length;
+        current_count_ += packed_cell > 0xffU ? sign * length : 0;
     });
     chunk_hashes_ ^= scramble(chunks_[index]->hash() + index);
 }
 
 void Grid::refresh_even(CellRect edited) {
-    for_each_chunk(grown(edited, Chunk::max_even),
+    for_each_chunk(inflated(edited, Chunk::max_even),
                    [&](int index, CellRect part) { refresh_even(index, part); });
 }
 
 void Grid::refresh_even(int index, CellRect area) {
-    const CellRect window = grown(area, Chunk::max_even + 1);
+    const CellRect window = inflated(area, Chunk::max_even + 1);
     const int width = width_of(window);
-    std::vector<Soil> soil(area_of(window));
+    std::vector<PackedCell> packed_cell(area_of(window));
     for (int y = window.y0; y < window.y1; ++y) {
-        read_row({window.x0, y}, std::span(soil).subspan((y - window.y0) * width, width));
+        read_row({window.x0, y}, std::span(packed_cell).subspan((y - window.y0) * width, width));
     }
-    const bool uniform = std::equal(soil.begin() + 1, soil.end(), soil.begin());
-    const auto found =
-        uniform ? std::vector<std::uint8_t>(soil.size(), Chunk::max_even) : evenness(soil, width);
+    const bool uniform =
+        std::equal(packed_cell.begin() + 1, packed_cell.end(), packed_cell.begin());
+    const auto found = uniform ? std::vector<std::uint8_t>(packed_cell.size(), Chunk::max_even)
+                               : evenness(packed_cell, width);
     const Chunk::Evenness before = chunks_[index]->evenness();
     Chunk::Evenness even = before;
     for (int y = area.y0; y < area.y1; ++y) {
@@ -181,7 +183,7 @@ void Grid::refresh_even(int index, CellRect area) {
                     &even[Chunk::index({area.x0, y})]);
     }
     if (even != before) {
-        chunks_[index] = std::make_shared<Chunk>(chunks_[index]->soils(), even);
+        chunks_[index] = std::make_shared<Chunk>(chunks_[index]->packed_cells(), even);
     }
 }
 
@@ -216,14 +218,15 @@ void Grid::changes_since(const Grid& before, std::optional<std::uint8_t> movemen
             }
         }
     }
-    const auto is_repriced = [&](Soil soil) { return repriced[soil & 0xffU]; };
+    const auto is_repriced = [&](PackedCell packed_cell) { return repriced[packed_cell & 0xffU]; };
     for (int index = 0; index < static_cast<int>(chunks_.size()); ++index) {
         const Chunk& now = *chunks_[index];
         const Chunk& then = *before.chunks_[index];
-        if (any_repriced && std::ranges::any_of(now.soils(), is_repriced)) {
+        if (any_repriced && std::ranges::any_of(now.packed_cells(), is_repriced)) {
             out.push_back(chunk_rect(index));
         } else if (&now != &then && now.hash() != then.hash()) {
-            out.push_back(differing_cells(now.soils(), then.soils(), chunk_rect(index)));
+            out.push_back(
+                differing_cells(now.packed_cells(), then.packed_cells(), chunk_rect(index)));
         }
     }
 }

@@ -41,11 +41,11 @@ public:
         }
         return chunks_[chunk_index(cell)]->probe(Chunk::index(cell));
     }
-    /// Copies the soil of the cells from `first` eastward, which may lie outside.
-    void read_row(Cell first, std::span<Soil> out) const;
+    /// Copies the packed cells from `first` eastward, which may lie outside.
+    void read_row(Cell first, std::span<PackedCell> out) const;
 
-    /// Keeps the bits of `keep` in each soil of `area`, and sets those of `add`.
-    void paint(CellRect area, Soil keep, Soil add);
+    /// Keeps the bits of `keep` in each cell of `area`, and sets those of `add`.
+    void paint(CellRect area, PackedCell keep, PackedCell add);
     /// `index` may be one past the last.
     void set_class(std::size_t index, const MovementClass& movement);
 
@@ -77,7 +77,7 @@ private:
         }
     }
     /// Returns the cells that changed.
-    CellRect set_soil(int index, const Chunk::Soils& soil);
+    CellRect set_cells(int index, const Chunk::PackedCells& packed_cell);
     void count_chunk(int index, int sign);
     void refresh_even(CellRect edited);
     void refresh_even(int index, CellRect area);

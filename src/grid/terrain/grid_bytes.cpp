@@ -23,19 +23,20 @@ void read_chunks(ByteReader& in, std::size_t count, Visit visit) {
 }
 
 /// Fails unless the runs fill the chunk exactly, with wall wherever it sticks out of `inside`.
-bool unpack(Chunk::Packed packed, CellRect inside, Chunk::Soils& soils) {
+bool unpack(Chunk::Packed packed, CellRect inside, Chunk::PackedCells& packed_cells) {
     int filled = 0;
     bool valid = true;
-    const bool whole = Chunk::for_each_run(packed, [&](Soil soil, int length) {
-        valid &= length <= Chunk::size - filled && (soil & 0xff00U) == soil_of(current_of(soil));
+    const bool whole = Chunk::for_each_run(packed, [&](PackedCell packed_cell, int length) {
+        valid &= length <= Chunk::size - filled &&
+                 (packed_cell & 0xff00U) == packed_current(current_of(packed_cell));
         if (valid) {
-            std::fill_n(soils.begin() + filled, length, soil);
+            std::fill_n(packed_cells.begin() + filled, length, packed_cell);
             filled += length;
         }
     });
     for_each_cell({0, 0, Chunk::side, Chunk::side}, [&](Cell cell) {
         valid &= (cell.x < width_of(inside) && cell.y < height_of(inside)) ||
-                 soils[Chunk::index(cell)] == 0;
+                 packed_cells[Chunk::index(cell)] == 0;
     });
     return whole && valid && filled == Chunk::size;
 }
@@ -104,11 +105,12 @@ void Grid::load_chunks(ByteReader& in) {
         if (std::ranges::equal(packed, chunks_[index]->packed())) {
             return;
         }
-        Chunk::Soils soils{};
-        if (!in.require(unpack(packed, chunk_rect(index), soils), "a grid chunk is invalid")) {
+        Chunk::PackedCells packed_cells{};
+        if (!in.require(unpack(packed, chunk_rect(index), packed_cells),
+                        "a grid chunk is invalid")) {
             return;
         }
-        for_each_chunk(grown(set_soil(index, soils), Chunk::max_even),
+        for_each_chunk(inflated(set_cells(index, packed_cells), Chunk::max_even),
                        [&](int near, CellRect part) { stale[near] = joined(stale[near], part); });
     });
     for (int index = 0; index < std::ssize(stale) && in.ok(); ++index) {

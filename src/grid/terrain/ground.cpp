@@ -4,7 +4,7 @@
 
 namespace muster::grid {
 
-Gait gait_of(float radius, std::uint8_t movement_class) {
+SearchClass search_class_of(float radius, std::uint8_t movement_class) {
     // The allowance keeps a width of exactly n cells at n, however the division rounded.
     const int span = floor_cell(2 * radius * (1 - 1e-5f)) + 1;
     return {static_cast<std::uint16_t>(std::clamp(span, 1, limits::grid_side + 1)), movement_class};
@@ -21,35 +21,37 @@ bool Ground::has_room(Cell node) const {
 }
 
 /// A node on a corner takes the dearest of the four cells there, and a current from any of them.
-Soil Ground::wide_soil(Cell node) const {
+PackedCell Ground::wide_node(Cell node) const {
     unsigned cost = 0;
     unsigned current = 0;
     const int back = 1 - (span_ & 1);
     for_each_cell({node.x - back, node.y - back, node.x + 1, node.y + 1}, [&](Cell cell) {
-        const Soil soil = priced(grid_->probe(cell).soil);
-        cost = std::max(cost, soil & 0xffU);
-        current = std::max(current, soil & 0xff00U);
+        const PackedCell packed_cell = priced(grid_->probe(cell).packed_cell);
+        cost = std::max(cost, packed_cell & 0xffU);
+        current = std::max(current, packed_cell & 0xff00U);
     });
-    return has_room(node) ? static_cast<Soil>(current | cost) : 0;
+    return has_room(node) ? static_cast<PackedCell>(current | cost) : 0;
 }
 
-void Ground::read_nodes(Cell first, std::span<Soil> out) const {
+void Ground::read_nodes(Cell first, std::span<PackedCell> out) const {
     if (span_ == 1) {
         grid_->read_row(first, out);
-        std::transform(out.begin(), out.end(), out.begin(), [&](Soil s) { return priced(s); });
+        std::transform(out.begin(), out.end(), out.begin(),
+                       [&](PackedCell s) { return priced(s); });
         return;
     }
-    for (Soil& soil : out) {
-        soil = node_soil(first);
+    for (PackedCell& packed_cell : out) {
+        packed_cell = packed_node(first);
         ++first.x;
     }
 }
 
 Cost Ground::step_cost(Cell node, int step) const {
-    const unsigned weight = entry_weight(node_soil(node + steps[step]), step);
-    const bool cuts_corner = (step & 1) != 0 && (node_soil(node + steps[step - 1]) == 0 ||
-                                                 node_soil(node + steps[(step + 1) & 7]) == 0);
-    return weight == 0 || cuts_corner || node_soil(node) == 0 ? no_way : weight * plain_cost(step);
+    const unsigned weight = entry_weight(packed_node(node + steps[step]), step);
+    const bool cuts_corner = (step & 1) != 0 && (packed_node(node + steps[step - 1]) == 0 ||
+                                                 packed_node(node + steps[(step + 1) & 7]) == 0);
+    return weight == 0 || cuts_corner || packed_node(node) == 0 ? no_way
+                                                                : weight * plain_cost(step);
 }
 
 std::vector<CellRect> Ground::changes_since(const Grid& before) const {
@@ -58,7 +60,7 @@ std::vector<CellRect> Ground::changes_since(const Grid& before) const {
         grid_->changes_since(before, class_, changes);
     }
     for (CellRect& area : changes) {
-        area = overlap(grown(area, span_ / 2), grid_->rect());
+        area = overlap(inflated(area, span_ / 2), grid_->rect());
     }
     return changes;
 }

@@ -7,16 +7,16 @@
 
 namespace muster::grid {
 
-/// Walkers of one gait share searches.
-struct Gait {
+/// Walkers of one search class share searches.
+struct SearchClass {
     std::uint16_t span = 1;  ///< The width in whole cells.
     std::uint16_t movement_class = 0;
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
-    friend constexpr auto operator<=>(Gait, Gait) = default;
+    friend constexpr auto operator<=>(SearchClass, SearchClass) = default;
 };
 
 /// `radius` is in cells.
-Gait gait_of(float radius, std::uint8_t movement_class);
+SearchClass search_class_of(float radius, std::uint8_t movement_class);
 
 /// Searches run over nodes, which are named by cells. A node lies on its cell's centre if the span
 /// is odd, and on its first corner if it is even, so that a walker gets through every gap of its
@@ -24,35 +24,38 @@ Gait gait_of(float radius, std::uint8_t movement_class);
 class Ground {
 public:
     /// A class that the grid lacks counts as class 0.
-    Ground(const Grid& grid, Gait gait)
+    Ground(const Grid& grid, SearchClass search_class)
         : grid_(&grid),
-          class_(gait.movement_class < grid.classes().size() ? gait.movement_class : 0),
+          class_(search_class.movement_class < grid.classes().size() ? search_class.movement_class
+                                                                     : 0),
           costs_(grid.classes()[class_].costs.data()),
-          span_(gait.span) {}
+          span_(search_class.span) {}
 
     [[nodiscard]] const Grid& grid() const { return *grid_; }
     [[nodiscard]] int span() const { return span_; }
     [[nodiscard]] Grid::Prices prices() const { return grid_->prices(class_); }
 
-    [[nodiscard]] bool blocks(Soil soil) const { return costs_[soil & 0xffU] == Terrain::wall; }
-    [[nodiscard]] bool blocks(Cell cell) const { return blocks(grid_->probe(cell).soil); }
+    [[nodiscard]] bool blocks(PackedCell packed_cell) const {
+        return costs_[packed_cell & 0xffU] == Terrain::wall;
+    }
+    [[nodiscard]] bool blocks(Cell cell) const { return blocks(grid_->probe(cell).packed_cell); }
     /// With this class's cost in place of the terrain's; 0 for a wall.
-    [[nodiscard]] Soil priced(Soil soil) const {
-        return blocks(soil) ? 0 : (soil & 0xff00U) | costs_[soil & 0xffU];
+    [[nodiscard]] PackedCell priced(PackedCell packed_cell) const {
+        return blocks(packed_cell) ? 0 : (packed_cell & 0xff00U) | costs_[packed_cell & 0xffU];
     }
 
     [[nodiscard]] Vec2 position(Cell node) const { return corner_of(node) + inset(); }
     [[nodiscard]] Cell node_near(Vec2 point) const {
         return cell_under(point + Vec2{0.5f, 0.5f} - inset());
     }
-    /// The priced soil under a node; 0 if the walker does not fit there.
-    [[nodiscard]] Soil node_soil(Cell node) const {
+    /// The priced value under a node; 0 if the walker does not fit there.
+    [[nodiscard]] PackedCell packed_node(Cell node) const {
         const Probe probe = grid_->probe(node);
-        const Soil soil = priced(probe.soil);
-        return soil == 0 || probe.even >= span_ / 2 ? soil : wide_soil(node);
+        const PackedCell packed_cell = priced(probe.packed_cell);
+        return packed_cell == 0 || probe.even >= span_ / 2 ? packed_cell : wide_node(node);
     }
     /// The same for the nodes from `first` eastward.
-    void read_nodes(Cell first, std::span<Soil> out) const;
+    void read_nodes(Cell first, std::span<PackedCell> out) const;
     /// `no_way` if the step is forbidden, or passes a closed node diagonally.
     [[nodiscard]] Cost step_cost(Cell node, int step) const;
     /// The nodes that may have changed since `before`.
@@ -86,7 +89,7 @@ public:
     [[nodiscard]] Nearest nearest(Vec2 point, float range, bool blocked,
                                   const Measure& measure) const {
         Nearest best{std::nullopt, range};
-        const CellRect area = overlap(rect_around(point, range), grown(grid_->rect(), 1));
+        const CellRect area = overlap(rect_around(point, range), inflated(grid_->rect(), 1));
         if (!is_empty(area)) {
             approach(area, point, blocked, measure, best);
         }
@@ -98,11 +101,11 @@ private:
 
     [[nodiscard]] Vec2 inset() const { return (span_ & 1) != 0 ? Vec2{0.5f, 0.5f} : Vec2{}; }
     [[nodiscard]] bool has_room(Cell node) const;
-    [[nodiscard]] Soil wide_soil(Cell node) const;
+    [[nodiscard]] PackedCell wide_node(Cell node) const;
     /// True only if one probe shows all of `area` to be blocked, or else open.
     [[nodiscard]] bool is_all(CellRect area, bool blocked) const {
         const Probe probe = grid_->probe({(area.x0 + area.x1) >> 1, (area.y0 + area.y1) >> 1});
-        return blocks(probe.soil) == blocked &&
+        return blocks(probe.packed_cell) == blocked &&
                probe.even >= std::max(width_of(area), height_of(area)) / 2;
     }
     static CellRect half(CellRect area, int which) {

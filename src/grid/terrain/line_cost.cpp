@@ -17,11 +17,11 @@ float line_cost(const Ground& ground, Vec2 from, Vec2 to, unsigned ceiling) {
     for (float done = 0; done < size;) {
         const Cell cell = cell_under(from + heading * std::min(done + nudge, size));
         const Probe probe = ground.grid().probe(cell);
-        const Soil soil = ground.priced(probe.soil);
-        const int with = soil >> 8 & 7;
+        const PackedCell packed_cell = ground.priced(probe.packed_cell);
+        const int with = packed_cell >> 8 & 7;
         const bool against = dot(heading, corner_of(steps[with])) < -0.05f;
-        const unsigned weight = entry_weight(soil, against ? opposite(with) : with);
-        if ((weight == 0 && soil != 0) || (soil & 0xffU) > ceiling) {
+        const unsigned weight = entry_weight(packed_cell, against ? opposite(with) : with);
+        if ((weight == 0 && packed_cell != 0) || (packed_cell & 0xffU) > ceiling) {
             return endless;
         }
         const float exit = std::min(exit_along(cell.x, probe.even, from.x, heading.x),

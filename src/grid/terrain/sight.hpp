@@ -61,7 +61,7 @@ private:
         for (int lines = 1; (last - along) * way >= 0;
              along += lines * way, middle += lines * rise) {
             const Probe probe = ground_->grid().probe(cell(along, whole(middle)));
-            if (probe.even >= needed && !ground_->blocks(probe.soil)) {
+            if (probe.even >= needed && !ground_->blocks(probe.packed_cell)) {
                 lines = probe.even - needed + 1;
                 continue;
             }
@@ -69,7 +69,7 @@ private:
             for (int across = whole(middle - half); across <= whole(middle + half); ++across) {
                 const Cell here = cell(along, across);
                 const Probe there = ground_->grid().probe(here);
-                if (!ground_->blocks(there.soil)) {
+                if (!ground_->blocks(there.packed_cell)) {
                     across += there.even;
                 } else if (runs_into(here, move) && visit(here)) {
                     return true;

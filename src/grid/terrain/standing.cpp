@@ -12,7 +12,8 @@ template <class Accept>
 std::optional<Cell> nearest_node_if(const Ground& ground, Vec2 point, float range, Accept accept) {
     const auto measure = [&](Cell node, float least) {
         const float distance = length(ground.position(node) - point);
-        return distance < least && ground.node_soil(node) != 0 && accept(node) ? distance : endless;
+        return distance < least && ground.packed_node(node) != 0 && accept(node) ? distance
+                                                                                 : endless;
     };
     return ground.nearest(point, range, false, measure).cell;
 }
@@ -24,7 +25,7 @@ std::optional<Cell> nearest_node(const Ground& ground, Vec2 point, float range) 
 }
 
 std::optional<Cell> entry_node(const Ground& ground, Vec2 point) {
-    if (const Cell node = ground.node_near(point); ground.node_soil(node) != 0) {
+    if (const Cell node = ground.node_near(point); ground.packed_node(node) != 0) {
         return node;
     }
     if (const Sight sight(ground, point, 0); !sight.in_wall()) {

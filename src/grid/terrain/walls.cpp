@@ -30,7 +30,7 @@ WallContact way_out(const Ground& ground, Vec2 point, float radius) {
 float quick_clearance(const Ground& ground, Vec2 point) {
     const Cell cell = cell_under(point);
     const Probe probe = ground.grid().probe(cell);
-    if (ground.blocks(probe.soil)) {
+    if (ground.blocks(probe.packed_cell)) {
         return 0;
     }
     const Vec2 within = point - corner_of(cell);
@@ -65,7 +65,7 @@ void wall_contacts(const Ground& ground, Vec2 point, float radius, float range,
         return;
     }
     const CellRect area =
-        overlap(rect_around(point, radius + range), grown(ground.grid().rect(), 1));
+        overlap(rect_around(point, radius + range), inflated(ground.grid().rect(), 1));
     ground.any_wall(area, [&](Cell cell) {
         // A cell behind another wall cell lies wholly beyond that one's half-plane.
         const Cell back{sign(home.x - cell.x), sign(home.y - cell.y)};

@@ -30,11 +30,11 @@ public:
         : surface_(surface), end_(end), clearance_(clearance), max_cost_(max_cost) {}
 
     bool plan(Spot from) {
-        Scout& scout = Scout::start(surface_, from, clearance_);
-        if (!scout.search(end_, max_cost_)) {
+        LoneSearch& search = LoneSearch::start(surface_, from, clearance_);
+        if (!search.search(end_, max_cost_)) {
             return false;
         }
-        scout.way_to(end_, nodes);
+        search.way_to(end_, nodes);
         corridor.assign(surface_, nodes, end_);
         return true;
     }

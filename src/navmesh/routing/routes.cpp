@@ -85,12 +85,13 @@ bool Routes::plan_shared(Task& task, std::vector<std::uint32_t>& nodes) {
 
 void Routes::plan_alone(Task& task, std::vector<std::uint32_t>& nodes) const {
     const Route& route = routes_[task.id];
-    Scout& scout = Scout::start(*surface_, task.start, surface_->clearance(route.radius));
-    if (!scout.search(task.end, infinity)) {
-        task.end = scout.nearest_reached(route.goal);
+    LoneSearch& search =
+        LoneSearch::start(*surface_, task.start, surface_->clearance(route.radius));
+    if (!search.search(task.end, infinity)) {
+        task.end = search.nearest_reached(route.goal);
     }
-    scout.way_to(task.end, nodes);
-    task.work += scout.work();
+    search.way_to(task.end, nodes);
+    task.work += search.work();
 }
 
 void Routes::accept(const Task& task, std::span<const std::uint32_t> nodes) {

@@ -42,8 +42,8 @@ void for_nodes(const Surface& surface, std::span<const std::uint32_t> passages, 
 }
 
 /// Offers a field the nodes that lead to `to`, from where the rest of the way costs `cost`.
-void spread_back(const Surface& surface, Tree& tree, Spot to, std::uint32_t parent, float cost,
-                 float clearance) {
+void spread_back(const Surface& surface, SearchTree& tree, Spot to, std::uint32_t parent,
+                 float cost, float clearance) {
     for_nodes(surface, surface.entries[to.polygon], clearance,
               [&](std::uint32_t node, const Passage& passage) {
                   if (tree[node].cost > cost &&
@@ -58,7 +58,7 @@ void spread_back(const Surface& surface, Tree& tree, Spot to, std::uint32_t pare
 
 }  // namespace
 
-void Tree::reset(const Surface& surface) {
+void SearchTree::reset(const Surface& surface) {
     if (++round_ == 0 || marks_.size() < surface.nodes.size()) {
         marks_.assign(surface.nodes.size(), {});
         heap_.reserve(surface.nodes.size());
@@ -68,7 +68,7 @@ void Tree::reset(const Surface& surface) {
     settled_ = 0;
 }
 
-void Tree::offer(std::uint32_t node, std::uint32_t parent, float cost, float estimate) {
+void SearchTree::offer(std::uint32_t node, std::uint32_t parent, float cost, float estimate) {
     if (const Mark known = (*this)[node]; cost < known.cost && known.rank == none) {
         marks_[node] = {cost, parent, none, round_};
         heap_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(estimate)} << 32 | node);
@@ -76,7 +76,7 @@ void Tree::offer(std::uint32_t node, std::uint32_t parent, float cost, float est
     }
 }
 
-std::uint32_t Tree::settle_next(float limit) {
+std::uint32_t SearchTree::settle_next(float limit) {
     while (!heap_.empty() &&
            std::bit_cast<float>(static_cast<std::uint32_t>(heap_.front() >> 32)) < limit) {
         const auto node = static_cast<std::uint32_t>(heap_.front());
@@ -104,7 +104,7 @@ Field::Answer Field::way_from(const Surface& surface, Spot start,
                       : infinity;
     std::uint32_t first = none;
     const auto consider = [&](std::uint32_t node, const Passage& passage) {
-        const Tree::Mark mark = tree_[node];
+        const SearchTree::Mark mark = tree_[node];
         if (passage.from != start.polygon || mark.rank == none) {
             return;
         }
@@ -138,7 +138,7 @@ Field& FieldCache::to(const Surface& surface, Spot end, float clearance) {
         entries_, [&](const Entry& kept) { return kept.field.leads_to(end, clearance); });
     if (entry == entries_.end()) {
         constexpr std::size_t budget = std::size_t{128} << 20;
-        const std::size_t bytes = (surface.nodes.size() + 1) * (sizeof(Tree::Mark) + 8);
+        const std::size_t bytes = (surface.nodes.size() + 1) * (sizeof(SearchTree::Mark) + 8);
         entry = entries_.size() < std::clamp<std::size_t>(budget / bytes, 2, 32)
                     ? entries_.emplace(entries_.end())
                     : std::ranges::min_element(entries_, {}, &Entry::last_use);
@@ -149,20 +149,20 @@ Field& FieldCache::to(const Surface& surface, Spot end, float clearance) {
     return entry->field;
 }
 
-Scout& Scout::start(const Surface& surface, Spot from, float clearance) {
-    thread_local Scout scout;
-    scout.surface_ = &surface;
-    scout.from_ = from;
-    scout.clearance_ = clearance;
-    scout.tree_.reset(surface);
-    return scout;
+LoneSearch& LoneSearch::start(const Surface& surface, Spot from, float clearance) {
+    thread_local LoneSearch search;
+    search.surface_ = &surface;
+    search.from_ = from;
+    search.clearance_ = clearance;
+    search.tree_.reset(surface);
+    return search;
 }
 
-void Scout::leave(Spot from, std::uint32_t parent, float cost, Vec2 end) {
+void LoneSearch::leave(Spot from, std::uint32_t parent, float cost, Vec2 end) {
     const Surface& surface = *surface_;
     for_nodes(surface, surface.exits[from.polygon], clearance_,
               [&](std::uint32_t node, const Passage& passage) {
-                  const Tree::Mark known = tree_[node];
+                  const SearchTree::Mark known = tree_[node];
                   if (known.rank != none ||
                       (parent != none && doubles_back(surface.passage_of(parent), passage))) {
                       return;
@@ -177,7 +177,7 @@ void Scout::leave(Spot from, std::uint32_t parent, float cost, Vec2 end) {
               });
 }
 
-bool Scout::search(Spot end, float max_cost) {
+bool LoneSearch::search(Spot end, float max_cost) {
     float least = max_cost;
     const auto visit = [&](Spot spot, std::uint32_t node, float cost) {
         if (spot.polygon == end.polygon) {
@@ -192,7 +192,7 @@ bool Scout::search(Spot end, float max_cost) {
     return least < max_cost;
 }
 
-Scout::Arrival Scout::arrival_at(Spot end) const {
+LoneSearch::Arrival LoneSearch::arrival_at(Spot end) const {
     const Surface& surface = *surface_;
     Arrival best;
     if (end.polygon == from_.polygon) {
@@ -200,7 +200,7 @@ Scout::Arrival Scout::arrival_at(Spot end) const {
     }
     for_nodes(
         surface, surface.entries[end.polygon], clearance_, [&](std::uint32_t node, const Passage&) {
-            if (const Tree::Mark mark = tree_[node]; mark.rank != none) {
+            if (const SearchTree::Mark mark = tree_[node]; mark.rank != none) {
                 const float cost =
                     mark.cost + crossing_cost(surface, end, surface.nodes[node].exit, clearance_);
                 best = cost < best.cost ? Arrival{cost, node} : best;
@@ -209,7 +209,7 @@ Scout::Arrival Scout::arrival_at(Spot end) const {
     return best;
 }
 
-Spot Scout::nearest_reached(Place goal) const {
+Spot LoneSearch::nearest_reached(Place goal) const {
     const auto was_entered = [&](std::uint32_t polygon) {
         bool entered = polygon == from_.polygon;
         for_nodes(*surface_, surface_->entries[polygon], clearance_,
@@ -223,7 +223,7 @@ Spot Scout::nearest_reached(Place goal) const {
         .value_or(from_);
 }
 
-void Scout::way_to(Spot end, std::vector<std::uint32_t>& nodes) const {
+void LoneSearch::way_to(Spot end, std::vector<std::uint32_t>& nodes) const {
     nodes.clear();
     for (std::uint32_t node = arrival_at(end).node; node != none; node = tree_[node].parent) {
         nodes.push_back(node);

@@ -9,7 +9,7 @@
 namespace muster::navmesh {
 
 /// What both searches know about each node. Starting afresh costs nothing.
-class Tree {
+class SearchTree {
 public:
     struct Mark {
         float cost = infinity;
@@ -53,7 +53,7 @@ public:
     Answer way_from(const Surface& surface, Spot start, std::vector<std::uint32_t>& nodes);
 
 private:
-    Tree tree_;
+    SearchTree tree_;
     Spot end_;
     float clearance_ = 0;
 };
@@ -75,9 +75,9 @@ private:
 };
 
 /// One walker's search. Each thread has one, so they do not nest.
-class Scout {
+class LoneSearch {
 public:
-    static Scout& start(const Surface& surface, Spot from, float clearance);
+    static LoneSearch& start(const Surface& surface, Spot from, float clearance);
 
     /// Whether a way to `end` costs less than `max_cost`. Call it once.
     bool search(Spot end, float max_cost);
@@ -98,7 +98,7 @@ private:
     const Surface* surface_ = nullptr;
     Spot from_;
     float clearance_ = 0;
-    Tree tree_;
+    SearchTree tree_;
 };
 
 }  // namespace muster::navmesh

@@ -33,16 +33,17 @@ float time_to_meet(Vec2 offset, Vec2 target_velocity, float speed) {
                     divisor > 1e-6f ? c / divisor : length(offset) / std::max(speed, 1e-3f));
 }
 
-void chase(Troop troop, AgentId id, AgentId target_id, bool leads) {
-    const Agent self = troop.agent(id);
-    const Agent target = troop.agent(target_id);
+void chase(DirectorContext context, AgentId id, AgentId target_id, bool leads) {
+    const Agent self = context.agent(id);
+    const Agent target = context.agent(target_id);
     const Vec2 offset = target.position.ground - self.position.ground;
     Place goal = target.position;
     const float touching =
         self.radius + target.radius + 0.6f * std::max(self.radius, target.radius);
     // A solid chaser stops at its target, and does not shove it across the map.
-    const bool stops = troop.collide(id, target_id) && length(offset) < touching + self.max_speed &&
-                       troop.level().sees(self.position, target.position);
+    const bool stops = context.collide(id, target_id) &&
+                       length(offset) < touching + self.max_speed &&
+                       context.level().sees(self.position, target.position);
     if (stops) {
         const Vec2 lead = target.status == Status::moving ? target.velocity * 0.25f : Vec2{};
         goal.ground += lead - unit(offset) * touching;
@@ -50,32 +51,32 @@ void chase(Troop troop, AgentId id, AgentId target_id, bool leads) {
         const float lead =
             length(target.velocity) * time_to_meet(offset, target.velocity, self.max_speed);
         const Vec2 course = unit(target.velocity, {1, 0});
-        const auto wall = troop.level().sweep(target.position, course, lead, self.radius);
+        const auto wall = context.level().sweep(target.position, course, lead, self.radius);
         goal.ground += course * (wall ? wall->distance : lead);
     }
-    troop.head_for(id, goal, stops);
+    context.head_for(id, goal, stops);
 }
 
 /// A group that is chased. The first few chasers in a step look at every member, which is cheaper
 /// than an index. The rest share one, and get the same answers.
-class Quarry {
+class ChasedGroup {
 public:
     /// Returns whether anyone chased it in the step before.
     bool begin_step() { return std::exchange(chasers_, 0) > 0; }
 
     /// The member nearest to `chaser`, other than itself; `{}` if there is none.
-    AgentId nearest(Troop troop, Group group, AgentId chaser) {
+    AgentId nearest(DirectorContext context, Group group, AgentId chaser) {
         constexpr std::size_t few = 16;
         constexpr float anywhere = std::numeric_limits<float>::infinity();
-        const auto members = troop.members(group);
-        const Vec2 point = troop.agent(chaser).position.ground;
+        const auto members = context.members(group);
+        const Vec2 point = context.agent(chaser).position.ground;
         if (++chasers_ <= few) {
-            return troop.nearest(point, group, anywhere, chaser);
+            return context.nearest(point, group, anywhere, chaser);
         }
         if (chasers_ == few + 1) {
             points_.clear();
             for (const AgentId member : members) {
-                points_.push_back(troop.agent(member).position.ground);
+                points_.push_back(context.agent(member).position.ground);
             }
             indexed_ = index_.build(points_).has_value();
         }
@@ -99,26 +100,26 @@ private:
 
 class ChaseDirector final : public Director {
 public:
-    void add(Troop troop, AgentId id, Chase order) {
-        troop.enlist(id, Duty::chase);
+    void add(DirectorContext context, AgentId id, Chase order) {
+        context.enlist(id, DirectorKind::chase);
         chases_[id] = order;
     }
 
-    void decide(Troop troop, float /*dt*/) override {
-        for (auto entry = quarries_.begin(); entry != quarries_.end();) {
-            entry = entry->second.begin_step() ? std::next(entry) : quarries_.erase(entry);
+    void decide(DirectorContext context, float /*dt*/) override {
+        for (auto entry = chased_groups_.begin(); entry != chased_groups_.end();) {
+            entry = entry->second.begin_step() ? std::next(entry) : chased_groups_.erase(entry);
         }
         for (auto next = chases_.begin(); next != chases_.end();) {
             const auto [id, order] = *next++;
-            const AgentId target = order.by_group != 0
-                                       ? quarries_[order.group].nearest(troop, order.group, id)
-                                       : order.target;
-            if (troop.alive(target)) {
-                chase(troop, id, target, order.leads != 0);
+            const AgentId target =
+                order.by_group != 0 ? chased_groups_[order.group].nearest(context, order.group, id)
+                                    : order.target;
+            if (context.alive(target)) {
+                chase(context, id, target, order.leads != 0);
             } else if (order.by_group != 0) {
-                troop.drive(id, {});  // The group may get new members.
+                context.drive(id, {});  // The group may get new members.
             } else {
-                troop.dismiss(id);
+                context.dismiss(id);
             }
         }
     }
@@ -133,11 +134,11 @@ public:
         }
     }
 
-    std::unique_ptr<Director> load(ByteReader& in, Troop troop) const override {
+    std::unique_ptr<Director> load(ByteReader& in, DirectorContext context) const override {
         auto loaded = std::make_unique<ChaseDirector>();
         for (auto left = in.read_count(sizeof(AgentId) + sizeof(Chase)); left > 0; --left) {
             const auto id = in.read<AgentId>();
-            in.require(troop.obeys(id, Duty::chase), "a chaser is invalid");
+            in.require(context.obeys(id, DirectorKind::chase), "a chaser is invalid");
             loaded->chases_[id] = in.read<Chase>();
         }
         return in.ok() ? std::move(loaded) : nullptr;
@@ -145,18 +146,18 @@ public:
 
 private:
     std::map<AgentId, Chase> chases_;
-    std::map<Group, Quarry> quarries_;
+    std::map<Group, ChasedGroup> chased_groups_;
 };
 
-Result<> order_chase(Troop troop, AgentId id, Chase order) {
-    MUSTER_TRY(troop.check_walker(id));
+Result<> order_chase(DirectorContext context, AgentId id, Chase order) {
+    MUSTER_TRY(context.check_walker(id));
     if (order.by_group == 0) {
-        MUSTER_TRY(troop.check_alive(order.target));
+        MUSTER_TRY(context.check_alive(order.target));
         if (order.target == id) {
             return fail(ErrorCode::invalid_argument, "an agent cannot chase itself");
         }
     }
-    static_cast<ChaseDirector&>(troop.director(Duty::chase)).add(troop, id, order);
+    static_cast<ChaseDirector&>(context.director(DirectorKind::chase)).add(context, id, order);
     return {};
 }
 
@@ -167,19 +168,20 @@ std::unique_ptr<Director> make_chase_director() {
 }
 
 Result<> World::seek(AgentId id, AgentId target) {
-    return order_chase(Troop{*state_}, id, {.target = target});
+    return order_chase(DirectorContext{*state_}, id, {.target = target});
 }
 
 Result<> World::seek(AgentId id, Group targets) {
-    return order_chase(Troop{*state_}, id, {.target = {}, .group = targets, .by_group = 1});
+    return order_chase(DirectorContext{*state_}, id,
+                       {.target = {}, .group = targets, .by_group = 1});
 }
 
 Result<> World::pursue(AgentId id, AgentId target) {
-    return order_chase(Troop{*state_}, id, {.target = target, .leads = 1});
+    return order_chase(DirectorContext{*state_}, id, {.target = target, .leads = 1});
 }
 
 Result<> World::pursue(AgentId id, Group targets) {
-    return order_chase(Troop{*state_}, id,
+    return order_chase(DirectorContext{*state_}, id,
                        {.target = {}, .group = targets, .by_group = 1, .leads = 1});
 }
 

@@ -17,24 +17,24 @@ struct WorldState;
 class Director;
 
 /// Which director an agent obeys. They decide in this order.
-enum class Duty : std::uint8_t { chase, steering, evasion, squad };
-inline constexpr std::size_t duty_count = 4;
+enum class DirectorKind : std::uint8_t { chase, steering, evasion, squad };
+inline constexpr std::size_t director_count = 4;
 
 /// A world as its directors see it. Const members, `drive`, `nudge` and `face` may run on many
 /// threads at once, for different agents; `agent` then has to leave alone those that are being
 /// faced.
-class Troop {
+class DirectorContext {
 public:
-    explicit Troop(WorldState& state) : state_(&state) {}
+    explicit DirectorContext(WorldState& state) : state_(&state) {}
 
     [[nodiscard]] const Level& level() const;
     [[nodiscard]] Jobs& jobs() const;
     [[nodiscard]] std::uint64_t step_count() const;
-    [[nodiscard]] Director& director(Duty duty) const;
+    [[nodiscard]] Director& director(DirectorKind director) const;
 
     [[nodiscard]] bool alive(AgentId id) const;
-    /// Whether the agent is alive and under `duty`; a loader checks its agents with this.
-    [[nodiscard]] bool obeys(AgentId id, Duty duty) const;
+    /// Whether the agent is alive and under `director`; a loader checks its agents with this.
+    [[nodiscard]] bool obeys(AgentId id, DirectorKind director) const;
     /// Fails for a stale id.
     [[nodiscard]] Result<> check_alive(AgentId id) const;
     /// Also fails for an agent that takes no orders.
@@ -48,8 +48,8 @@ public:
     /// The member nearest to `point`, other than `except`; `{}` if none is within `range`.
     [[nodiscard]] AgentId nearest(Vec2 point, Group group, float range, AgentId except = {}) const;
 
-    /// Ends the agent's last order, releasing it from its director, and puts it under `duty`.
-    void enlist(AgentId id, Duty duty);
+    /// Ends the agent's last order, releasing it from its director, and puts it under `director`.
+    void enlist(AgentId id, DirectorKind director);
     /// Releases the agent from its director, and leaves it idle.
     void dismiss(AgentId id);
 
@@ -72,15 +72,17 @@ public:
     virtual ~Director() = default;
 
     /// Allocates nothing once warm, and returns at once if it directs nobody.
-    virtual void decide(Troop troop, float dt) = 0;
+    virtual void decide(DirectorContext context, float dt) = 0;
     /// One of its agents was removed or given another order.
     virtual void release(AgentId id) = 0;
-    virtual void draw(Troop /*troop*/, DrawList& /*list*/, const DrawOptions& /*options*/) const {}
+    virtual void draw(DirectorContext /*context*/, DrawList& /*list*/,
+                      const DrawOptions& /*options*/) const {}
 
     virtual void save(ByteWriter& out) const = 0;
-    /// A director in the saved state; this one stays as it is. `troop` holds the restored agents.
+    /// A director in the saved state; this one stays as it is. `context` holds the restored agents.
     /// Null, with `in` failed, if the bytes are bad.
-    [[nodiscard]] virtual std::unique_ptr<Director> load(ByteReader& in, Troop troop) const = 0;
+    [[nodiscard]] virtual std::unique_ptr<Director> load(ByteReader& in,
+                                                         DirectorContext context) const = 0;
 };
 
 std::unique_ptr<Director> make_chase_director();

@@ -57,10 +57,10 @@ void draw_flight(Vec2 at, const Evasion& evasion, float alert_radius, DrawList& 
 
 void EvasionDirector::add(AgentId id, Order order) {
     for (const Group group : order.threats.groups) {
-        ++packs_[group].evaders;
+        ++threat_groups_[group].evaders;
     }
     orders_.emplace(id, std::move(order));
-    roll_.clear();
+    listed_.clear();
 }
 
 void EvasionDirector::release(AgentId id) {
@@ -69,15 +69,15 @@ void EvasionDirector::release(AgentId id) {
         return;
     }
     for (const Group group : order.mapped().threats.groups) {
-        if (--packs_[group].evaders == 0) {
-            packs_.erase(group);
+        if (--threat_groups_[group].evaders == 0) {
+            threat_groups_.erase(group);
         }
     }
-    roll_.clear();
+    listed_.clear();
 }
 
-Result<EvasionDirector::Order*> EvasionDirector::find(Troop troop, AgentId id) {
-    MUSTER_TRY(troop.check_alive(id));
+Result<EvasionDirector::Order*> EvasionDirector::find(DirectorContext context, AgentId id) {
+    MUSTER_TRY(context.check_alive(id));
     if (const auto found = orders_.find(id); found != orders_.end()) {
         return &found->second;
     }
@@ -91,46 +91,46 @@ std::vector<AgentId> EvasionDirector::agents() const {
     return ids;
 }
 
-void EvasionDirector::decide(Troop troop, float dt) {
+void EvasionDirector::decide(DirectorContext context, float dt) {
     if (orders_.empty()) {
         return;
     }
-    if (roll_.empty()) {
+    if (listed_.empty()) {
         for (auto& [id, order] : orders_) {
-            roll_.emplace_back(id, &order);
+            listed_.emplace_back(id, &order);
         }
-        scratch_.resize((roll_.size() + piece - 1) / piece);
+        scratch_.resize((listed_.size() + piece - 1) / piece);
     }
-    survey(troop);
-    troop.jobs().run_ranges(roll_.size(), piece, [&](std::size_t begin, std::size_t end) {
-        for (const auto& [id, order] : std::span(roll_).subspan(begin, end - begin)) {
-            decide_for(troop, id, *order, scratch_[begin / piece], dt);
+    survey(context);
+    context.jobs().run_ranges(listed_.size(), piece, [&](std::size_t begin, std::size_t end) {
+        for (const auto& [id, order] : std::span(listed_).subspan(begin, end - begin)) {
+            decide_for(context, id, *order, scratch_[begin / piece], dt);
         }
     });
-    for (const auto& [id, order] : roll_) {
-        troop.drive(id, order->flight.last().velocity);
-        troop.face(id, order->flight.last().facing);
+    for (const auto& [id, order] : listed_) {
+        context.drive(id, order->flight.last().velocity);
+        context.face(id, order->flight.last().facing);
     }
 }
 
-void EvasionDirector::survey(Troop troop) {
-    for (auto& [group, pack] : packs_) {
-        pack.threats.clear();
-        pack.points.clear();
-        for (const AgentId id : troop.members(group)) {
-            pack.threats.push_back(as_threat(troop.agent(id)));
-            pack.points.push_back(pack.threats.back().position.ground);
+void EvasionDirector::survey(DirectorContext context) {
+    for (auto& [group, feared] : threat_groups_) {
+        feared.threats.clear();
+        feared.points.clear();
+        for (const AgentId id : context.members(group)) {
+            feared.threats.push_back(as_threat(context.agent(id)));
+            feared.points.push_back(feared.threats.back().position.ground);
         }
-        pack.index.build(pack.points);  // An agent's position is always a valid point.
+        feared.index.build(feared.points);  // An agent's position is always a valid point.
     }
 }
 
-void EvasionDirector::decide_for(Troop troop, AgentId id, Order& order, Scratch& scratch,
-                                 float dt) const {
-    const Agent self = troop.agent(id);
+void EvasionDirector::decide_for(DirectorContext context, AgentId id, Order& order,
+                                 Scratch& scratch, float dt) const {
+    const Agent self = context.agent(id);
     const Prey prey{self.position, self.facing, self.radius, self.max_speed};
     const auto heed = [&](AgentId other, const Threat& threat) {
-        if (other != id && evasion::alarms(threat, prey, troop.level(), order.settings)) {
+        if (other != id && evasion::alarms(threat, prey, context.level(), order.settings)) {
             scratch.threats.push_back(threat);
         }
     };
@@ -139,31 +139,32 @@ void EvasionDirector::decide_for(Troop troop, AgentId id, Order& order, Scratch&
     scratch.threats.reserve(heeded);
     scratch.nearby.reserve(heeded);
     for (const Group group : groups) {
-        const Pack& pack = packs_.find(group)->second;
-        pack.index.nearest(xyz(self.position.ground), order.settings.alert_radius, heeded,
-                           scratch.nearby);
-        const auto members = troop.members(group);
+        const ThreatGroup& feared = threat_groups_.find(group)->second;
+        feared.index.nearest(xyz(self.position.ground), order.settings.alert_radius, heeded,
+                             scratch.nearby);
+        const auto members = context.members(group);
         for (const Nearby& near : scratch.nearby) {
-            heed(members[near.index], pack.threats[near.index]);
+            heed(members[near.index], feared.threats[near.index]);
         }
     }
     for (const AgentId other : order.threats.agents) {
-        if (troop.alive(other)) {
-            if (const Agent agent = troop.agent(other);
+        if (context.alive(other)) {
+            if (const Agent agent = context.agent(other);
                 !std::ranges::binary_search(groups, agent.group)) {
                 heed(other, as_threat(agent));
             }
         }
     }
-    order.flight.update({prey, scratch.threats, troop.level(), order.settings}, dt);
+    order.flight.update({prey, scratch.threats, context.level(), order.settings}, dt);
 }
 
-void EvasionDirector::draw(Troop troop, DrawList& list, const DrawOptions& options) const {
+void EvasionDirector::draw(DirectorContext context, DrawList& list,
+                           const DrawOptions& options) const {
     if ((options.layers & draw_layer::escape) == 0) {
         return;
     }
     for (const auto& [id, order] : orders_) {
-        draw_flight(troop.agent(id).position.ground, order.flight.last(),
+        draw_flight(context.agent(id).position.ground, order.flight.last(),
                     order.settings.alert_radius, list);
     }
 }
@@ -179,7 +180,7 @@ void EvasionDirector::save(ByteWriter& out) const {
     }
 }
 
-std::unique_ptr<Director> EvasionDirector::load(ByteReader& in, Troop troop) const {
+std::unique_ptr<Director> EvasionDirector::load(ByteReader& in, DirectorContext context) const {
     auto loaded = std::make_unique<EvasionDirector>();
     Loader loader(in);
     const EvasionSettings* previous = nullptr;
@@ -187,7 +188,7 @@ std::unique_ptr<Director> EvasionDirector::load(ByteReader& in, Troop troop) con
         const auto id = in.read<AgentId>();
         Order order;
         order_fields(loader, order, previous);
-        if (!in.require(troop.obeys(id, Duty::evasion) && !loaded->orders_.contains(id),
+        if (!in.require(context.obeys(id, DirectorKind::evasion) && !loaded->orders_.contains(id),
                         "an evader is not among the agents")) {
             break;
         }

@@ -21,18 +21,19 @@ public:
 
     /// `id` is enlisted, and has no order here yet.
     void add(AgentId id, Order order);
-    [[nodiscard]] Result<Order*> find(Troop troop, AgentId id);
+    [[nodiscard]] Result<Order*> find(DirectorContext context, AgentId id);
     [[nodiscard]] std::vector<AgentId> agents() const;
 
-    void decide(Troop troop, float dt) override;
+    void decide(DirectorContext context, float dt) override;
     void release(AgentId id) override;
-    void draw(Troop troop, DrawList& list, const DrawOptions& options) const override;
+    void draw(DirectorContext context, DrawList& list, const DrawOptions& options) const override;
     void save(ByteWriter& out) const override;
-    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in, Troop troop) const override;
+    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in,
+                                                 DirectorContext context) const override;
 
 private:
     /// A group that somebody fears, as it is in this step.
-    struct Pack {
+    struct ThreatGroup {
         std::size_t evaders = 0;
         std::vector<Threat> threats;
         std::vector<Vec2> points;
@@ -44,12 +45,13 @@ private:
         std::vector<Threat> threats;
     };
 
-    void survey(Troop troop);
-    void decide_for(Troop troop, AgentId id, Order& order, Scratch& scratch, float dt) const;
+    void survey(DirectorContext context);
+    void decide_for(DirectorContext context, AgentId id, Order& order, Scratch& scratch,
+                    float dt) const;
 
     std::map<AgentId, Order> orders_;
-    std::map<Group, Pack> packs_;
-    std::vector<std::pair<AgentId, Order*>> roll_;  ///< `orders_` as an array; empty when stale.
+    std::map<Group, ThreatGroup> threat_groups_;
+    std::vector<std::pair<AgentId, Order*>> listed_;  ///< `orders_` as an array; empty when stale.
     std::vector<Scratch> scratch_;
 };
 

@@ -8,12 +8,12 @@
 namespace muster {
 namespace {
 
-EvasionDirector& director_of(Troop troop) {
-    return static_cast<EvasionDirector&>(troop.director(Duty::evasion));
+EvasionDirector& director_of(DirectorContext context) {
+    return static_cast<EvasionDirector&>(context.director(DirectorKind::evasion));
 }
 
-Result<EvasionDirector::Order*> order_of(Troop troop, AgentId id) {
-    return director_of(troop).find(troop, id);
+Result<EvasionDirector::Order*> order_of(DirectorContext context, AgentId id) {
+    return director_of(context).find(context, id);
 }
 
 template <class T>
@@ -30,17 +30,17 @@ Evaders World::evaders() {
 }
 
 Result<> Evaders::evade(AgentId id, const ThreatList& threats, const EvasionSettings& settings) {
-    Troop troop{*state_};
-    MUSTER_TRY(troop.check_walker(id));
+    DirectorContext context{*state_};
+    MUSTER_TRY(context.check_walker(id));
     MUSTER_TRY(validate(settings));
     for (const AgentId threat : threats.agents) {
-        MUSTER_TRY(troop.check_alive(threat));
+        MUSTER_TRY(context.check_alive(threat));
     }
     // A game may give the order anew whenever its threats change, even in mid flight.
-    const auto former = order_of(troop, id);
+    const auto former = order_of(context, id);
     const evasion::Flight flight = former ? (*former)->flight : evasion::Flight{};
-    troop.enlist(id, Duty::evasion);
-    director_of(troop).add(
+    context.enlist(id, DirectorKind::evasion);
+    director_of(context).add(
         id, {{distinct(threats.groups), distinct(threats.agents)}, settings, flight});
     return {};
 }
@@ -50,20 +50,26 @@ Result<> Evaders::evade(AgentId id, Group threats, const EvasionSettings& settin
 }
 
 std::vector<AgentId> Evaders::agents() const {
-    return director_of(Troop{*state_}).agents();
+    return director_of(DirectorContext{*state_}).agents();
 }
 
 Result<Evasion> Evaders::evasion(AgentId id) const {
-    return order_of(Troop{*state_}, id).map([](const auto* order) { return order->flight.last(); });
+    return order_of(DirectorContext{*state_}, id).map([](const auto* order) {
+        return order->flight.last();
+    });
 }
 
 Result<EvasionSettings> Evaders::settings(AgentId id) const {
-    return order_of(Troop{*state_}, id).map([](const auto* order) { return order->settings; });
+    return order_of(DirectorContext{*state_}, id).map([](const auto* order) {
+        return order->settings;
+    });
 }
 
 Result<> Evaders::set_settings(AgentId id, const EvasionSettings& settings) {
     MUSTER_TRY(validate(settings));
-    return order_of(Troop{*state_}, id).map([&](auto* order) { order->settings = settings; });
+    return order_of(DirectorContext{*state_}, id).map([&](auto* order) {
+        order->settings = settings;
+    });
 }
 
 }  // namespace muster

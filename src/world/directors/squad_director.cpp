@@ -7,7 +7,7 @@
 namespace muster {
 namespace {
 
-using Unit = SquadDirector::Unit;
+using WorldSquad = SquadDirector::WorldSquad;
 
 constexpr std::size_t piece = 8;  // Squads in one job.
 
@@ -15,29 +15,30 @@ SquadTarget as_target(const Agent& agent) {
     return {agent.position, agent.velocity, agent.facing, agent.radius};
 }
 
-void read_soldiers(Troop troop, std::span<const Recruit> recruits, std::vector<Soldier>& soldiers) {
+void read_soldiers(DirectorContext context, std::span<const Recruit> recruits,
+                   std::vector<Soldier>& soldiers) {
     soldiers.resize(recruits.size());
     std::ranges::transform(recruits, soldiers.begin(), [&](const Recruit& recruit) {
-        const Agent agent = troop.agent(recruit.agent);
+        const Agent agent = context.agent(recruit.agent);
         return Soldier{recruit.agent.index, agent.position, agent.velocity, agent.radius,
                        agent.max_speed,     recruit.role,   recruit.health};
     });
 }
 
-void give_orders(Troop troop, const Unit& unit) {
+void give_orders(DirectorContext context, const WorldSquad& unit) {
     for (std::size_t i = 0; i < unit.recruits.size(); ++i) {
         const tactics::Member& member = unit.squad.members()[i];
         const AgentId id = unit.recruits[i].agent;
         if (member.order.approach == Approach::path) {
-            troop.head_for(id, member.destination, true);
+            context.head_for(id, member.destination, true);
         } else {
-            troop.drive(id, member.order.velocity);
+            context.drive(id, member.order.velocity);
         }
-        troop.face(id, member.order.facing);
+        context.face(id, member.order.facing);
     }
 }
 
-void draw_slots(const Unit& unit, DrawList& list) {
+void draw_slots(const WorldSquad& unit, DrawList& list) {
     for (const tactics::Slot& slot : unit.squad.slots()) {
         if (slot.valid) {
             list.push_back({.kind = Shape::Kind::circle,
@@ -49,12 +50,12 @@ void draw_slots(const Unit& unit, DrawList& list) {
 }
 
 /// A token is a ring round its holder and a strong line. A blocked soldier's line is a stub.
-void draw_fire(Troop troop, const Unit& unit, DrawList& list) {
+void draw_fire(DirectorContext context, const WorldSquad& unit, DrawList& list) {
     constexpr Colour firing{240, 120, 0};
-    const Vec2 target = troop.agent(unit.target).position.ground;
+    const Vec2 target = context.agent(unit.target).position.ground;
     for (std::size_t i = 0; i < unit.recruits.size(); ++i) {
         const SoldierOrder& order = unit.squad.members()[i].order;
-        const Agent agent = troop.agent(unit.recruits[i].agent);
+        const Agent agent = context.agent(unit.recruits[i].agent);
         const Vec2 at = agent.position.ground;
         if (order.may_fire) {
             list.push_back({Shape::Kind::arrow, firing, at, target});
@@ -84,24 +85,24 @@ void unit_fields(Archive& archive, AnyUnit& unit, const SquadSettings* previous)
 
 }  // namespace
 
-std::size_t Unit::index_of(AgentId soldier) const {
+std::size_t WorldSquad::index_of(AgentId soldier) const {
     return std::ranges::find(recruits, soldier, &Recruit::agent) - recruits.begin();
 }
 
-SoldierOrder Unit::order_now(Troop troop, std::size_t index) const {
-    if (!troop.alive(target)) {
+SoldierOrder WorldSquad::order_now(DirectorContext context, std::size_t index) const {
+    if (!context.alive(target)) {
         return {};
     }
     std::vector<Soldier> now;
-    read_soldiers(troop, recruits, now);
-    return squad.order_now(index, now, as_target(troop.agent(target)), troop.level());
+    read_soldiers(context, recruits, now);
+    return squad.order_now(index, now, as_target(context.agent(target)), context.level());
 }
 
-void SquadDirector::add(Troop troop, const Recruit& recruit, AgentId target) {
-    const Agent agent = troop.agent(recruit.agent);
+void SquadDirector::add(DirectorContext context, const Recruit& recruit, AgentId target) {
+    const Agent agent = context.agent(recruit.agent);
     tactics::Member member{.pace = agent.velocity};
     member.order.facing = agent.facing;
-    Unit& unit = units_[target];
+    WorldSquad& unit = units_[target];
     unit.target = target;
     unit.recruits.push_back(recruit);
     unit.squad.edit_members().push_back(std::move(member));
@@ -109,7 +110,7 @@ void SquadDirector::add(Troop troop, const Recruit& recruit, AgentId target) {
 }
 
 void SquadDirector::release(AgentId id) {
-    Unit* const unit = unit_of(id);
+    WorldSquad* const unit = unit_of(id);
     if (unit == nullptr) {
         return;
     }
@@ -123,51 +124,52 @@ void SquadDirector::release(AgentId id) {
     target_of_.erase(id);
 }
 
-Unit* SquadDirector::unit_round(AgentId target) {
+WorldSquad* SquadDirector::unit_round(AgentId target) {
     const auto found = units_.find(target);
     return found != units_.end() ? &found->second : nullptr;
 }
 
-Unit* SquadDirector::unit_of(AgentId soldier) {
+WorldSquad* SquadDirector::unit_of(AgentId soldier) {
     const auto found = target_of_.find(soldier);
     return found != target_of_.end() ? unit_round(found->second) : nullptr;
 }
 
-void SquadDirector::decide(Troop troop, float dt) {
-    roll_.clear();
+void SquadDirector::decide(DirectorContext context, float dt) {
+    listed_.clear();
     for (auto next = units_.begin(); next != units_.end();) {
-        Unit& unit = (next++)->second;
-        if (troop.alive(unit.target)) {
-            roll_.push_back(&unit);
+        WorldSquad& unit = (next++)->second;
+        if (context.alive(unit.target)) {
+            listed_.push_back(&unit);
             continue;
         }
         // Dismissing the last soldier destroys the unit.
         for (std::size_t left = unit.recruits.size(); left > 0; --left) {
-            troop.dismiss(unit.recruits.back().agent);
+            context.dismiss(unit.recruits.back().agent);
         }
     }
-    if (roll_.empty()) {
+    if (listed_.empty()) {
         return;
     }
-    troop.jobs().run_ranges(roll_.size(), piece, [&](std::size_t begin, std::size_t end) {
-        for (Unit* unit : std::span(roll_).subspan(begin, end - begin)) {
-            read_soldiers(troop, unit->recruits, unit->soldiers);
-            unit->squad.update(unit->soldiers, as_target(troop.agent(unit->target)), troop.level(),
-                               tactics::Paths::guided, dt);
+    context.jobs().run_ranges(listed_.size(), piece, [&](std::size_t begin, std::size_t end) {
+        for (WorldSquad* unit : std::span(listed_).subspan(begin, end - begin)) {
+            read_soldiers(context, unit->recruits, unit->soldiers);
+            unit->squad.update(unit->soldiers, as_target(context.agent(unit->target)),
+                               context.level(), tactics::Paths::guided, dt);
         }
     });
-    for (const Unit* unit : roll_) {
-        give_orders(troop, *unit);
+    for (const WorldSquad* unit : listed_) {
+        give_orders(context, *unit);
     }
 }
 
-void SquadDirector::draw(Troop troop, DrawList& list, const DrawOptions& options) const {
+void SquadDirector::draw(DirectorContext context, DrawList& list,
+                         const DrawOptions& options) const {
     for (const auto& [target, unit] : units_) {
-        if ((options.layers & draw_layer::slots) != 0 && troop.alive(target)) {
+        if ((options.layers & draw_layer::slots) != 0 && context.alive(target)) {
             draw_slots(unit, list);
         }
-        if ((options.layers & draw_layer::fire) != 0 && troop.alive(target)) {
-            draw_fire(troop, unit, list);
+        if ((options.layers & draw_layer::fire) != 0 && context.alive(target)) {
+            draw_fire(context, unit, list);
         }
     }
 }
@@ -182,19 +184,19 @@ void SquadDirector::save(ByteWriter& out) const {
     }
 }
 
-std::unique_ptr<Director> SquadDirector::load(ByteReader& in, Troop troop) const {
+std::unique_ptr<Director> SquadDirector::load(ByteReader& in, DirectorContext context) const {
     auto loaded = std::make_unique<SquadDirector>();
     Loader loader(in);
     const SquadSettings* previous = nullptr;
     for (auto left = in.read_count(sizeof(AgentId)); left > 0 && in.ok(); --left) {
-        Unit unit;
+        WorldSquad unit;
         unit_fields(loader, unit, previous);
         const AgentId target = unit.target;
         in.require(!unit.recruits.empty() && unit.recruits.size() == unit.squad.members().size() &&
                        !loaded->units_.contains(target),
                    "a squad is malformed");
         for (const Recruit& recruit : unit.recruits) {
-            in.require(troop.obeys(recruit.agent, Duty::squad) &&
+            in.require(context.obeys(recruit.agent, DirectorKind::squad) &&
                            loaded->target_of_.emplace(recruit.agent, target).second,
                        "a soldier is not among the agents");
         }

@@ -12,7 +12,7 @@ namespace muster {
 
 class SquadDirector final : public Director {
 public:
-    struct Unit {
+    struct WorldSquad {
         AgentId target;
         std::vector<Recruit> recruits;  ///< One for each member of `squad`.
         tactics::SquadState squad;
@@ -20,26 +20,27 @@ public:
 
         [[nodiscard]] std::size_t index_of(AgentId soldier) const;
         /// The order of member `index`, with its line of fire as the agents stand now.
-        [[nodiscard]] SoldierOrder order_now(Troop troop, std::size_t index) const;
+        [[nodiscard]] SoldierOrder order_now(DirectorContext context, std::size_t index) const;
     };
 
     /// The recruit is enlisted, and is in no squad.
-    void add(Troop troop, const Recruit& recruit, AgentId target);
+    void add(DirectorContext context, const Recruit& recruit, AgentId target);
     /// Null if there is none.
-    [[nodiscard]] Unit* unit_round(AgentId target);
-    [[nodiscard]] Unit* unit_of(AgentId soldier);
-    [[nodiscard]] const std::map<AgentId, Unit>& units() const { return units_; }
+    [[nodiscard]] WorldSquad* unit_round(AgentId target);
+    [[nodiscard]] WorldSquad* unit_of(AgentId soldier);
+    [[nodiscard]] const std::map<AgentId, WorldSquad>& units() const { return units_; }
 
-    void decide(Troop troop, float dt) override;
+    void decide(DirectorContext context, float dt) override;
     void release(AgentId id) override;
-    void draw(Troop troop, DrawList& list, const DrawOptions& options) const override;
+    void draw(DirectorContext context, DrawList& list, const DrawOptions& options) const override;
     void save(ByteWriter& out) const override;
-    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in, Troop troop) const override;
+    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in,
+                                                 DirectorContext context) const override;
 
 private:
-    std::map<AgentId, Unit> units_;
+    std::map<AgentId, WorldSquad> units_;
     std::map<AgentId, AgentId> target_of_;  ///< Of each soldier.
-    std::vector<Unit*> roll_;               ///< Scratch memory.
+    std::vector<WorldSquad*> listed_;       ///< Scratch memory.
 };
 
 }  // namespace muster

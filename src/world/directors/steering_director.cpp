@@ -22,15 +22,15 @@ Body body_of(AgentId id, const Agent& agent) {
 
 class WorldHost final : public steering::Host {
 public:
-    explicit WorldHost(Troop troop) : troop_(troop) {}
+    explicit WorldHost(DirectorContext context) : context_(context) {}
 
     [[nodiscard]] std::optional<Body> find(AgentId id) const override {
-        return troop_.alive(id) ? std::optional(body_of(id, troop_.agent(id))) : std::nullopt;
+        return context_.alive(id) ? std::optional(body_of(id, context_.agent(id))) : std::nullopt;
     }
 
     void gather(Group group, std::vector<Body>& out) const override {
-        for (const AgentId id : troop_.members(group)) {
-            out.push_back(body_of(id, troop_.agent(id)));
+        for (const AgentId id : context_.members(group)) {
+            out.push_back(body_of(id, context_.agent(id)));
         }
     }
 
@@ -39,25 +39,29 @@ public:
     [[nodiscard]] float lag() const override { return 0.12f; }
 
 private:
-    Troop troop_;
+    DirectorContext context_;
 };
 
 class SteeringDirector final : public Director {
 public:
     Engine engine{Space::plane};
 
-    void decide(Troop troop, float dt) override {
-        if (engine.minds().empty()) {
+    void decide(DirectorContext context, float dt) override {
+        if (engine.agents().empty()) {
             return;
         }
-        engine.surroundings.set_level(&troop.level());
-        for_each_mind(troop, [&](steering::Mind& mind) { read_agent(troop.agent(mind.id), mind); });
-        engine.step(WorldHost(troop), troop.jobs(), dt);
-        for_each_mind(troop, [&](steering::Mind& mind) { pass_on_wish(troop, mind); });
-        for (std::uint32_t at = 0; at < engine.minds().size(); ++at) {
-            if (const steering::Mind& mind = engine.minds()[at]; mind.guide != Guide::off) {
+        engine.surroundings.set_level(&context.level());
+        for_each_agent(context, [&](steering::SteeredAgent& steered) {
+            read_agent(context.agent(steered.id), steered);
+        });
+        engine.step(WorldHost(context), context.jobs(), dt);
+        for_each_agent(context,
+                       [&](steering::SteeredAgent& steered) { pass_on_wish(context, steered); });
+        for (std::uint32_t at = 0; at < engine.agents().size(); ++at) {
+            if (const steering::SteeredAgent& steered = engine.agents()[at];
+                steered.guide != Guide::off) {
                 const Vec3 goal = engine.memory(at).goal;
-                troop.head_for(mind.id, {xy(goal), goal.z}, mind.guide == Guide::stop_at);
+                context.head_for(steered.id, {xy(goal), goal.z}, steered.guide == Guide::stop_at);
             }
         }
     }
@@ -68,15 +72,15 @@ public:
         }
     }
 
-    void draw(Troop troop, DrawList& list, const DrawOptions& options) const override {
+    void draw(DirectorContext context, DrawList& list, const DrawOptions& options) const override {
         if ((options.layers & draw_layer::level) != 0) {
             for (const Obstacle& obstacle : engine.surroundings.obstacles()) {
                 steering::draw_obstacle(list, obstacle, {});
             }
         }
         if ((options.layers & draw_layer::forces) != 0) {
-            for (std::uint32_t at = 0; at < engine.minds().size(); ++at) {
-                const Vec2 position = troop.agent(engine.minds()[at].id).position.ground;
+            for (std::uint32_t at = 0; at < engine.agents().size(); ++at) {
+                const Vec2 position = context.agent(engine.agents()[at].id).position.ground;
                 steering::draw_forces(list, engine, at, xyz(position), {});
             }
         }
@@ -84,47 +88,51 @@ public:
 
     void save(ByteWriter& out) const override { engine.save(out); }
 
-    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in, Troop troop) const override {
+    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in,
+                                                 DirectorContext context) const override {
         auto loaded = std::make_unique<SteeringDirector>();
         loaded->engine.library.functions = engine.library.functions;
-        loaded->engine.load(in, [&](AgentId id) { return troop.obeys(id, Duty::steering); });
+        loaded->engine.load(in,
+                            [&](AgentId id) { return context.obeys(id, DirectorKind::steering); });
         return in.ok() ? std::move(loaded) : nullptr;
     }
 
 private:
     template <class Job>
-    void for_each_mind(Troop troop, Job job) {
-        const auto minds = engine.minds();
-        troop.jobs().run_ranges(minds.size(), 4 * steering::job_size,
-                                [&](std::size_t begin, std::size_t end) {
-                                    std::ranges::for_each(minds.subspan(begin, end - begin), job);
-                                });
+    void for_each_agent(DirectorContext context, Job job) {
+        const auto agents = engine.agents();
+        context.jobs().run_ranges(
+            agents.size(), 4 * steering::job_size, [&](std::size_t begin, std::size_t end) {
+                std::ranges::for_each(agents.subspan(begin, end - begin), job);
+            });
     }
 
-    void read_agent(const Agent& agent, steering::Mind& mind) const {
-        const VehicleSettings& vehicle = engine.library.plan(mind.plan).def.vehicle;
-        mind.vehicle.position = xyz(agent.position.ground);
-        mind.height = agent.position.height;
-        mind.hint = agent.position.hint;
-        mind.radius = agent.radius;
-        mind.max_speed = agent.max_speed;
-        mind.max_accel = std::clamp(agent.max_accel, 1e-9f, vehicle.max_force / vehicle.mass);
-        if (mind.guide != Guide::off) {
-            mind.vehicle.velocity = xyz(agent.velocity);
-            steering::point_along(mind.vehicle, unit(mind.vehicle.velocity, mind.vehicle.forward));
+    void read_agent(const Agent& agent, steering::SteeredAgent& steered) const {
+        const VehicleSettings& vehicle = engine.library.compiled(steered.compiled).def.vehicle;
+        steered.vehicle.position = xyz(agent.position.ground);
+        steered.height = agent.position.height;
+        steered.hint = agent.position.hint;
+        steered.radius = agent.radius;
+        steered.max_speed = agent.max_speed;
+        steered.max_accel = std::clamp(agent.max_accel, 1e-9f, vehicle.max_force / vehicle.mass);
+        if (steered.guide != Guide::off) {
+            steered.vehicle.velocity = xyz(agent.velocity);
+            steering::point_along(steered.vehicle,
+                                  unit(steered.vehicle.velocity, steered.vehicle.forward));
         }
     }
 
-    void pass_on_wish(Troop troop, steering::Mind& mind) const {
-        if (mind.guide == Guide::off) {
-            troop.drive(mind.id, xy(mind.vehicle.velocity));
+    void pass_on_wish(DirectorContext context, steering::SteeredAgent& steered) const {
+        if (steered.guide == Guide::off) {
+            context.drive(steered.id, xy(steered.vehicle.velocity));
         } else {
-            troop.nudge(mind.id, xy(mind.push.drive));
+            context.nudge(steered.id, xy(steered.push.drive));
         }
         // A facing that has been held stays held until the order ends, so it has to be kept up.
-        if (mind.faced != 0 || engine.library.plan(mind.plan).def.vehicle.turn_rate > 0) {
-            mind.faced = 1;
-            troop.face(mind.id, xy(mind.vehicle.forward));
+        if (steered.faced != 0 ||
+            engine.library.compiled(steered.compiled).def.vehicle.turn_rate > 0) {
+            steered.faced = 1;
+            context.face(steered.id, xy(steered.vehicle.forward));
         }
     }
 };
@@ -140,20 +148,21 @@ Steering World::steering() {
 }
 
 Engine& Steering::engine() const {
-    return static_cast<SteeringDirector&>(Troop{*state_}.director(Duty::steering)).engine;
+    return static_cast<SteeringDirector&>(DirectorContext{*state_}.director(DirectorKind::steering))
+        .engine;
 }
 
 Result<> Steering::check_alive(AgentId agent) const {
-    return Troop{*state_}.check_alive(agent);
+    return DirectorContext{*state_}.check_alive(agent);
 }
 
 Result<> Steering::steer(AgentId agent, SteeringId id) {
-    Troop troop{*state_};
-    MUSTER_TRY(troop.check_walker(agent));
+    DirectorContext context{*state_};
+    MUSTER_TRY(context.check_walker(agent));
     MUSTER_TRY(engine().library.find(id));
     if (engine().find(agent) == steering::none) {
-        troop.enlist(agent, Duty::steering);
-        const Agent now = troop.agent(agent);
+        context.enlist(agent, DirectorKind::steering);
+        const Agent now = context.agent(agent);
         engine().add(agent, now.group, body_of(agent, now).seen.vehicle);
     }
     engine().assign(engine().find(agent), id.index);

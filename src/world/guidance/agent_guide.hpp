@@ -6,9 +6,9 @@
 
 namespace muster {
 
-class Thought {
+class AgentGuide {
 public:
-    Thought(WorldState& state, const CrowdStep& step, std::size_t slot);
+    AgentGuide(WorldState& state, const CrowdStep& step, std::size_t slot);
     /// Returns the seconds until the next thought.
     float run();
 
@@ -33,7 +33,7 @@ private:
     float drift();
     [[nodiscard]] bool is_bound_for_its_spot() const;
     void gather(Place centre, float left);
-    [[nodiscard]] bool is_resigned() const { return mind_.lingered > lingering_allowed; }
+    [[nodiscard]] bool is_resigned() const { return order_.lingered > lingering_allowed; }
     [[nodiscard]] float accepted_radius() const;
     std::int32_t standing_near_goal(float left, std::int32_t under_way);
     [[nodiscard]] bool is_taken(Vec2 spot) const;
@@ -43,7 +43,7 @@ private:
     bool comes_to_rest(const Guidance& way, float left);
 
     // queueing.cpp
-    void mind_the_queue(const Guidance& way, Vec2 heading);
+    void behave_in_queue(const Guidance& way, Vec2 heading);
     [[nodiscard]] Vec2 off_the_wall(Vec2 heading, bool losing) const;
     void consider_detour(const Guidance& way);
 
@@ -57,7 +57,7 @@ private:
     const CrowdStep& step_;
     Bodies& b_;
     std::size_t slot_;
-    Mind& mind_;
+    OrderState& order_;
     Place at_;
     float radius_;
     std::int32_t news_;

@@ -32,29 +32,29 @@ Vec2 spot_in_disc(std::uint32_t ticket, std::uint32_t tickets) {
 }  // namespace
 
 /// Within this of its goal, one that has come to rest stays so.
-float Thought::content_radius() const {
+float AgentGuide::content_radius() const {
     return crowd_radius_ > 0 ? near_radius() : at_the_point;
 }
 
 /// Within this of its goal it may come to rest, if others are in the way.
-float Thought::near_radius() const {
+float AgentGuide::near_radius() const {
     return std::max(2.5f * radius_, crowd_radius_ + 0.25f * radius_);
 }
 
-bool Thought::has_been_near() const {
-    return mind_.has(mind_flag::reached) ||
-           (mind_.order == Order::go && crowd_radius_ == 0 && mind_.best < near_radius());
+bool AgentGuide::has_been_near() const {
+    return order_.has(order_flag::reached) ||
+           (order_.kind == OrderKind::go && crowd_radius_ == 0 && order_.best < near_radius());
 }
 
-float Thought::rest() {
+float AgentGuide::rest() {
     const bool still = b_.velocity(slot_) == Vec2{} && b_.push(slot_) == Vec2{};
-    const bool was_resting = mind_.has(mind_flag::resting);
-    mind_.set(mind_flag::resting | mind_flag::has_rested, true);
+    const bool was_resting = order_.has(order_flag::resting);
+    order_.set(order_flag::resting | order_flag::has_rested, true);
     // One that has its place forgets the trouble that it had getting there.
-    if (length(mind_.goal.ground - at_.ground) <= content_radius()) {
-        mind_.lingered = std::max(0.0f, mind_.lingered - elapsed_);
+    if (length(order_.goal.ground - at_.ground) <= content_radius()) {
+        order_.lingered = std::max(0.0f, order_.lingered - elapsed_);
     }
-    mind_.slow = mind_.blocked = mind_.deferring = b_.unease[slot_] = b_.oncoming[slot_] = 0;
+    order_.slow = order_.blocked = order_.deferring = b_.unease[slot_] = b_.oncoming[slot_] = 0;
     hold_velocity(b_, slot_, {});
     b_.standing[slot_] = rank::settled;
     if (b_.has(slot_, body_flag::asleep) ||
@@ -69,39 +69,39 @@ float Thought::rest() {
 }
 
 /// One that was stopped, or was put on another or in a wall, belongs where it comes to rest.
-float Thought::drift() {
-    mind_.goal = at_;
-    mind_.set(mind_flag::wants_no_route, mind_.route != no_route);
+float AgentGuide::drift() {
+    order_.goal = at_;
+    order_.set(order_flag::wants_no_route, order_.route != no_route);
     b_.beyond[slot_] = 0;
     const float wait = rest();
-    mind_.set(mind_flag::adrift, !b_.has(slot_, body_flag::asleep));
+    order_.set(order_flag::adrift, !b_.has(slot_, body_flag::asleep));
     return wait;
 }
 
 /// It has one try at its spot in a gathering. After that it makes for the middle, so all can
 /// settle.
-bool Thought::is_bound_for_its_spot() const {
-    return crowd_radius_ > 0 && !mind_.has(mind_flag::has_rested) && mind_.lingered < walk_time;
+bool AgentGuide::is_bound_for_its_spot() const {
+    return crowd_radius_ > 0 && !order_.has(order_flag::has_rested) && order_.lingered < walk_time;
 }
 
-void Thought::gather(Place centre, float left) {
+void AgentGuide::gather(Place centre, float left) {
     const Vec2 inward = unit(centre.ground - at_.ground, {1, 0});
-    if (mind_.approach == Approach{}) {
-        mind_.approach = {static_cast<std::int8_t>(inward.x * approach_one),
-                          static_cast<std::int8_t>(inward.y * approach_one)};
-        mind_.ticket = gathering_->next_ticket();
-        mind_.set(mind_flag::has_approached, true);
+    if (order_.approach == Approach{}) {
+        order_.approach = {static_cast<std::int8_t>(inward.x * approach_one),
+                           static_cast<std::int8_t>(inward.y * approach_one)};
+        order_.ticket = gathering_->next_ticket();
+        order_.set(order_flag::has_approached, true);
     }
     const Vec2 drift = gathering_->drift();
     Place past = centre;
-    const Vec2 spot = spot_in_disc(mind_.ticket, gathering_->tickets());
+    const Vec2 spot = spot_in_disc(order_.ticket, gathering_->tickets());
     past.ground +=
         (drift * spot.x + perp(drift) * spot.y) * std::max(0.0f, crowd_radius_ - rim * radius_);
     if (is_bound_for_its_spot() && state_.navigator->is_direct(at_, past, b_.walker(slot_))) {
         b_.set_aim(slot_, past.ground);
     }
     if (left > accepted_radius() && heard(body_flag::met_settled) &&
-        mind_.lingered < lingering_allowed / 2) {
+        order_.lingered < lingering_allowed / 2) {
         const Vec2 round = perp(inward) * (cross(inward, drift) > 0 ? rounding : -rounding);
         b_.nudge_x[slot_] = round.x;
         b_.nudge_y[slot_] = round.y;
@@ -109,28 +109,28 @@ void Thought::gather(Place centre, float left) {
 }
 
 /// A goal may be too full to get near. The longer that goes on, the farther off will do.
-float Thought::accepted_radius() const {
-    return near_radius() * (1 + widening * std::max(0.0f, mind_.lingered - lingering_allowed));
+float AgentGuide::accepted_radius() const {
+    return near_radius() * (1 + widening * std::max(0.0f, order_.lingered - lingering_allowed));
 }
 
 /// The standing of one that is not at rest, and is near its goal or has been.
-std::int32_t Thought::standing_near_goal(float left, std::int32_t under_way) {
+std::int32_t AgentGuide::standing_near_goal(float left, std::int32_t under_way) {
     if (left >= accepted_radius()) {
-        const bool held_up = mind_.stalled > settling_time + 4 * step_.settings.patience &&
+        const bool held_up = order_.stalled > settling_time + 4 * step_.settings.patience &&
                              left > 4 * accepted_radius();
         return held_up ? under_way : rank::returning;
     }
     // A second try at a spot of one's own may need a neighbour to shift.
-    const bool insists = mind_.retries > 0 && mind_.retries < most_retries &&
+    const bool insists = order_.retries > 0 && order_.retries < most_retries &&
                          left > 0.2f * radius_ && !is_resigned();
     // So may the walk across a gathering, or its near side would fill first.
     const bool crosses = is_bound_for_its_spot() && !b_.has(slot_, body_flag::driven) &&
                          length(b_.aim(slot_) - at_.ground) > walk_in * radius_;
-    mind_.lingered += crosses ? elapsed_ : 0;
+    order_.lingered += crosses ? elapsed_ : 0;
     return insists || crosses ? rank::deferring : rank::settled;
 }
 
-bool Thought::is_taken(Vec2 spot) const {
+bool AgentGuide::is_taken(Vec2 spot) const {
     bool taken = false;
     for (const Tier& tier : step_.grid.tiers()) {
         step_.grid.for_each_near(tier, spot, radius_, [&](std::uint32_t other) {
@@ -143,44 +143,46 @@ bool Thought::is_taken(Vec2 spot) const {
 
 /// One that rests short of its spot has another go now and then, and after that only if there is
 /// room.
-bool Thought::tries_again(Vec2 spot) {
+bool AgentGuide::tries_again(Vec2 spot) {
     const bool asleep = b_.has(slot_, body_flag::asleep);
     const Vec2 next = b_.has(slot_, body_flag::crowded_out)
                           ? at_.ground + truncate(spot - at_.ground, 2 * radius_)
                           : spot;
-    const bool tries = (mind_.retries < (asleep ? most_retries : 2) && !is_resigned()) ||
+    const bool tries = (order_.retries < (asleep ? most_retries : 2) && !is_resigned()) ||
                        (asleep && !is_taken(next));
-    mind_.retries = tries ? std::min<std::uint8_t>(mind_.retries + 1, most_retries) : mind_.retries;
+    order_.retries =
+        tries ? std::min<std::uint8_t>(order_.retries + 1, most_retries) : order_.retries;
     return tries;
 }
 
 /// Counts the time that it spends kept from its goal by those who stand there.
-void Thought::linger(const Guidance& way, float left) {
+void AgentGuide::linger(const Guidance& way, float left) {
     // A stranger who stands in the way does not make a shared goal full.
     if (!heard(crowd_radius_ > 0 ? body_flag::met_fellow : body_flag::met_settled)) {
         return;
     }
-    if (left < 4 * accepted_radius() && mind_.stalled > 1) {
+    if (left < 4 * accepted_radius() && order_.stalled > 1) {
         // Two whose own spots overlap would push each other off them for ever.
-        const bool tussles = crowd_radius_ == 0 && !mind_.has(mind_flag::resting) && !is_resigned();
-        mind_.lingered += elapsed_ * (left > near_radius() ? 1 : tussles ? tussle_cost : 0);
+        const bool tussles =
+            crowd_radius_ == 0 && !order_.has(order_flag::resting) && !is_resigned();
+        order_.lingered += elapsed_ * (left > near_radius() ? 1 : tussles ? tussle_cost : 0);
     }
     // Behind one that has given up on getting nearer, there is no point in lingering.
-    if (mind_.slow > settling_time && heard(body_flag::met_crowded_out) &&
+    if (order_.slow > settling_time && heard(body_flag::met_crowded_out) &&
         way.kind == Guidance::Kind::end && left > accepted_radius() &&
-        (mind_.stalled > 1 || mind_.has(mind_flag::reached))) {
-        mind_.lingered = lingering_allowed + ((left + 2 * radius_) / near_radius() - 1) / widening;
+        (order_.stalled > 1 || order_.has(order_flag::reached))) {
+        order_.lingered = lingering_allowed + ((left + 2 * radius_) / near_radius() - 1) / widening;
     }
 }
 
 /// For one that is within its accepted radius.
-bool Thought::is_done(Vec2 aim, float left) {
+bool AgentGuide::is_done(Vec2 aim, float left) {
     const bool crowded = heard(body_flag::met_settled);
     const bool crossing = crowd_radius_ > 0 && b_.standing[slot_] == rank::deferring;
-    if (crowded && mind_.slow > settling_time + (crossing ? stay : 0)) {
+    if (crowded && order_.slow > settling_time + (crossing ? stay : 0)) {
         return true;
     }
-    if (mind_.has(mind_flag::resting)) {
+    if (order_.has(order_flag::resting)) {
         return left <= content_radius() || !tries_again(aim);
     }
     const bool on_its_spot =
@@ -189,21 +191,21 @@ bool Thought::is_done(Vec2 aim, float left) {
     return on_its_spot || (crowded && is_resigned() && is_taken(aim));
 }
 
-bool Thought::comes_to_rest(const Guidance& way, float left) {
+bool AgentGuide::comes_to_rest(const Guidance& way, float left) {
     linger(way, left);
     const bool near = left < accepted_radius();
     const bool rests = near && is_done(way.aim.ground, left);
     b_.set(slot_, body_flag::crowded_out, near && left > near_radius());
     if (rests || left <= content_radius()) {
-        mind_.set(mind_flag::reached, !way.partial);
+        order_.set(order_flag::reached, !way.partial);
         report(way.partial ? Status::unreachable : Status::arrived);
     } else {
         watch_progress(way);
     }
-    mind_.set(mind_flag::resting, rests && mind_.has(mind_flag::resting));
+    order_.set(order_flag::resting, rests && order_.has(order_flag::resting));
     // A route that ends short is kept, to learn when an edit opens the rest of the way.
-    if (rests && !way.partial && length(mind_.goal.ground - at_.ground) <= content_radius()) {
-        mind_.set(mind_flag::wants_no_route, mind_.route != no_route);
+    if (rests && !way.partial && length(order_.goal.ground - at_.ground) <= content_radius()) {
+        order_.set(order_flag::wants_no_route, order_.route != no_route);
     }
     return rests;
 }

@@ -42,13 +42,13 @@ private:
 }  // namespace
 
 void try_detour(WorldState& state, const CrowdStep& step, std::size_t slot, int& budget) {
-    Mind& mind = state.mind_at(slot);
+    OrderState& order = state.order_at(slot);
     const float allowance = step.settings.detour * state.bodies.radius[slot];
-    if (state.navigator->detour(mind.route, state.bodies.place(slot), allowance,
+    if (state.navigator->detour(order.route, state.bodies.place(slot), allowance,
                                 CrowdJam(step, slot), budget)) {
-        mind.forget_progress();
+        order.forget_progress();
     } else {
-        ++mind.vain_searches;
+        ++order.vain_searches;
     }
 }
 

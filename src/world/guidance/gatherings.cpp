@@ -28,10 +28,10 @@ Vec2 Gathering::drift() const {
     return entered == 0 ? Vec2{} : sum / (approach_one * static_cast<float>(entered));
 }
 
-Seat& Gatherings::link_to(const Key& key) {
+GatheringId& Gatherings::link_to(const Key& key) {
     const std::uint64_t hash = scramble((std::uint64_t{key[0]} << 32 | key[1]) + scramble(key[2]));
-    Seat* link = &buckets_[hash & (buckets_.size() - 1)];
-    while (*link != no_seat && entries_[*link].key != key) {
+    GatheringId* link = &buckets_[hash & (buckets_.size() - 1)];
+    while (*link != no_gathering && entries_[*link].key != key) {
         link = &entries_[*link].next;
     }
     return *link;
@@ -40,42 +40,42 @@ Seat& Gatherings::link_to(const Key& key) {
 /// For when every entry is in use.
 void Gatherings::add_free_entry() {
     if (entries_.size() > 2 * buckets_.size()) {
-        buckets_.assign(2 * buckets_.size(), no_seat);
-        for (Seat seat = 0; seat < entries_.size(); ++seat) {
-            entries_[seat].next = no_seat;
-            link_to(entries_[seat].key) = seat;
+        buckets_.assign(2 * buckets_.size(), no_gathering);
+        for (GatheringId gathering_id = 0; gathering_id < entries_.size(); ++gathering_id) {
+            entries_[gathering_id].next = no_gathering;
+            link_to(entries_[gathering_id].key) = gathering_id;
         }
     }
-    free_ = static_cast<Seat>(entries_.size());
+    free_ = static_cast<GatheringId>(entries_.size());
     append(entries_, Entry{});
 }
 
-Seat Gatherings::join(Place point, float radius, Approach approach) {
+GatheringId Gatherings::join(Place point, float radius, Approach approach) {
     // Adding 0 turns -0 into 0.
     const auto key = std::bit_cast<Key>(
         std::array{point.ground.x + 0.0f, point.ground.y + 0.0f, point.height + 0.0f});
-    if (free_ == no_seat) {
+    if (free_ == no_gathering) {
         add_free_entry();
     }
-    Seat& seat = link_to(key);
-    if (seat == no_seat) {
-        seat = free_;
-        free_ = std::exchange(entries_[seat], {.gathering = {}, .key = key}).next;
+    GatheringId& gathering_id = link_to(key);
+    if (gathering_id == no_gathering) {
+        gathering_id = free_;
+        free_ = std::exchange(entries_[gathering_id], {.gathering = {}, .key = key}).next;
     }
-    Gathering& gathering = entries_[seat].gathering;
+    Gathering& gathering = entries_[gathering_id].gathering;
     ++gathering.count;
     gathering.square_radii += square(radius);
     gathering.count_approach(approach, 1);
-    return seat;
+    return gathering_id;
 }
 
-void Gatherings::leave(Seat seat, float radius, Approach approach) {
-    Entry& entry = entries_[seat];
+void Gatherings::leave(GatheringId gathering_id, float radius, Approach approach) {
+    Entry& entry = entries_[gathering_id];
     entry.gathering.count_approach(approach, -1);
     entry.gathering.square_radii -= square(radius);
     if (--entry.gathering.count == 0) {
         link_to(entry.key) = entry.next;
-        entry.next = std::exchange(free_, seat);
+        entry.next = std::exchange(free_, gathering_id);
     }
 }
 

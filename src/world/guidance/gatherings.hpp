@@ -40,33 +40,37 @@ struct Gathering {
 };
 
 /// Names a gathering for as long as the holder is part of it.
-using Seat = std::uint32_t;
-inline constexpr Seat no_seat = ~Seat{0};
+using GatheringId = std::uint32_t;
+inline constexpr GatheringId no_gathering = ~GatheringId{0};
 
 /// A hash table with its entries in one array. Most goals are one agent's alone, and a standard
 /// map's nodes would take a quarter of each agent's memory.
 class Gatherings {
 public:
-    Seat join(Place point, float radius, Approach approach);
-    void leave(Seat seat, float radius, Approach approach);
-    [[nodiscard]] Gathering& operator[](Seat seat) { return entries_[seat].gathering; }
-    [[nodiscard]] const Gathering& operator[](Seat seat) const { return entries_[seat].gathering; }
+    GatheringId join(Place point, float radius, Approach approach);
+    void leave(GatheringId gathering_id, float radius, Approach approach);
+    [[nodiscard]] Gathering& operator[](GatheringId gathering_id) {
+        return entries_[gathering_id].gathering;
+    }
+    [[nodiscard]] const Gathering& operator[](GatheringId gathering_id) const {
+        return entries_[gathering_id].gathering;
+    }
 
 private:
     using Key = std::array<std::uint32_t, 3>;
     struct Entry {
         Gathering gathering;
         Key key{};
-        Seat next = no_seat;  ///< In its bucket, or among the free entries.
+        GatheringId next = no_gathering;  ///< In its bucket, or among the free entries.
     };
 
     /// The link that leads to the key's entry, or that ends its bucket.
-    Seat& link_to(const Key& key);
+    GatheringId& link_to(const Key& key);
     void add_free_entry();
 
     std::vector<Entry> entries_;
-    std::vector<Seat> buckets_ = {no_seat};  ///< A power of two of them.
-    Seat free_ = no_seat;
+    std::vector<GatheringId> buckets_ = {no_gathering};  ///< A power of two of them.
+    GatheringId free_ = no_gathering;
 };
 
 }  // namespace muster

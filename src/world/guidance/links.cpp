@@ -27,9 +27,9 @@ bool is_free(const CrowdStep& step, std::size_t slot, std::uint32_t layers, Plac
 
 void take_link(WorldState& state, std::size_t slot, Place exit) {
     Bodies& b = state.bodies;
-    Mind& mind = state.mind_at(slot);
-    mind.routed_goal = exit;
-    mind.set(mind_flag::wants_route | mind_flag::wants_replan, false);
+    OrderState& order = state.order_at(slot);
+    order.routed_goal = exit;
+    order.set(order_flag::wants_route | order_flag::wants_replan, false);
     b.layers[slot] = 0;
     b.swerve_x[slot] = b.swerve_y[slot] = b.oncoming[slot] = 0;
     b.nudge_x[slot] = b.nudge_y[slot] = 0;
@@ -41,32 +41,32 @@ void take_link(WorldState& state, std::size_t slot, Place exit) {
 
 void fly_link(WorldState& state, const CrowdStep& step, std::size_t slot) {
     Bodies& b = state.bodies;
-    Mind& mind = state.mind_at(slot);
-    const float rise = mind.routed_goal.height - b.height[slot];
+    OrderState& order = state.order_at(slot);
+    const float rise = order.routed_goal.height - b.height[slot];
     const float run = length(b.aim(slot) - b.position(slot));
     const float stride = b.max_speed[slot] * step.dt;
     b.height[slot] += rise * std::min(1.0f, stride / std::max({run, std::abs(rise), 1e-6f}));
     b.think_in[slot] = 0;
-    mind.set(mind_flag::wants_to_land, run < 0.05f && std::abs(rise) <= stride);
+    order.set(order_flag::wants_to_land, run < 0.05f && std::abs(rise) <= stride);
 }
 
 void try_landing(WorldState& state, const CrowdStep& step, std::size_t slot) {
     Bodies& b = state.bodies;
-    Mind& mind = state.mind_at(slot);
-    const Place exit = mind.routed_goal;
+    OrderState& order = state.order_at(slot);
+    const Place exit = order.routed_goal;
     const Place here = state.navigator->advance(exit, b.position(slot));
     const float radius = b.radius[slot];
     const Level& level = state.navigator->level();
-    if (is_free(step, slot, mind.layers, here)) {
+    if (is_free(step, slot, order.layers, here)) {
         b.set_place(slot, here);
         b.halt(slot);
-        b.layers[slot] = static_cast<std::int32_t>(mind.layers);
+        b.layers[slot] = static_cast<std::int32_t>(order.layers);
         b.wall_gap[slot] = 0;
         b.set(slot, body_flag::airborne, false);
         hold_velocity(b, slot, {});
-        mind.routed_goal = mind.goal;
-        if (mind.route != no_route) {
-            state.navigator->replan(mind.route, here);
+        order.routed_goal = order.goal;
+        if (order.route != no_route) {
+            state.navigator->replan(order.route, here);
         }
         return;
     }
@@ -75,7 +75,7 @@ void try_landing(WorldState& state, const CrowdStep& step, std::size_t slot) {
     const Vec2 direction = direction_of(random.between(-pi, pi));
     const float distance = random.between(2, 8) * radius;
     if (!level.sweep(exit, direction, distance + 0.1f, radius) &&
-        is_free(step, slot, mind.layers,
+        is_free(step, slot, order.layers,
                 state.navigator->advance(exit, exit.ground + direction * distance))) {
         b.set_aim(slot, exit.ground + direction * distance);
     }

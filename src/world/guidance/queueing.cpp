@@ -23,21 +23,21 @@ constexpr std::uint32_t most_vain_searches = 15;
 
 }  // namespace
 
-void Thought::mind_the_queue(const Guidance& way, Vec2 heading) {
+void AgentGuide::behave_in_queue(const Guidance& way, Vec2 heading) {
     // One that a column carries off goes first in the end. In a passage, one side has to back out.
-    const float lost = way.remaining - mind_.best - lost_slack * radius_;
-    if (lost > 0 && mind_.stalled < lost_time &&
+    const float lost = way.remaining - order_.best - lost_slack * radius_;
+    if (lost > 0 && order_.stalled < lost_time &&
         state_.navigator->wall_gap(at_, b_.walker(slot_)) > radius_) {
         b_.beyond[slot_] -= std::min(lost_gain * lost, rank::head_start);
     }
-    if (mind_.order == Order::track) {
+    if (order_.kind == OrderKind::track) {
         return;
     }
     consider_detour(way);
     // A push from the side cannot free two that are wedged abreast in a gap: one has to step back.
     const bool pinned =
         heard(body_flag::shoved) && length(b_.velocity(slot_)) < wedge_speed * b_.max_speed[slot_];
-    const bool wedged = (pinned || mind_.deferring > 0) && mind_.slow > step_.settings.patience &&
+    const bool wedged = (pinned || order_.deferring > 0) && order_.slow > step_.settings.patience &&
                         b_.wall_gap[slot_] < radius_ / 4;
     const Vec2 nudge = wedged ? heading * -back_off : off_the_wall(heading, lost > 0);
     b_.nudge_x[slot_] = nudge.x;
@@ -45,13 +45,13 @@ void Thought::mind_the_queue(const Guidance& way, Vec2 heading) {
 }
 
 /// The row of a queue that is next to a wall gets squeezed backward, so it moves out if it can.
-Vec2 Thought::off_the_wall(Vec2 heading, bool losing) const {
+Vec2 AgentGuide::off_the_wall(Vec2 heading, bool losing) const {
     const float range = shy_range * radius_;
     const float pace = dot(b_.velocity(slot_), heading) / std::max(b_.max_speed[slot_], 1e-3f);
     const float shy =
         wall_shy * std::clamp(shy_pace - pace, 0.0f, 1.0f) + (losing ? losing_shy : 0);
     if (shy == 0 || !b_.has(slot_, body_flag::in_column) || b_.wall_gap[slot_] >= range ||
-        heading == Vec2{} || mind_.deferring > 0) {
+        heading == Vec2{} || order_.deferring > 0) {
         return {};
     }
     const auto room = [&](Vec2 side) {
@@ -64,15 +64,15 @@ Vec2 Thought::off_the_wall(Vec2 heading, bool losing) const {
 }
 
 /// Where there is no other way, it looks for one less and less often.
-void Thought::consider_detour(const Guidance& way) {
-    if (!heard(body_flag::gave_way) || mind_.route == no_route || way.partial ||
+void AgentGuide::consider_detour(const Guidance& way) {
+    if (!heard(body_flag::gave_way) || order_.route == no_route || way.partial ||
         way.kind != Guidance::Kind::corner || step_.settings.detour == 0) {
         return;
     }
-    const auto failures = static_cast<float>(std::min(mind_.vain_searches, most_vain_searches));
+    const auto failures = static_cast<float>(std::min(order_.vain_searches, most_vain_searches));
     const float interval = detour_interval * (1 + vain_delay * failures);
-    mind_.set(mind_flag::wants_detour,
-              Random(b_.index[slot_], ~state_.step_count).between(0, interval) < elapsed_);
+    order_.set(order_flag::wants_detour,
+               Random(b_.index[slot_], ~state_.step_count).between(0, interval) < elapsed_);
 }
 
 }  // namespace muster

@@ -4,24 +4,24 @@ namespace muster {
 namespace {
 
 void take_next_waypoint(WorldState& state, std::uint32_t index) {
-    Itinerary& itinerary = state.itineraries[index];
-    const auto count = static_cast<std::uint32_t>(itinerary.waypoints.size());
-    itinerary.next = (itinerary.next + 1) % count;
-    Mind& mind = state.minds[index];
-    set_goal(state, mind, itinerary.waypoints[itinerary.next]);
-    mind.set(mind_flag::stops, !itinerary.loops && itinerary.next + 1 == count);
+    WaypointRoute& route = state.waypoint_routes[index];
+    const auto count = static_cast<std::uint32_t>(route.waypoints.size());
+    route.next = (route.next + 1) % count;
+    OrderState& order = state.orders[index];
+    set_goal(state, order, route.waypoints[route.next]);
+    order.set(order_flag::stops, !route.loops && route.next + 1 == count);
 }
 
 void open_route(WorldState& state, std::uint32_t index) {
-    Mind& mind = state.minds[index];
-    const Seat seat = state.seats[index];
+    OrderState& order = state.orders[index];
+    const GatheringId gathering_id = state.gathering_of[index];
     // Opened before the old one closes, so that a search that both use is kept.
-    const RouteId route = state.navigator->open(state.bodies.place(mind.slot), mind.goal,
-                                                state.bodies.walker(mind.slot),
-                                                seat != no_seat ? state.gatherings[seat].count : 1);
-    close_route(state, mind);
-    mind.route = route;
-    mind.routed_goal = mind.goal;
+    const RouteId route = state.navigator->open(
+        state.bodies.place(order.slot), order.goal, state.bodies.walker(order.slot),
+        gathering_id != no_gathering ? state.gatherings[gathering_id].count : 1);
+    close_route(state, order);
+    order.route = route;
+    order.routed_goal = order.goal;
 }
 
 }  // namespace
@@ -29,29 +29,29 @@ void open_route(WorldState& state, std::uint32_t index) {
 void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot,
                     int& detour_budget) {
     const auto index = static_cast<std::uint32_t>(state.bodies.index[slot]);
-    Mind& mind = state.minds[index];
-    if (mind.has(mind_flag::has_event)) {
-        state.events.push_back({state.id_of(index), mind.status});
+    OrderState& order = state.orders[index];
+    if (order.has(order_flag::has_event)) {
+        state.events.push_back({state.id_of(index), order.status});
     }
-    if (mind.has(mind_flag::has_approached)) {
-        Gathering& gathering = state.gatherings[state.seats[index]];
-        mind.ticket = gathering.next_ticket();
-        gathering.count_approach(mind.approach, 1);
+    if (order.has(order_flag::has_approached)) {
+        Gathering& gathering = state.gatherings[state.gathering_of[index]];
+        order.ticket = gathering.next_ticket();
+        gathering.count_approach(order.approach, 1);
     }
-    if (mind.has(mind_flag::wants_to_land)) {
+    if (order.has(order_flag::wants_to_land)) {
         try_landing(state, step, slot);
-    } else if (mind.has(mind_flag::wants_waypoint)) {
+    } else if (order.has(order_flag::wants_waypoint)) {
         take_next_waypoint(state, index);
-    } else if (mind.has(mind_flag::wants_no_route)) {
-        close_route(state, mind);
-    } else if (mind.has(mind_flag::wants_route)) {
+    } else if (order.has(order_flag::wants_no_route)) {
+        close_route(state, order);
+    } else if (order.has(order_flag::wants_route)) {
         open_route(state, index);
-    } else if (mind.has(mind_flag::wants_replan)) {
-        state.navigator->replan(mind.route, state.bodies.place(slot));
-    } else if (mind.has(mind_flag::wants_detour) && detour_budget > 0) {
+    } else if (order.has(order_flag::wants_replan)) {
+        state.navigator->replan(order.route, state.bodies.place(slot));
+    } else if (order.has(order_flag::wants_detour) && detour_budget > 0) {
         try_detour(state, step, slot, detour_budget);
     }
-    mind.set(mind_flag::requests, false);
+    order.set(order_flag::requests, false);
 }
 
 }  // namespace muster

@@ -18,14 +18,14 @@ void save(const WorldState& s, ByteWriter& out) {
     out.write(s.clock);
     s.bodies.save(out);
     s.grid.save(out);
-    out.write_array(s.minds);
+    out.write_array(s.orders);
     out.write_array(s.free_indices);
-    for (std::uint32_t index = 0; !s.itineraries.empty() && index < s.minds.size(); ++index) {
-        if (s.minds[index].order == Order::route) {
-            const Itinerary& itinerary = s.itineraries.find(index)->second;
-            out.write_array(itinerary.waypoints);
-            out.write(itinerary.next);
-            out.write(static_cast<std::uint8_t>(itinerary.loops));
+    for (std::uint32_t index = 0; !s.waypoint_routes.empty() && index < s.orders.size(); ++index) {
+        if (s.orders[index].kind == OrderKind::route) {
+            const WaypointRoute& route = s.waypoint_routes.find(index)->second;
+            out.write_array(route.waypoints);
+            out.write(route.next);
+            out.write(static_cast<std::uint8_t>(route.loops));
         }
     }
     out.write(static_cast<std::uint32_t>(s.events.size()));
@@ -45,9 +45,10 @@ bool is_sane(Place place) {
 }
 
 bool is_sane(const WorldState& s, std::uint32_t index) {
-    const Mind& m = s.minds[index];
-    if (!m.has(mind_flag::alive)) {
-        return m.order == Order::hold && m.route == no_route && m.duty == Mind::no_duty;
+    const OrderState& m = s.orders[index];
+    if (!m.has(order_flag::alive)) {
+        return m.kind == OrderKind::hold && m.route == no_route &&
+               m.director == OrderState::no_director;
     }
     const Bodies& b = s.bodies;
     if (m.slot >= b.count || b.index[m.slot] != static_cast<std::int32_t>(index) ||
@@ -55,34 +56,34 @@ bool is_sane(const WorldState& s, std::uint32_t index) {
         return false;
     }
     const auto timers = {m.best, m.stalled, m.slow, m.blocked, m.deferring, m.waiting, m.lingered};
-    const bool directed = m.duty != Mind::no_duty;
-    return is_sane(m.goal) && is_sane(m.routed_goal) && m.order <= Order::track &&
-           m.status <= Status::stuck && !m.has(mind_flag::requests) &&
-           (m.has(mind_flag::stops) || m.order >= Order::route) &&
-           (!directed || (m.duty < duty_count && m.order >= Order::drive)) &&
-           (m.order == Order::hold || !b.has(m.slot, body_flag::fixed | body_flag::external)) &&
-           std::abs(m.priority) <= rank::max_priority && m.member_at < s.minds.size() &&
+    const bool directed = m.director != OrderState::no_director;
+    return is_sane(m.goal) && is_sane(m.routed_goal) && m.kind <= OrderKind::track &&
+           m.status <= Status::stuck && !m.has(order_flag::requests) &&
+           (m.has(order_flag::stops) || m.kind >= OrderKind::route) &&
+           (!directed || (m.director < director_count && m.kind >= OrderKind::drive)) &&
+           (m.kind == OrderKind::hold || !b.has(m.slot, body_flag::fixed | body_flag::external)) &&
+           std::abs(m.priority) <= rank::max_priority && m.member_at < s.orders.size() &&
            (m.route == no_route || s.navigator->is_open(m.route)) &&
            s.navigator->has_movement_class(b.walker(m.slot).movement_class) &&
-           std::ranges::all_of(timers, [](float t) { return t >= 0 && t <= Mind::no_best; });
+           std::ranges::all_of(timers, [](float t) { return t >= 0 && t <= OrderState::no_best; });
 }
 
-/// Whether minds, bodies, free indices, routes and places in groups pair off one to one.
+/// Whether orders, bodies, free indices, routes and places in groups pair off one to one.
 bool pairs_off(const WorldState& s) {
     std::vector<std::uint32_t> free;
     std::vector<RouteId> routes;
     std::map<Group, std::pair<std::size_t, std::size_t>> groups;  // The count, and the last place.
-    for (std::uint32_t index = 0; index < s.minds.size(); ++index) {
-        const Mind& mind = s.minds[index];
-        if (!mind.has(mind_flag::alive)) {
+    for (std::uint32_t index = 0; index < s.orders.size(); ++index) {
+        const OrderState& order = s.orders[index];
+        if (!order.has(order_flag::alive)) {
             free.push_back(index);
             continue;
         }
-        auto& [count, last] = groups[mind.group];
+        auto& [count, last] = groups[order.group];
         ++count;
-        last = std::max<std::size_t>(last, mind.member_at);
-        if (mind.route != no_route) {
-            routes.push_back(mind.route);
+        last = std::max<std::size_t>(last, order.member_at);
+        if (order.route != no_route) {
+            routes.push_back(order.route);
         }
     }
     std::vector<std::uint32_t> listed = s.free_indices;
@@ -92,7 +93,7 @@ bool pairs_off(const WorldState& s) {
     const auto removed = static_cast<std::size_t>(
         std::ranges::count_if(flags, [](std::int32_t f) { return (f & body_flag::removed) != 0; }));
     return listed == free && std::ranges::adjacent_find(routes) == routes.end() &&
-           flags.size() - removed == s.minds.size() - free.size() &&
+           flags.size() - removed == s.orders.size() - free.size() &&
            (removed == 0 || s.grid.needs_sort()) && std::ranges::all_of(groups, [](const auto& g) {
                return g.second.second + 1 == g.second.first;
            });
@@ -101,33 +102,33 @@ bool pairs_off(const WorldState& s) {
 void load_agents(WorldState& s, ByteReader& in) {
     s.bodies.load(in);
     s.grid.load(in, s.bodies.count);
-    in.read_array(s.minds);
+    in.read_array(s.orders);
     in.read_array(s.free_indices);
-    s.seats.resize(s.minds.size(), no_seat);
-    for (std::uint32_t index = 0; in.ok() && index < s.minds.size(); ++index) {
+    s.gathering_of.resize(s.orders.size(), no_gathering);
+    for (std::uint32_t index = 0; in.ok() && index < s.orders.size(); ++index) {
         if (in.require(is_sane(s, index), "an agent is invalid") &&
-            s.minds[index].order == Order::route) {
-            Itinerary& itinerary = s.itineraries[index];
-            in.read_array(itinerary.waypoints);
-            itinerary.next = in.read<std::uint32_t>();
-            itinerary.loops = in.read<std::uint8_t>() != 0;
-            in.require(
-                itinerary.next < itinerary.waypoints.size() &&
-                    std::ranges::all_of(itinerary.waypoints, [](Place p) { return is_sane(p); }),
-                "a route is invalid");
+            s.orders[index].kind == OrderKind::route) {
+            WaypointRoute& route = s.waypoint_routes[index];
+            in.read_array(route.waypoints);
+            route.next = in.read<std::uint32_t>();
+            route.loops = in.read<std::uint8_t>() != 0;
+            in.require(route.next < route.waypoints.size() &&
+                           std::ranges::all_of(route.waypoints, [](Place p) { return is_sane(p); }),
+                       "a route is invalid");
         }
     }
     if (!in.ok() || !in.require(pairs_off(s), "its agents do not add up")) {
         return;
     }
-    for (std::uint32_t index = 0; index < s.minds.size(); ++index) {
-        if (s.minds[index].has(mind_flag::alive)) {
+    for (std::uint32_t index = 0; index < s.orders.size(); ++index) {
+        if (s.orders[index].has(order_flag::alive)) {
             enrol(s, index);
         }
     }
     for (const auto& [group, members] : s.groups) {
-        in.require(std::ranges::all_of(members, [&s](AgentId id) { return Troop{s}.alive(id); }),
-                   "a group is invalid");
+        in.require(
+            std::ranges::all_of(members, [&s](AgentId id) { return DirectorContext{s}.alive(id); }),
+            "a group is invalid");
     }
 }
 
@@ -147,8 +148,8 @@ std::unique_ptr<WorldState> load(const WorldState& old, ByteReader& in) {
         event.status = in.read<Status>();
         in.require(event.status <= Status::stuck, "an event is invalid");
     }
-    for (std::size_t duty = 0; in.ok() && duty < duty_count; ++duty) {
-        s->directors[duty] = old.directors[duty]->load(in, Troop{*s});
+    for (std::size_t director = 0; in.ok() && director < director_count; ++director) {
+        s->directors[director] = old.directors[director]->load(in, DirectorContext{*s});
     }
     return in.require(in.at_end(), "it has bytes to spare") ? std::move(s) : nullptr;
 }

@@ -6,12 +6,12 @@
 
 namespace muster::studio {
 
-class Aviary {
+class FlockDemo {
 public:
     static constexpr double rate = 60;  ///< Steps a second.
     static constexpr Box2 picture{{-40, -28}, {40, 28}};
 
-    Aviary();
+    FlockDemo();
 
     void step();
     void show_panel();

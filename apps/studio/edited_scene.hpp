@@ -9,7 +9,7 @@
 
 namespace muster::studio {
 
-struct Plan {
+struct EditedScene {
     Scene scene = {};
     std::vector<std::vector<AgentId>> members = {};  ///< For each of the scene's groups.
     AgentId hunter = {};                             ///< The pointer's agent, during a chase.

@@ -1,4 +1,4 @@
-#include "plan.hpp"
+#include "edited_scene.hpp"
 
 #include <algorithm>
 
@@ -18,20 +18,20 @@ std::vector<T> extract(std::vector<T>& items, const std::vector<bool>& leaves) {
 }
 
 /// Moves some members to a new group at the end, as blends refer to groups by index.
-void split(Plan& plan, std::size_t index, const std::vector<bool>& leaves) {
-    plan.name_group(index);
-    SceneGroup& group = plan.scene.groups[index];
+void split(EditedScene& edited, std::size_t index, const std::vector<bool>& leaves) {
+    edited.name_group(index);
+    SceneGroup& group = edited.scene.groups[index];
     SceneGroup part{group.name, group.agent, extract(group.positions, leaves), group.order};
     if (auto* goals = std::get_if<order::Goals>(&group.order)) {
         part.order = order::Goals{extract(goals->points, leaves)};
     }
-    plan.scene.groups.push_back(std::move(part));
-    plan.members.push_back(extract(plan.members[index], leaves));
+    edited.scene.groups.push_back(std::move(part));
+    edited.members.push_back(extract(edited.members[index], leaves));
 }
 
 }  // namespace
 
-void Plan::enrol(const World& world) {
+void EditedScene::enrol(const World& world) {
     const std::vector<AgentId> agents = world.agents();
     members.clear();
     hunter = {};
@@ -43,7 +43,7 @@ void Plan::enrol(const World& world) {
     }
 }
 
-void Plan::assign(std::span<const AgentId> agents, const order::Any& order) {
+void EditedScene::assign(std::span<const AgentId> agents, const order::Any& order) {
     const auto chosen = [&](AgentId id) { return std::ranges::binary_search(agents, id); };
     for (std::size_t index = 0, count = members.size(); index < count; ++index) {
         if (std::ranges::none_of(members[index], chosen)) {
@@ -62,7 +62,7 @@ void Plan::assign(std::span<const AgentId> agents, const order::Any& order) {
     }
 }
 
-std::string Plan::name_group(std::size_t index) {
+std::string EditedScene::name_group(std::size_t index) {
     std::string& name = scene.groups[index].name;
     if (name.empty()) {
         name = unused_name("group");
@@ -70,7 +70,7 @@ std::string Plan::name_group(std::size_t index) {
     return name;
 }
 
-std::string Plan::unused_name(const std::string& stem) const {
+std::string EditedScene::unused_name(const std::string& stem) const {
     for (int number = 1;; ++number) {
         std::string name = stem + " " + std::to_string(number);
         if (find_group(name) == scene.groups.size()) {
@@ -79,12 +79,12 @@ std::string Plan::unused_name(const std::string& stem) const {
     }
 }
 
-std::uint32_t Plan::find_group(const std::string& name) const {
+std::uint32_t EditedScene::find_group(const std::string& name) const {
     return static_cast<std::uint32_t>(std::ranges::find(scene.groups, name, &SceneGroup::name) -
                                       scene.groups.begin());
 }
 
-std::size_t Plan::bytes() const {
+std::size_t EditedScene::bytes() const {
     constexpr std::size_t cell_bytes = 4;
     std::size_t total = scene.events.size() * sizeof(SceneEvent);
     for (const SceneGroup& group : scene.groups) {

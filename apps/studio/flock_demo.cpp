@@ -1,4 +1,4 @@
-#include "aviary.hpp"
+#include "flock_demo.hpp"
 
 #include <imgui.h>
 
@@ -10,7 +10,7 @@
 
 namespace muster::studio {
 
-Aviary::Aviary() {
+FlockDemo::FlockDemo() {
     must(flock_.set_obstacles(std::array{Obstacle{.centre = {-4, 2, 0}, .radius = 4},
                                          Obstacle{.centre = {13, -5, 3}, .half_size = {2, 9, 2}}}));
     SteeringDef bird = must(steering_preset("bird"));
@@ -24,18 +24,18 @@ Aviary::Aviary() {
     }
 }
 
-void Aviary::step() {
+void FlockDemo::step() {
     must(flock_.step(static_cast<float>(1 / rate)));
 }
 
-void Aviary::show_panel() {
+void FlockDemo::show_panel() {
     panel::choose_layers(camera_.layers,
                          draw_layer::level | draw_layer::agents | draw_layer::forces);
     ImGui::Separator();
     panel::tune(flock_);
 }
 
-void Aviary::orbit() {
+void FlockDemo::orbit() {
     if (points_at_level() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         const Vec2 turn = pointer_motion() * 0.008f;
         camera_.yaw = std::remainder(camera_.yaw - turn.x, 2 * pi);
