@@ -4,8 +4,11 @@
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <sstream>
 
 #include "repeatability/scenes.hpp"
+#include "saves/saved_game.hpp"
 #include "support/must.hpp"
 #include "world/snapshot/snapshot.hpp"
 
@@ -19,7 +22,8 @@ struct Subject {
     Bytes snapshot = {};
 };
 
-/// The scenes that between them use every system, early, while searches are under way, and later.
+/// The scenes that between them use every system, early, while searches are under way, and later;
+/// and the stored games of format 1.
 std::vector<Subject> make_subjects() {
     std::vector<Subject> subjects;
     for (const testing::Scene& scene : testing::scenes()) {
@@ -29,6 +33,18 @@ std::vector<Subject> make_subjects() {
             testing::play(scene, subject.world, steps);
             subject.world.snapshot(subject.snapshot);
         }
+    }
+    for (const auto& [kind, name] : {std::pair{testing::LevelKind::grid, "grid"},
+                                     std::pair{testing::LevelKind::navmesh, "navmesh"}}) {
+        std::ostringstream text;
+        text << std::ifstream(MUSTER_SOURCE_DIR "/tests/saves/data/format_1_" + std::string(name) +
+                                  ".snapshot",
+                              std::ios::binary)
+                    .rdbuf();
+        const auto bytes = std::as_bytes(std::span(text.view()));
+        Subject& subject = subjects.emplace_back(
+            Subject{testing::blank_world(kind), {bytes.begin(), bytes.end()}});
+        must(subject.world.restore(subject.snapshot));
     }
     return subjects;
 }
@@ -48,7 +64,7 @@ Bytes changed(Bytes bytes, Input changes) {
             bytes.resize(at);
         }
     }
-    seal_snapshot(bytes);
+    seal_snapshot(bytes, ByteReader(bytes).read<SnapshotHeader>().version);
     return bytes;
 }
 

@@ -31,15 +31,11 @@ std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t seed) {
     return hash;
 }
 
-void ByteWriter::append(std::span<const std::byte> more) {
-    bytes_->insert(bytes_->end(), more.begin(), more.end());
-}
-
-void ByteReader::take(std::span<std::byte> out) {
-    if (require(out.size() <= rest_.size(), "it ends too soon") && !out.empty()) {
-        std::memcpy(out.data(), rest_.data(), out.size());
-        rest_ = rest_.subspan(out.size());
-    }
+void ByteWriter::grow() {
+    // Ahead by a page, but never out of memory that would have been enough.
+    constexpr std::size_t ahead = 4096;
+    bytes_->resize(size_ <= bytes_->capacity() ? std::min(size_ + ahead, bytes_->capacity())
+                                               : size_ + ahead);
 }
 
 }  // namespace muster

@@ -89,8 +89,12 @@ struct Bodies {
     void resize(std::size_t slots);
     /// Slot i becomes what slot `order[i]` was, and the rest are dropped.
     void reorder(std::span<const std::uint32_t> order, Jobs& jobs);
-    void save(ByteWriter& out) const;
-    void load(ByteReader& in);
+    /// What and where each is, which a game can read.
+    void save_durable(ByteWriter& out) const;
+    void save_transient(ByteWriter& out) const;
+    /// Into an object that is new. The transient columns are left at 0.
+    void load_durable(ByteReader& in);
+    void load_transient(ByteReader& in);
 
     [[nodiscard]] bool has(std::size_t i, std::int32_t flag) const {
         return (flags[i] & flag) != 0;

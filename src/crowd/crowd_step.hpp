@@ -24,10 +24,21 @@ struct CrowdStep {
     float closing_rate;    ///< The share of a gap that may be closed in a second.
     float blend;           ///< The share of a change of velocity that is made in this step.
     float skin;            ///< The gap left between bodies, which rounding cannot eat through.
-    float headroom;  ///< Bodies whose heights differ by more than this are on different floors.
+    float headroom;        ///< Bodies whose heights differ by less than this are on one floor.
+    float steepest_slope;
     bool has_floors;
     bool filtered;  ///< Some pairs do not collide, for their layers or their floors.
     std::int64_t simd_target;
+
+    /// On a slope, two may share a floor though one is far above the other.
+    [[nodiscard]] bool on_one_floor(Place a, Place b) const {
+        const float rise = std::abs(a.height - b.height);
+        const auto leads_to = [&](Place from, Place to) {
+            return std::abs(navigator.advance(from, to.ground).height - to.height) < headroom / 2;
+        };
+        return rise <= headroom || (rise <= steepest_slope * length(a.ground - b.ground) &&
+                                    (leads_to(a, b) || leads_to(b, a)));
+    }
 };
 
 /// Counts down `think_in`, lists the slots where it has run out, and returns how many there are.

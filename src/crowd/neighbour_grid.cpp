@@ -129,19 +129,13 @@ void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
 }
 
 void NeighbourGrid::save(ByteWriter& out) const {
-    out.write(static_cast<std::uint8_t>(stale_));
-    out.write(drift_);
-    out.write(allowed_drift_);
-    out.write(tiers_);
-    out.write_array(cell_starts_);
+    out(stale_, drift_, allowed_drift_, tiers_);
+    out.array(cell_starts_);
 }
 
 void NeighbourGrid::load(ByteReader& in, std::size_t body_count) {
-    stale_ = in.read<std::uint8_t>() != 0;
-    drift_ = in.read<float>();
-    allowed_drift_ = in.read<float>();
-    tiers_ = in.read<decltype(tiers_)>();
-    in.read_array(cell_starts_);
+    in(stale_, drift_, allowed_drift_, tiers_);
+    in.array(cell_starts_);
     const auto fits = [&](const Tier& tier) {
         return is_sane(tier) &&
                (tier.members == 0 || tier.first_cell + cell_count(tier) < cell_starts_.size());

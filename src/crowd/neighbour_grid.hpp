@@ -81,13 +81,11 @@ public:
     /// Calls `visit(begin, end)` for the slots in each row of the window.
     template <class Visit>
     [[gnu::always_inline]] void for_each_run(const Tier& tier, Window window, Visit visit) const {
-        const std::uint32_t* cells = &cell_starts_[tier.first_cell];
-        const std::uint32_t last_row = (1U << tier.row_bits) - 1;
         const std::uint32_t columns = 1U << tier.column_bits;
         const std::uint32_t begin = window.left & (columns - 1);
         const std::uint32_t end = begin + window.columns;
         for (std::int32_t row = window.top; row < window.top + window.rows; ++row) {
-            const std::uint32_t* starts = cells + std::size_t{row & last_row} * columns;
+            const std::uint32_t* starts = &cell_starts_[tier.row_start(row)];
             visit(starts[begin], starts[std::min(end, columns)]);
             if (end > columns) [[unlikely]] {
                 visit(starts[0], starts[end - columns]);
@@ -107,6 +105,25 @@ public:
                              visit(slot);
                          }
                      });
+    }
+
+    /// Whether `counts(slot)` for some body whose edge is now less than `gap` from `point`.
+    template <class Counts>
+    [[nodiscard]] bool any_near(const Bodies& bodies, Vec2 point, float gap, Counts counts) const {
+        return std::ranges::any_of(tiers_, [&](const Tier& tier) {
+            bool found = false;
+            const auto scan = [&](std::uint32_t slot, std::uint32_t end) {
+                for (; slot < end && !found; ++slot) {
+                    const Vec2 offset = bodies.position(slot) - point;
+                    const float near = gap + bodies.radius[slot];
+                    found = dot(offset, offset) < near * near && counts(slot);
+                }
+            };
+            if (tier.members > 0) {
+                for_each_run(tier, tier.window(point, gap + tier.max_radius + drift_), scan);
+            }
+            return found;
+        });
     }
 
     void save(ByteWriter& out) const;

@@ -23,15 +23,15 @@ public:
     void advance(float dt);
     void abandon() { active_ = false; }
 
-    /// Lists the state for a Saver or a Loader.
-    template <class Archive, class Self>
-    static void fields(Archive& archive, Self& self) {
-        archive(self.active_, self.draws_);
+    /// Lists the state for a ByteWriter or a ByteReader.
+    template <class Stream, class Self>
+    static void fields(Stream& io, Self& self) {
+        io(self.active_, self.draws_);
         for (auto& heading : self.feint_.headings) {
-            archive.direction(heading);
+            io.direction(heading);
         }
         for (auto& seconds : self.feint_.seconds) {
-            archive.bounded(seconds, 0.0f, longest_leg);
+            io.bounded(seconds, 0.0f, longest_leg);
         }
     }
 

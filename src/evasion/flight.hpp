@@ -17,21 +17,21 @@ public:
     const Evasion& update(const Situation& now, float dt);
     [[nodiscard]] const Evasion& last() const { return last_; }
 
-    /// Lists the state for a Saver or a Loader.
-    template <class Archive, class Self>
-    static void fields(Archive& archive, Self& self) {
+    /// Lists the state for a ByteWriter or a ByteReader.
+    template <class Stream, class Self>
+    static void fields(Stream& io, Self& self) {
         constexpr int most = std::numeric_limits<int>::max();
         auto& terms = self.last_.terms;
-        archive(self.last_.fleeing, self.last_.velocity, self.last_.facing, terms.weight,
-                terms.radial, terms.axis, terms.shared, terms.lateral, terms.coherence,
-                self.time_left_, self.lock_left_, self.check_left_, self.turn_rate_);
-        archive.direction(terms.escape);
-        archive.direction(self.proposal_);
-        archive.direction(self.heading_);
-        archive.bounded(self.last_.side, -1, 1);
-        archive.bounded(terms.threats, 0, most);
-        archive.bounded(self.most_threats_, 0, most);
-        Breakout::fields(archive, self.breakout_);
+        io(self.last_.fleeing, self.last_.velocity, self.last_.facing, terms.weight, terms.radial,
+           terms.axis, terms.shared, terms.lateral, terms.coherence, self.time_left_,
+           self.lock_left_, self.check_left_, self.turn_rate_);
+        io.direction(terms.escape);
+        io.direction(self.proposal_);
+        io.direction(self.heading_);
+        io.bounded(self.last_.side, -1, 1);
+        io.bounded(terms.threats, 0, most);
+        io.bounded(self.most_threats_, 0, most);
+        Breakout::fields(io, self.breakout_);
     }
 
 private:

@@ -77,27 +77,28 @@ public:
         }
     }
 
-    // The terrain follows the router, as the edits that the router has yet to take in.
-    void save(ByteWriter& out) const override {
-        router_->save(out);
-        const Grid& seen = *router_->store().grid();
-        grid().save(out, seen.same_shape(grid()) ? &seen : nullptr);
-        out.write_settings(terrain_.field_settings());
+    void save_level(ByteWriter& out) const override {
+        grid().save(out, nullptr);
+        out.settings(terrain_.field_settings());
     }
 
-    [[nodiscard]] std::unique_ptr<Navigator> load(ByteReader& in) const override {
-        auto router = router_->load(in);
-        if (!router) {
+    void save_routes(ByteWriter& out) const override { router_->save(out, grid()); }
+
+    [[nodiscard]] std::unique_ptr<Navigator> load(ByteReader& level,
+                                                  ByteReader* routes) const override {
+        const auto saved = Grid::load(level, grid(), router_->store().warm().grids);
+        FieldSettings settings;
+        level.settings(settings);
+        if (!level.ok()) {
             return nullptr;
         }
-        const std::shared_ptr<const Grid>& seen = router->store().grid();
-        const auto edited = Grid::load(in, *seen, std::span(&seen, 1));
-        const auto settings = in.read_settings<FieldSettings>();
-        if (!in.ok()) {
-            return nullptr;
+        Terrain terrain = TerrainAccess::make(*saved, settings);
+        if (routes == nullptr) {
+            return make_grid_navigator(std::move(terrain));
         }
-        return std::make_unique<GridNavigator>(TerrainAccess::make(*edited, settings),
-                                               std::move(router));
+        auto router = router_->load(*routes, saved);
+        return router ? std::make_unique<GridNavigator>(std::move(terrain), std::move(router))
+                      : nullptr;
     }
 
 private:

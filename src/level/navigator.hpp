@@ -74,9 +74,11 @@ public:
     [[nodiscard]] virtual Terrain* terrain() { return nullptr; }
     [[nodiscard]] virtual bool has_movement_class(std::uint8_t index) const = 0;
 
-    /// Agents whose heights differ by more than this are on different floors. It is 0 on a flat
-    /// level, where `locate` and `advance` need not be called.
+    /// One floor is at least this far above another. It is 0 on a flat level, where `locate` and
+    /// `advance` need not be called.
     [[nodiscard]] virtual float headroom() const { return 0; }
+    /// The most that a floor rises for each metre, where it rises by more than the headroom.
+    [[nodiscard]] virtual float steepest_slope() const { return 0; }
     /// `place` with the height and the hint of its floor. `ground` is kept, even off the level.
     [[nodiscard]] virtual Place locate(Place place) const { return place; }
     /// The same for `to`, which is one step away from the located place `from`.
@@ -115,11 +117,14 @@ public:
 
     virtual void draw(DrawList& list, const DrawOptions& options) const = 0;
 
-    /// Everything that later answers depend on, but no bulk that can be worked out again.
-    virtual void save(ByteWriter& out) const = 0;
-    /// A navigator in the saved state, which may share caches with this one; this one stays as it
-    /// is. Null, with `in` failed, if the bytes are bad or belong to another kind of level.
-    [[nodiscard]] virtual std::unique_ptr<Navigator> load(ByteReader& in) const = 0;
+    /// What a saved game keeps of the level.
+    virtual void save_level(ByteWriter& out) const = 0;
+    /// All else that later answers depend on, but no bulk that can be worked out again.
+    virtual void save_routes(ByteWriter& out) const = 0;
+    /// A navigator in the saved state, or without `routes` one that has none. It may share caches
+    /// with this one, which stays as it is. Null, with a reader failed, if the bytes are bad.
+    [[nodiscard]] virtual std::unique_ptr<Navigator> load(ByteReader& level,
+                                                          ByteReader* routes) const = 0;
 };
 
 }  // namespace muster

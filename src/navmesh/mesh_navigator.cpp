@@ -74,19 +74,20 @@ public:
         }
     }
 
-    void save(ByteWriter& out) const override {
-        out.write(surface_->fingerprint);
-        routes_.save(out);
-    }
+    void save_level(ByteWriter& out) const override { out(surface_->fingerprint); }
+    void save_routes(ByteWriter& out) const override { routes_.save(out); }
 
-    [[nodiscard]] std::unique_ptr<Navigator> load(ByteReader& in) const override {
-        if (!in.require(in.read<std::uint64_t>() == surface_->fingerprint,
-                        "it was taken on another level than this navmesh")) {
+    [[nodiscard]] std::unique_ptr<Navigator> load(ByteReader& level,
+                                                  ByteReader* routes) const override {
+        if (!level.require(level.read<std::uint64_t>() == surface_->fingerprint,
+                           "it was taken on another level than this navmesh")) {
             return nullptr;
         }
         auto loaded = std::make_unique<MeshNavigator>(mesh_);
-        loaded->routes_.load(in, routes_);
-        return in.ok() ? std::move(loaded) : nullptr;
+        if (routes != nullptr) {
+            loaded->routes_.load(*routes, routes_);
+        }
+        return routes == nullptr || routes->ok() ? std::move(loaded) : nullptr;
     }
 
 private:

@@ -41,9 +41,13 @@ public:
     /// Lets the agents that are due decide, then moves every vehicle.
     void step(const Host& host, Jobs& jobs, float dt);
 
-    void save(ByteWriter& out) const;
-    /// Fills a new engine that has its functions. `is_known` vouches for each agent.
-    void load(ByteReader& in, const std::function<bool(AgentId)>& is_known);
+    /// The definitions, and what the game has told each agent.
+    void save_durable(ByteWriter& out) const;
+    void save_transient(ByteWriter& out) const;
+    /// Fills a new engine that has its functions. `vehicle_of` has none for an unknown agent.
+    void load_durable(ByteReader& in,
+                      const std::function<std::optional<Vehicle>(AgentId)>& vehicle_of);
+    void load_transient(ByteReader& in);
 
 private:
     [[nodiscard]] std::uint32_t tick() const;

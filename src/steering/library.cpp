@@ -43,9 +43,9 @@ Result<> Library::remove(SteeringId id) {
 }
 
 void Library::save(ByteWriter& out) const {
-    out.write(static_cast<std::uint32_t>(entries_.size()));
+    out.count(entries_.size());
     for (const Entry& entry : entries_) {
-        out.write(entry.generation);
+        out(entry.generation);
         if (entry.defined()) {
             write_definition(out, entry.compiled.def);
         }

@@ -1,4 +1,4 @@
-// What steering keeps for each agent. A snapshot stores these structs whole.
+// What steering keeps for each agent.
 #pragma once
 
 #include <array>

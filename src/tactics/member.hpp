@@ -41,24 +41,24 @@ struct Member {
     FiringTurn turn = {};
     OwnPath path = {};
 
-    /// Lists the state for a Saver or a Loader. A World has no use for `id` and `path`.
-    template <class Archive, class Self>
-    static void fields(Archive& archive, Self& self, int slot_count) {
+    /// Lists the state for a ByteWriter or a ByteReader. A World has no use for `id` and `path`.
+    template <class Stream, class Self>
+    static void fields(Stream& io, Self& self, int slot_count) {
         auto& order = self.order;
-        archive.bounded(order.slot, -1, slot_count - 1);
-        archive.bounded(order.activity, Activity::advancing, Activity::reserve);
-        archive.bounded(order.approach, Approach::field, Approach::path);
-        archive(order.velocity, order.facing, order.slot_position, order.in_slot, order.clear_line,
-                order.may_fire, self.destination, self.pace, self.turn_rate, self.look_left,
-                self.way_clear, self.sidestep, self.blocked_for, self.turn.waited, self.turn.fired,
-                self.turn.reload_left);
-        archive.bounded(self.lane.radius, 0.0f, limits::coordinate);
-        archive.bounded(self.lane.side, -1.0f, 1.0f);
+        io.bounded(order.slot, -1, slot_count - 1);
+        io.bounded(order.activity, Activity::advancing, Activity::reserve);
+        io.bounded(order.approach, Approach::field, Approach::path);
+        io(order.velocity, order.facing, order.slot_position, order.in_slot, order.clear_line,
+           order.may_fire, self.destination, self.pace, self.turn_rate, self.look_left,
+           self.way_clear, self.sidestep, self.blocked_for, self.turn.waited, self.turn.fired,
+           self.turn.reload_left);
+        io.bounded(self.lane.radius, 0.0f, limits::coordinate);
+        io.bounded(self.lane.side, -1.0f, 1.0f);
         for (auto& wall : self.walls) {
-            archive(wall.point);
-            archive.direction(wall.normal);
+            io(wall.point);
+            io.direction(wall.normal);
         }
-        Watchdog::fields(archive, self.watchdog);
+        Watchdog::fields(io, self.watchdog);
     }
 };
 

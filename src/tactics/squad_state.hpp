@@ -35,25 +35,22 @@ public:
     [[nodiscard]] SoldierOrder order_now(std::size_t index, std::span<const Soldier> soldiers,
                                          const SquadTarget& target, const Level& level) const;
 
-    /// Lists the state for a Saver or a Loader. `previous` is what the settings mostly equal.
-    template <class Archive, class Self>
-    static void fields(Archive& archive, Self& self, const SquadSettings* previous) {
-        archive.settings(self.settings_, previous);
-        archive.direction(self.front_.direction);
-        archive(self.front_.rate, self.mean_facing_, self.assign_left_, self.laid_out_,
-                self.laid_inner_, self.laid_spacing_);
+    /// Lists all but the settings and the number of members, for a ByteWriter or a ByteReader.
+    template <class Stream, class Self>
+    static void fields(Stream& io, Self& self) {
+        io.direction(self.front_.direction);
+        io(self.front_.rate, self.mean_facing_, self.assign_left_, self.laid_out_, self.laid_inner_,
+           self.laid_spacing_);
         for (auto& count : self.counts_) {
-            archive.bounded(count, 0, static_cast<int>(limits::soldiers));
+            io.bounded(count, 0, static_cast<int>(limits::soldiers));
         }
-        archive.count(self.slots_, 3 * ring_capacity);
-        for (auto& slot : self.slots_) {
-            archive.bounded(slot.role, Role::tank, Role::sniper);
-            archive.bounded(slot.radius, 0.1f, limits::coordinate);
-            archive(slot.bearing, slot.offset, slot.place, slot.velocity, slot.valid);
-        }
-        archive.count(self.members_, limits::soldiers);
+        io.list(self.slots_, 3 * ring_capacity, [&](auto& slot) {
+            io.bounded(slot.role, Role::tank, Role::sniper);
+            io.bounded(slot.radius, 0.1f, limits::coordinate);
+            io(slot.bearing, slot.offset, slot.place, slot.velocity, slot.valid);
+        });
         for (auto& member : self.members_) {
-            Member::fields(archive, member, static_cast<int>(self.slots_.size()));
+            Member::fields(io, member, static_cast<int>(self.slots_.size()));
         }
     }
 

@@ -12,11 +12,11 @@ public:
                float dt);
     [[nodiscard]] Approach approach() const { return approach_; }
 
-    /// Lists the state for a Saver or a Loader.
-    template <class Archive, class Self>
-    static void fields(Archive& archive, Self& self) {
-        archive.bounded(self.approach_, Approach::field, Approach::path);
-        archive(self.anchor_, self.still_for_, self.hold_left_, self.path_time_, self.stalled_at_);
+    /// Lists the state for a ByteWriter or a ByteReader.
+    template <class Stream, class Self>
+    static void fields(Stream& io, Self& self) {
+        io.bounded(self.approach_, Approach::field, Approach::path);
+        io(self.anchor_, self.still_for_, self.hold_left_, self.path_time_, self.stalled_at_);
     }
 
 private:

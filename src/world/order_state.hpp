@@ -10,11 +10,12 @@
 
 namespace muster {
 
+/// Saved games hold these numbers.
 enum class OrderKind : std::uint8_t {
-    hold,  ///< Idle; the goal is its place.
+    hold,  ///< Idle; the goal is its place, or where the game has placed an external one.
     go,
     route,  ///< The goal is the current waypoint.
-    drive,
+    drive,  ///< The goal's `ground` is the wished velocity.
     track,  ///< A director keeps moving the goal.
 };
 
@@ -39,7 +40,6 @@ inline constexpr std::uint16_t wants_detour = 1 << 15;
 inline constexpr std::uint16_t requests = 0xff00;
 }  // namespace order_flag
 
-/// Stored whole in snapshots.
 struct OrderState {
     static constexpr std::uint8_t no_director = 0xff;
     static constexpr float no_best = 1e30f;
@@ -85,6 +85,5 @@ struct OrderState {
         vain_searches = retries = deferrals = 0;
     }
 };
-static_assert(sizeof(OrderState) == 104);
 
 }  // namespace muster

@@ -74,7 +74,7 @@ void begin_order(WorldState& state, std::uint32_t index, OrderKind kind) {
     b.nudge_x[order.slot] = b.nudge_y[order.slot] = 0;
     b.stream[order.slot] = 0;
     hold_velocity(b, order.slot, {});
-    set_goal(state, order, b.place(order.slot));
+    set_goal(state, order, kind == OrderKind::drive ? Place{} : b.place(order.slot));
 }
 
 Result<> World::move_to(AgentId id, Place goal) {

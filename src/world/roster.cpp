@@ -42,18 +42,14 @@ std::uint32_t add_body(Bodies& b, const AgentDef& def, Place at, std::uint32_t i
     const bool walks = def.mobility == Mobility::walker;
     const std::uint32_t slot = b.add();
     b.set_place(slot, at);
-    b.set_aim(slot, at.ground);
     b.radius[slot] = def.radius;
     b.max_speed[slot] = walks ? def.max_speed : 0;
     b.max_accel[slot] =
         def.max_accel > 0 ? def.max_accel : 4 * (def.max_speed > 0 ? def.max_speed : 3);
-    b.layers[slot] = def.solid ? static_cast<std::int32_t>(def.layers) : 0;
     b.index[slot] = static_cast<std::int32_t>(index);
     b.facing_x[slot] = 1;
-    b.standing[slot] = walks ? rank::settled : rank::unyielding;
-    b.rank[slot] = b.own_rank[slot] = rank::best_of(b.standing[slot]);
     b.flags[slot] = def.movement_class << body_flag::class_shift;
-    b.set(slot, body_flag::fixed | body_flag::asleep, def.mobility == Mobility::immovable);
+    b.set(slot, body_flag::fixed, def.mobility == Mobility::immovable);
     b.set(slot, body_flag::external, def.mobility == Mobility::external);
     return slot;
 }
@@ -95,6 +91,16 @@ void enrol(WorldState& state, std::uint32_t index) {
     join_gathering(state, index);
 }
 
+void prepare_body(Bodies& b, const OrderState& order) {
+    const std::size_t slot = order.slot;
+    const bool walks = !b.has(slot, body_flag::fixed | body_flag::external);
+    b.set_aim(slot, walks ? b.position(slot) : order.goal.ground);
+    b.layers[slot] = static_cast<std::int32_t>(order.layers);
+    b.standing[slot] = walks ? rank::settled : rank::unyielding;
+    b.rank[slot] = b.own_rank[slot] = rank::best_of(b.standing[slot]);
+    b.wake(slot);
+}
+
 Result<AgentId> World::add_agent(const AgentDef& def) {
     const FloatMode mode;
     WorldState& s = *state_;
@@ -107,12 +113,13 @@ Result<AgentId> World::add_agent(const AgentDef& def) {
              .routed_goal = at,
              .generation = std::max(order.generation + 1, 1U),
              .slot = slot,
-             .layers = static_cast<std::uint32_t>(s.bodies.layers[slot]),
+             .layers = def.solid ? def.layers : 0,
              .group = def.group,
              .member_at = static_cast<std::uint32_t>(DirectorContext{s}.members(def.group).size()),
              .thought_at = static_cast<std::uint32_t>(s.clock),
              .flags = order_flag::alive | order_flag::reached | order_flag::stops,
              .priority = static_cast<std::int8_t>(def.priority)};
+    prepare_body(s.bodies, order);
     enrol(s, index);
     if (def.mobility == Mobility::immovable) {
         wake_all_near(s, at.ground, def.radius);
@@ -179,6 +186,7 @@ Result<> World::place(AgentId id, Place position) {
     floor.ground = s.bodies.position(slot);
     s.bodies.set_place(slot, floor);
     s.bodies.set_aim(slot, position.ground);
+    s.orders[id.index].goal.ground = position.ground;
     return {};
 }
 

@@ -19,13 +19,16 @@ struct WaypointRoute {
     std::vector<Place> waypoints;
     std::uint32_t next = 0;
     bool loops = false;
+    bool repeated = false;  ///< The game has given it again while it was under way.
+
+    [[nodiscard]] bool is_on_last_leg() const { return !loops && next + 1 == waypoints.size(); }
 };
 
 /// A stretch of slots that one job handles, and what the job found there.
 struct Piece {
     bool awake = false;
     std::uint32_t request_count = 0;
-    /// Offsets of those with a order_flag::requests bit.
+    /// Offsets of those with an order_flag::requests bit.
     std::array<std::uint8_t, piece_slots> requests{};
 };
 
@@ -67,6 +70,8 @@ struct WorldState {
 // roster.cpp
 /// Enters a living agent in what follows from the stored state.
 void enrol(WorldState& state, std::uint32_t index);
+/// Gives a body that has only its durable state the rest, as that of an agent that is new.
+void prepare_body(Bodies& bodies, const OrderState& order);
 
 // orders.cpp
 /// Ends whatever the agent was doing, and leaves it with `order`, awake and about to think.

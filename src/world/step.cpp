@@ -99,6 +99,7 @@ CrowdStep describe(WorldState& s, float dt) {
             .blend = dt / (dt + s.settings.smoothing),
             .skin = skin_for(s.grid),
             .headroom = headroom > 0 ? headroom : 1e30f,
+            .steepest_slope = s.navigator->steepest_slope(),
             .has_floors = headroom > 0,
             .filtered = headroom > 0 || s.unusual_layers > 0,
             .simd_target = s.jobs.simd_target()};

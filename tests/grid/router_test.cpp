@@ -7,6 +7,7 @@
 #include "grid/terrain_state.hpp"
 #include "grid/walk.hpp"
 #include "support/heap.hpp"
+#include "support/navigator_bytes.hpp"
 
 namespace muster::test {
 namespace {
@@ -132,12 +133,7 @@ public:
         : random_(other.random_), walkers_(other.walkers_), navigator_(std::move(navigator)) {}
 
     [[nodiscard]] const Navigator& navigator() const { return *navigator_; }
-    [[nodiscard]] std::vector<std::byte> save() const {
-        std::vector<std::byte> bytes;
-        ByteWriter out(bytes);
-        navigator_->save(out);
-        return bytes;
-    }
+    [[nodiscard]] std::vector<std::byte> save() const { return testing::save(*navigator_); }
 
     /// Returns a hash of the step's guidance.
     std::uint64_t advance() {
@@ -184,10 +180,7 @@ private:
     std::unique_ptr<Navigator> navigator_;
 };
 
-std::unique_ptr<Navigator> load(const Navigator& into, std::span<const std::byte> bytes) {
-    ByteReader in(bytes);
-    return into.load(in);
-}
+using testing::load;
 
 TEST(Snapshots, ARestoredNavigatorGoesOnBitForBitWhetherColdOrWarm) {
     const auto cold = make_grid_navigator(*Terrain::create(3, 3));
@@ -217,9 +210,7 @@ TEST(Snapshots, EveryCostComesBackWhateverElseIsNear) {
         for (std::size_t cell = 0; cell < costs.size(); ++cell) {
             costs[cell] = static_cast<std::uint8_t>(cell / 3 % (dearest + 1));
         }
-        std::vector<std::byte> bytes;
-        ByteWriter out(bytes);
-        make_grid_navigator(*Terrain::create(70, 70, costs))->save(out);
+        const auto bytes = testing::save(*make_grid_navigator(*Terrain::create(70, 70, costs)));
         const auto restored = load(*cold, bytes);
         ASSERT_TRUE(restored) << dearest;
         for (int cell = 0; cell < 70 * 70; ++cell) {
@@ -234,9 +225,7 @@ TEST(Snapshots, GoingBackAFewStepsSharesTheTerrainAndTheFields) {
         make_grid_navigator(tiled(random_level(random, 400, 400, Features::walls), 30'000));
     navigator->open({5, 5}, {200, 200}, {0.4f}, 100);
     for (int round = 0; round < 40; ++round) {
-        std::vector<std::byte> bytes;
-        ByteWriter out(bytes);
-        navigator->save(out);
+        const auto bytes = testing::save(*navigator);
         navigator->terrain()->set_cost(random_rect(random, *navigator->terrain(), 20), 0);
         step(*navigator);
         step(*navigator);
@@ -252,9 +241,7 @@ TEST(Snapshots, ARestoredNavigatorTakesOverAnUnfinishedField) {
     const auto navigator = make_grid_navigator(tiled(*Terrain::create(400, 400), 10'000));
     const RouteId route = navigator->open({5, 5}, {200, 200}, {0.4f}, 100);
     step(*navigator);
-    std::vector<std::byte> bytes;
-    ByteWriter out(bytes);
-    navigator->save(out);
+    const auto bytes = testing::save(*navigator);
     step(*navigator);
     const auto restored = load(*navigator, bytes);
     const std::int64_t before = testing::allocation_count();

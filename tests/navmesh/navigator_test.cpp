@@ -5,6 +5,7 @@
 #include "levels.hpp"
 #include "navmesh/mesh_navigator.hpp"
 #include "navmesh/routing/routes.hpp"
+#include "support/navigator_bytes.hpp"
 
 namespace muster::testing {
 namespace {
@@ -137,15 +138,13 @@ TEST(MeshNavigator, DamagedRoutesAreRefusedOrHarmless) {
         navigator->open(errand.start, errand.goal, {0.4f}, 1);
     }
     navigator->close(1);
-    std::vector<std::byte> bytes;
-    ByteWriter out(bytes);
-    navigator->save(out);
+    const auto bytes = muster::testing::save(*navigator);
     std::size_t refused = 0;
     for (std::size_t bit = 0; bit < 8 * bytes.size(); ++bit) {
         std::vector<std::byte> damaged = bytes;
         damaged[bit / 8] ^= std::byte{1} << (bit % 8);
         ByteReader in(damaged);
-        const auto loaded = navigator->load(in);
+        const auto loaded = navigator->load(in, &in);
         ASSERT_EQ(loaded != nullptr, in.ok());
         refused += loaded == nullptr ? 1 : 0;
         for (RouteId id = 0; loaded != nullptr && id < errands.size(); ++id) {

@@ -1,4 +1,4 @@
-// Runs the tests. First, --rewrite-hashes and --rewrite-snapshot replace the files in data/.
+// Runs the tests. First, --rewrite-hashes replaces data/hashes.txt.
 #include <gtest/gtest.h>
 #include <oneapi/tbb/global_control.h>
 
@@ -14,11 +14,6 @@ int main(int argc, char** argv) {
     for (const std::string_view option : std::span(argv, argc).subspan(1)) {
         if (option == "--rewrite-hashes") {
             std::ofstream(hashes_file, std::ios::binary) << hash_table({.threads = 1});
-        } else if (option == "--rewrite-snapshot") {
-            std::vector<std::byte> bytes;
-            stored_world().snapshot(bytes);
-            std::ofstream(snapshot_file, std::ios::binary)
-                .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
         } else {
             std::cerr << "unknown option " << option << '\n';
             return 2;

@@ -17,7 +17,7 @@ std::string read_file(const char* path);
 /// A line for each scene, with its name and its hash.
 std::string hash_table(const Execution& execution);
 
-/// The agents of the stored snapshot, by index.
+/// The agents of the stored snapshot, by index: one under each kind of order.
 enum Cast : std::uint8_t {
     walker,
     patrol,
@@ -37,7 +37,5 @@ inline constexpr std::uint64_t stored_steps = 10;
 
 /// Each differs from the others in its radius and its group.
 AgentDef cast_member(std::uint32_t index);
-/// The world that the stored snapshot was taken of: one agent under each kind of order.
-World stored_world();
 
 }  // namespace muster::testing

@@ -106,7 +106,7 @@ void give_orders(World& world, const std::vector<AgentId>& ids, LevelKind kind) 
 
 template <class Settings>
 void print_settings(std::ostream& out, const Settings& settings) {
-    const Settings usual;
+    static const Settings usual;
     for (const auto& parameter : parameters<Settings>()) {
         if (parameter.get(settings) != parameter.get(usual)) {
             out << ' ' << parameter.name << '=' << parameter.get(settings);

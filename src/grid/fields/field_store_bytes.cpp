@@ -4,31 +4,30 @@
 namespace muster::grid {
 
 void FieldStore::save(ByteWriter& out, VersionWriter& versions) const {
-    out.write(static_cast<std::uint32_t>(entries_.size()));
+    out.count(entries_.size());
     for (const Entry& entry : entries_) {
-        out.write(std::uint8_t{!entry.goals.empty()});
+        out(!entry.goals.empty());
         if (!entry.goals.empty()) {
-            out.write(entry.search_class);
-            out.write_array(entry.goals);
+            out(entry.search_class);
+            out.array(entry.goals);
             versions.write_field(entry.field.get());
-            out.write(std::uint8_t{entry.wanted});
+            out(entry.wanted);
         }
     }
-    out.write(static_cast<std::uint32_t>(work_by_class_.size()));
+    out.count(work_by_class_.size());
     for (const auto& [search_class, work] : work_by_class_) {
-        out.write(search_class);
+        out(search_class);
         versions.write_graph(work.graph.get());
-        out.write(
-            std::array<std::uint8_t, 3>{work.keeps_graph, work.field_next, work.task.has_value()});
-        out.write(work.cursor);
+        out(std::array<std::uint8_t, 3>{work.keeps_graph, work.field_next, work.task.has_value()});
+        out(work.cursor);
         if (work.task) {
             const BuildInputs& inputs = work.task->build->inputs;
             versions.write_grid(*inputs.grid);
-            out.write(work.task->meter.credit());
-            out.write(work.task->entry);
+            out(work.task->meter.credit());
+            out(work.task->entry);
             if (work.task->entry != no_field) {
-                out.write_array(inputs.goals);
-                out.write(std::uint8_t{inputs.graph != nullptr});
+                out.array(inputs.goals);
+                out(inputs.graph != nullptr);
             }
         }
     }
@@ -38,11 +37,11 @@ void FieldStore::load(ByteReader& in, VersionReader& versions, const FieldStore&
     recent_ = before.recent_;
     entries_.resize(in.read_count(1));
     for (Entry& entry : entries_) {
-        if (read_flag(in)) {
+        if (in.read<bool>()) {
             entry.search_class = versions.read_search_class();
             entry.goals = versions.read_goals();
             entry.field = versions.read_field(entry.search_class);
-            entry.wanted = read_flag(in);
+            entry.wanted = in.read<bool>();
             work_by_class_.try_emplace(entry.search_class);
         }
     }
@@ -55,9 +54,9 @@ void FieldStore::load_class_work(ByteReader& in, VersionReader& versions) {
     const SearchClass search_class = versions.read_search_class();
     ClassWork& work = work_by_class_[search_class] = {};
     work.graph = versions.read_graph(search_class);
-    work.keeps_graph = read_flag(in);
-    work.field_next = read_flag(in);
-    const bool has_task = read_flag(in);
+    work.keeps_graph = in.read<bool>();
+    work.field_next = in.read<bool>();
+    const bool has_task = in.read<bool>();
     work.cursor = in.read<FieldId>();
     if (has_task) {
         load_task(in, versions, search_class, work);
@@ -73,7 +72,7 @@ void FieldStore::load_task(ByteReader& in, VersionReader& versions, SearchClass 
         work.task = graph_task(search_class, work, std::move(grid));
     } else {
         std::vector<Cell> goals = versions.read_goals();
-        const bool tiled = read_flag(in);
+        const bool tiled = in.read<bool>();
         if (!in.require(id < entries_.size() && !entries_[id].goals.empty() &&
                             entries_[id].search_class == search_class &&
                             (!tiled || (work.graph && work.graph->grid->hash() == grid->hash())),

@@ -76,7 +76,7 @@ void set_cost(TileLinks& links, int from, int to, Cost cost) {
 }
 
 /// The one value of all open nodes, if there is only one and it has no current; else 0.
-PackedCell only_soil(const Patch& tile) {
+PackedCell only_value(const Patch& tile) {
     PackedCell most = 0;
     PackedCell least = 0xffff;
     for (const PackedCell packed_cell : tile.packed_cell) {
@@ -209,7 +209,7 @@ TileLinks link_tile(Patch& tile, unsigned sides, Flood& flood, std::int64_t& spe
         links.side_starts[side + 1] = static_cast<int>(links.portals.size());
     }
     links.grains.assign(links.count() * links.count(), TileLinks::none);
-    const PackedCell packed_cell = only_soil(tile);
+    const PackedCell packed_cell = only_value(tile);
     spent += packed_cell != 0 ? link_by_sweeps(tile, packed_cell, links)
                               : link_by_floods(tile, flood, links);
     return links;

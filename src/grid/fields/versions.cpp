@@ -9,13 +9,9 @@ constexpr std::uint8_t new_version = 255;
 
 }  // namespace
 
-bool read_flag(ByteReader& in) {
-    const auto flag = in.read<std::uint8_t>();
-    return in.require(flag <= 1, "a flag is invalid") && flag == 1;
-}
-
-VersionWriter::VersionWriter(ByteWriter& out, const Grid& base) : out_(out), last_(&base) {
-    base.save(out, nullptr);
+VersionWriter::VersionWriter(ByteWriter& out, const Grid& base, const Grid& saved)
+    : out_(out), last_(&base) {
+    base.save(out, base.same_shape(saved) ? &saved : nullptr);
     hashes_[known_++] = base.hash();
 }
 
@@ -23,10 +19,10 @@ void VersionWriter::write_grid(const Grid& grid) {
     const auto index =
         std::find(hashes_.begin(), hashes_.begin() + known_, grid.hash()) - hashes_.begin();
     if (index < known_) {
-        out_.write(static_cast<std::uint8_t>(index));
+        out_(static_cast<std::uint8_t>(index));
         return;
     }
-    out_.write(new_version);
+    out_(new_version);
     grid.save(out_, std::exchange(last_, &grid));
     if (known_ < hashes_.size()) {
         hashes_[known_++] = grid.hash();
@@ -34,18 +30,18 @@ void VersionWriter::write_grid(const Grid& grid) {
 }
 
 void VersionWriter::write_graph(const PortalGraph* graph) {
-    out_.write(std::uint8_t{graph != nullptr});
+    out_(graph != nullptr);
     if (graph != nullptr) {
         write_grid(*graph->grid);
     }
 }
 
 void VersionWriter::write_field(const Field* field) {
-    out_.write(std::uint8_t{field != nullptr});
+    out_(field != nullptr);
     if (field != nullptr) {
         write_grid(*field->grid);
-        out_.write_array(field->goals);
-        out_.write(std::uint8_t{field->tiles != nullptr});
+        out_.array(field->goals);
+        out_(field->tiles != nullptr);
     }
 }
 
@@ -64,9 +60,11 @@ void VersionReader::Warm::add(const std::shared_ptr<const Field>& field) {
     }
 }
 
-VersionReader::VersionReader(ByteReader& in, Warm warm) : in_(in), warm_(std::move(warm)) {
-    const auto grid = Grid::load(in, *warm_.grids.front(), warm_.grids);
-    grids_.push_back(grid ? grid : warm_.grids.front());
+VersionReader::VersionReader(ByteReader& in, std::shared_ptr<const Grid> saved, Warm warm)
+    : in_(in), warm_(std::move(warm)) {
+    warm_.grids.push_back(std::move(saved));
+    const auto grid = Grid::load(in, *warm_.grids.back(), warm_.grids);
+    grids_.push_back(grid ? grid : warm_.grids.back());
 }
 
 SearchClass VersionReader::read_search_class() {
@@ -79,7 +77,7 @@ SearchClass VersionReader::read_search_class() {
 
 std::vector<Cell> VersionReader::read_goals() {
     std::vector<Cell> goals;
-    in_.read_array(goals);
+    in_.array(goals);
     const auto on_grid = [&](Cell goal) { return contains(base()->rect(), goal); };
     in_.require(!goals.empty() && std::all_of(goals.begin(), goals.end(), on_grid),
                 "a field's goal is invalid");
@@ -113,7 +111,7 @@ std::shared_ptr<const PortalGraph> VersionReader::graph_of(const std::shared_ptr
 }
 
 std::shared_ptr<const PortalGraph> VersionReader::read_graph(SearchClass search_class) {
-    if (!read_flag(in_)) {
+    if (!in_.read<bool>()) {
         return nullptr;
     }
     const auto grid = read_grid();
@@ -121,12 +119,12 @@ std::shared_ptr<const PortalGraph> VersionReader::read_graph(SearchClass search_
 }
 
 std::shared_ptr<const Field> VersionReader::read_field(SearchClass search_class) {
-    if (!read_flag(in_)) {
+    if (!in_.read<bool>()) {
         return nullptr;
     }
     const auto grid = read_grid();
     const auto goals = read_goals();
-    const bool tiled = read_flag(in_);
+    const bool tiled = in_.read<bool>();
     if (!in_.ok()) {
         return nullptr;
     }

@@ -8,8 +8,8 @@ namespace muster::grid {
 
 class VersionWriter {
 public:
-    /// Writes `base`, which every later grid shares its shape with.
-    VersionWriter(ByteWriter& out, const Grid& base);
+    /// Writes `base`, which every later grid shares its shape with, as what differs from `saved`.
+    VersionWriter(ByteWriter& out, const Grid& base, const Grid& saved);
 
     void write_grid(const Grid& grid);
     void write_graph(const PortalGraph* graph);
@@ -28,7 +28,7 @@ class VersionReader {
 public:
     /// What the loading navigator has in memory.
     struct Warm {
-        std::vector<std::shared_ptr<const Grid>> grids;  ///< The first is the current one.
+        std::vector<std::shared_ptr<const Grid>> grids;
         std::vector<std::shared_ptr<const PortalGraph>> graphs;
         std::vector<std::shared_ptr<const Field>> fields;
 
@@ -37,7 +37,7 @@ public:
         void add(const std::shared_ptr<const Field>& field);
     };
 
-    VersionReader(ByteReader& in, Warm warm);
+    VersionReader(ByteReader& in, std::shared_ptr<const Grid> saved, Warm warm);
 
     [[nodiscard]] const std::shared_ptr<const Grid>& base() const { return grids_.front(); }
     SearchClass read_search_class();
@@ -55,7 +55,5 @@ private:
     Warm warm_;
     std::vector<std::shared_ptr<const Grid>> grids_;  ///< As they were read.
 };
-
-bool read_flag(ByteReader& in);
 
 }  // namespace muster::grid

@@ -39,11 +39,7 @@ std::span<const Corner> DetourSearch::run(const Field& field, Cell from, float r
     }
     way_.nodes.assign(1, from);
     search_.append_way(search_.end(), way_.nodes);
-    way_.pull_taut(ground, radius);
-    const auto beyond = static_cast<float>(in_cells(field.cost(way_.nodes.back())));
-    for (Corner& corner : way_.corners) {
-        corner.remaining += beyond;
-    }
+    way_.pull_taut(ground, radius, static_cast<float>(in_cells(field.cost(way_.nodes.back()))));
     // A way that only skirts the crowd, to push in at its head, is the old one once it is taut.
     const Vec2 start = way_.corners.front().point;
     const Lead old = follow_field(field, from, Sight(ground, start, radius), radius, std::nullopt);

@@ -48,12 +48,8 @@ SlicedJob PathSearch::run(const PortalGraph* graph, PathQuery query) {
         }
         co_yield refine(*start, last);
     }
-    way_.pull_taut(ground, query.radius);
     const Ending ending = ending_at(ground, last, query.goal, query.radius);
-    const float beyond = walked_cost(ground, ground.position(last), ending.point);
-    for (Corner& corner : way_.corners) {
-        corner.remaining += beyond;
-    }
+    way_.pull_taut(ground, query.radius, walked_cost(ground, ground.position(last), ending.point));
     way_.corners.push_back({ending.point, 0});
     found_.corners = way_.corners;
     found_.partial = ending.partial;

@@ -43,13 +43,13 @@ struct Route {
         std::uint8_t is_detour : 1 = 0;  ///< `path` leads round a jam, and not to the goal.
         std::uint8_t on_detour : 1 = 0;  ///< It is still being followed.
         std::uint8_t unused_bits : 3 = 0;
-        std::uint8_t queued = 0;  ///< This outlasts the route, so that no id is queued twice.
+        std::uint8_t unused = 0;
     };
 
     Plain plain;
     std::uint32_t corner_count = 0;
-    Corner* corners = nullptr;    ///< In the router's memory.
-    GoalEntry* shared = nullptr;  ///< Null if the route is closed.
+    Corner* corners = nullptr;  ///< In the router's memory.
+    GoalEntry* shared = nullptr;
 
     /// In cells. It is empty while the route waits, or follows a field without a detour.
     [[nodiscard]] std::span<const Corner> path() const { return {corners, corner_count}; }

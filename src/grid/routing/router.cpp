@@ -51,25 +51,11 @@ GoalKey Router::key_of(const Route::Plain& plain) const {
 }
 
 RouteId Router::open(Vec2 from, Vec2 goal, Walker walker, std::uint32_t sharers) {
-    if (free_.empty()) {
-        // Doubling would leave up to half of the largest array unused.
-        if (routes_.size() == routes_.capacity()) {
-            routes_.reserve(routes_.size() + routes_.size() / 8 + 64);
-        }
-        free_.reserve(routes_.capacity());
-        queue_.reserve(routes_.capacity());
-        free_.push_back(static_cast<RouteId>(routes_.size()));
-        routes_.emplace_back();
-    }
-    const RouteId id = free_.back();
-    free_.pop_back();
-    Route& route = routes_[id];
-    route.plain = {.at = from,
-                   .goal = goal,
-                   .radius = walker.radius,
-                   .movement_class = walker.movement_class,
-                   .queued = route.plain.queued};
-    join(route, sharers);
+    const RouteId id = routes_.open({.plain = {.at = from,
+                                               .goal = goal,
+                                               .radius = walker.radius,
+                                               .movement_class = walker.movement_class}});
+    join(routes_[id], sharers);
     ask(id, Need::answer);
     return id;
 }
@@ -81,8 +67,7 @@ void Router::close(RouteId id) {
     }
     leave(route);
     set_path(route, {});
-    route = {.plain = {.at = {}, .goal = {}, .queued = route.plain.queued}};
-    free_.push_back(id);
+    routes_.close(id, {});
 }
 
 void Router::replan(RouteId id, Vec2 from) {
@@ -124,9 +109,7 @@ void Router::set_path(Route& route, std::span<const Corner> path) {
 void Router::ask(RouteId id, Need need) {
     Route::Plain& plain = routes_[id].plain;
     plain.need = std::max(plain.need, need);
-    if (std::exchange(plain.queued, 1) == 0) {
-        queue_.push_back(id);
-    }
+    routes_.enqueue(id);
 }
 
 NavigatorTimes Router::work() {
@@ -139,7 +122,7 @@ NavigatorTimes Router::work() {
     const auto refresh = [&](const PortalGraph& before, const PortalGraph& after) {
         refresh_routes(before, after);
     };
-    const bool contested = task_ || !queue_.empty();
+    const bool contested = task_ || !routes_.queue().empty();
     left -= store_.work(contested ? left / 2 : left, refresh);
     run_path(left);
     PaidTiles paid{};
@@ -163,7 +146,7 @@ void Router::refresh_routes(const PortalGraph& before, const PortalGraph& after)
     std::vector<bool> scouted(store_.entries().size());
     for (RouteId id = 0; id < routes_.size() && !changes.empty(); ++id) {
         const Route& route = routes_[id];
-        if (route.shared == nullptr || route.plain.need == Need::refresh ||
+        if (!is_open(id) || route.plain.need == Need::refresh ||
             route.shared->first.search_class != after.search_class) {
             continue;
         }
@@ -189,17 +172,10 @@ void Router::serve_queue(Need need, std::int64_t& left, PaidTiles& paid) {
     if (left <= 0) {
         return;
     }
-    std::size_t kept = 0;
-    for (const RouteId id : queue_) {
-        Route::Plain& plain = routes_[id].plain;
-        if (plain.need == Need::nothing ||
-            (plain.need == need && left > 0 && serve(id, left, paid))) {
-            plain.queued = 0;
-        } else {
-            queue_[kept++] = id;
-        }
-    }
-    queue_.resize(kept);
+    routes_.dequeue_if([&](RouteId id) {
+        const Need wanted = routes_[id].plain.need;
+        return wanted == Need::nothing || (wanted == need && left > 0 && serve(id, left, paid));
+    });
 }
 
 /// False if the route has to wait for a field or a graph.

@@ -7,6 +7,7 @@
 #include "grid/routing/detour.hpp"
 #include "grid/routing/path_search.hpp"
 #include "grid/routing/route.hpp"
+#include "level/route_table.hpp"
 
 namespace muster::grid {
 
@@ -21,9 +22,7 @@ public:
 
     RouteId open(Vec2 from, Vec2 goal, Walker walker, std::uint32_t sharers);
     void close(RouteId id);
-    [[nodiscard]] bool is_open(RouteId id) const {
-        return id < routes_.size() && routes_[id].shared != nullptr;
-    }
+    [[nodiscard]] bool is_open(RouteId id) const { return routes_.is_open(id); }
     void replan(RouteId id, Vec2 from);
     bool detour(RouteId id, Vec2 from, float allowance, const Jam& jam, int& budget);
     NavigatorTimes work();
@@ -32,9 +31,11 @@ public:
     /// The field that the most routes follow, if any does.
     [[nodiscard]] const Field* busiest_field() const;
 
-    void save(ByteWriter& out) const;
+    /// `terrain` has been saved already, and may have edits that the router has yet to take in.
+    void save(ByteWriter& out, const Grid& terrain) const;
     /// Null if `in` fails.
-    [[nodiscard]] std::unique_ptr<Router> load(ByteReader& in) const;
+    [[nodiscard]] std::unique_ptr<Router> load(ByteReader& in,
+                                               std::shared_ptr<const Grid> terrain) const;
 
 private:
     struct PathTask {
@@ -57,7 +58,7 @@ private:
     PathTask& launch(RouteId id, std::shared_ptr<const PortalGraph> graph, PathQuery query);
     void run_path(std::int64_t& left);
 
-    // router_parties.cpp: who gets a field, and for how long.
+    // router_goals.cpp: who gets a field, and for how long.
     void join(Route& route, std::uint32_t sharers);
     void leave(Route& route);
     [[nodiscard]] Cell target_of(const GoalEntry& shared) const;
@@ -70,17 +71,14 @@ private:
 
     // router_bytes.cpp
     void load_goals(ByteReader& in, VersionReader& versions);
-    void load_routes(ByteReader& in);
-    void load_queues(ByteReader& in);
+    void load_route(ByteReader& in, Route& route, std::vector<Corner>& path);
     void load_task(ByteReader& in, VersionReader& versions);
 
     /// For paths, shared goals and the search's jobs. It keeps what they give back, and frees all
     /// at the end.
     std::pmr::unsynchronized_pool_resource memory_{std::pmr::pool_options{0, 1U << 16U}};
     FieldStore store_;
-    std::vector<Route> routes_;
-    std::vector<RouteId> free_;
-    std::vector<RouteId> queue_;
+    RouteTable<Route> routes_;
     std::pmr::map<GoalKey, SharedGoal> goals_{&memory_};
     /// The shared goals that have a field. Of those without routes, the longest idle comes first.
     std::vector<GoalEntry*> fielded_;

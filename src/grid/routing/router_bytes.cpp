@@ -6,14 +6,6 @@
 namespace muster::grid {
 namespace {
 
-struct SavedRoute {
-    Route::Plain plain;
-    std::uint32_t corners = 0;
-};
-constexpr std::uint32_t closed = ~std::uint32_t{0};
-
-static_assert(sizeof(Route::Plain) == 28 && sizeof(GoalKey) == 12 && sizeof(Corner) == 12);
-
 /// Far beyond any point of a World, in metres or in cells, and yet safe to compute with.
 bool is_sound(Vec2 point) {
     return std::abs(point.x) < 1e9f && std::abs(point.y) < 1e9f;
@@ -21,8 +13,7 @@ bool is_sound(Vec2 point) {
 
 bool is_sound(const Route::Plain& plain) {
     return is_sound(plain.at) && is_sound(plain.goal) && plain.radius >= 0 &&
-           plain.radius <= limits::max_radius && plain.need <= Route::Need::answer &&
-           plain.queued <= 1;
+           plain.radius <= limits::max_radius && plain.need <= Route::Need::answer;
 }
 
 bool is_sound(const Corner& corner) {
@@ -31,43 +22,39 @@ bool is_sound(const Corner& corner) {
 
 }  // namespace
 
-void Router::save(ByteWriter& out) const {
-    out.write_settings(store_.settings());
-    VersionWriter versions(out, *store_.grid());
+void Router::save(ByteWriter& out, const Grid& terrain) const {
+    out.settings(store_.settings());
+    VersionWriter versions(out, *store_.grid(), terrain);
     store_.save(out, versions);
-    out.write(static_cast<std::uint32_t>(fielded_.size()));
+    out.count(fielded_.size());
     for (const GoalEntry* shared : fielded_) {
-        out.write(shared->first);
-        out.write(shared->second.goal);
-        out.write(std::array{shared->second.field, shared->second.spare});
+        out(shared->first);
+        out(shared->second.goal);
+        out(std::array{shared->second.field, shared->second.spare});
     }
-    out.write(static_cast<std::uint32_t>(routes_.size()));
-    for (const Route& route : routes_) {
-        out.write(SavedRoute{route.plain, route.shared != nullptr ? route.corner_count : closed});
-    }
-    for (const Route& route : routes_) {
-        if (!route.path().empty()) {
-            out.write_array(route.path());
-        }
-    }
-    out.write_array(free_);
-    out.write_array(queue_);
-    out.write(task_ ? task_->route : no_route);
+    routes_.save(out, [&](const Route& route) {
+        out(route.plain);
+        out.array(route.path());
+    });
+    out(task_ ? task_->route : no_route);
     if (task_) {
         versions.write_graph(task_->graph.get());
-        out.write(task_->query);
-        out.write(task_->meter.credit());
+        out(task_->query);
+        out(task_->meter.credit());
     }
 }
 
-std::unique_ptr<Router> Router::load(ByteReader& in) const {
-    const auto settings = in.read_settings<FieldSettings>();
-    VersionReader versions(in, store_.warm());
+std::unique_ptr<Router> Router::load(ByteReader& in, std::shared_ptr<const Grid> terrain) const {
+    FieldSettings settings;
+    in.settings(settings);
+    VersionReader versions(in, std::move(terrain), store_.warm());
     auto loaded = std::make_unique<Router>(FieldStore(versions.base(), settings));
     loaded->store_.load(in, versions, store_);
     loaded->load_goals(in, versions);
-    loaded->load_routes(in);
-    loaded->load_queues(in);
+    std::vector<Corner> path;
+    loaded->routes_.load(
+        in, [] { return Route{}; },
+        [&](RouteId id) { loaded->load_route(in, loaded->routes_[id], path); });
     loaded->load_task(in, versions);
     return in.ok() ? std::move(loaded) : nullptr;
 }
@@ -94,55 +81,23 @@ void Router::load_goals(ByteReader& in, VersionReader& versions) {
     }
 }
 
-void Router::load_routes(ByteReader& in) {
-    std::vector<SavedRoute> saved;
-    in.read_array(saved);
-    routes_.resize(saved.size());
-    std::vector<Corner> path;
-    for (std::size_t id = 0;
-         id < saved.size() && in.require(is_sound(saved[id].plain), "a route is invalid"); ++id) {
-        Route& route = routes_[id];
-        route.plain = saved[id].plain;
-        if (saved[id].corners == closed) {
-            in.require(route.plain.need == Route::Need::nothing, "a closed route is waiting");
-            continue;
-        }
-        route.shared = &*goals_.try_emplace(key_of(route.plain)).first;
+void Router::load_route(ByteReader& in, Route& route, std::vector<Corner>& path) {
+    const auto plain = in.read<Route::Plain>();
+    in.array(path);
+    const auto is_good = [](const Corner& corner) { return is_sound(corner); };
+    if (in.require(is_sound(plain) && plain.next < std::max<std::size_t>(path.size(), 1) &&
+                       std::ranges::all_of(path, is_good),
+                   "a route is invalid")) {
+        set_path(route, path);
+        route.plain = plain;
+        route.shared = &*goals_.try_emplace(key_of(plain)).first;
         ++route.shared->second.routes;
-        if (saved[id].corners > 0) {
-            in.read_array(path);
-            set_path(route, path);
-            route.plain = saved[id].plain;
-        }
-        const auto is_good = [](const Corner& corner) { return is_sound(corner); };
-        in.require(route.plain.next < std::max<std::size_t>(route.corner_count, 1) &&
-                       std::ranges::all_of(route.path(), is_good),
-                   "a path is invalid");
     }
-}
-
-void Router::load_queues(ByteReader& in) {
-    // Each list names, once each, just the routes that belong in it.
-    const auto load_list = [&](std::vector<RouteId>& list, auto belongs) {
-        list.reserve(routes_.size());
-        in.read_array(list);
-        std::vector<bool> listed(routes_.size());
-        bool valid = std::ssize(list) == std::count_if(routes_.begin(), routes_.end(), belongs);
-        for (const RouteId id : list) {
-            valid = valid && id < routes_.size() && belongs(routes_[id]) && !listed[id];
-            if (valid) {
-                listed[id] = true;
-            }
-        }
-        in.require(valid, "a list of routes is invalid");
-    };
-    load_list(free_, [](const Route& route) { return route.shared == nullptr; });
-    load_list(queue_, [](const Route& route) { return route.plain.queued != 0; });
 }
 
 void Router::load_task(ByteReader& in, VersionReader& versions) {
     const auto id = in.read<RouteId>();
-    if (id == no_route || !in.require(is_open(id), "a search has no route")) {
+    if (id == no_route || !in.require(in.ok() && is_open(id), "a search has no route")) {
         return;
     }
     const SearchClass search_class = routes_[id].shared->first.search_class;

@@ -5,7 +5,7 @@
 
 namespace muster::grid {
 
-void Way::pull_taut(const Ground& ground, float radius) {
+void Way::pull_taut(const Ground& ground, float radius, float beyond) {
     const int last = static_cast<int>(nodes.size()) - 1;
     const auto point = [&](int index) { return ground.position(nodes[index]); };
     spent_.assign(1, 0);
@@ -35,6 +35,9 @@ void Way::pull_taut(const Ground& ground, float radius) {
     }
     for (std::size_t index = corners.size() - 1; index-- > 0;) {
         corners[index].remaining += corners[index + 1].remaining;
+    }
+    for (Corner& corner : corners) {
+        corner.remaining += beyond;
     }
 }
 

@@ -20,8 +20,8 @@ public:
     std::vector<Corner> corners;
 
     /// Replaces `corners` with those `nodes`, first and last included, that straight lines cannot
-    /// skip.
-    void pull_taut(const Ground& ground, float radius);
+    /// skip. The rest of the way, from the last, costs `beyond`.
+    void pull_taut(const Ground& ground, float radius, float beyond = 0);
 
 private:
     std::vector<double> spent_;  ///< Up to each node.

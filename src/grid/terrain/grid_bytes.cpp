@@ -13,7 +13,7 @@ void read_chunks(ByteReader& in, std::size_t count, Visit visit) {
     std::uint32_t least = 0;
     for (auto index = in.read<std::uint32_t>(); index != no_more_chunks;
          index = in.read<std::uint32_t>()) {
-        in.read_array(packed);
+        in.array(packed);
         if (!in.require(index >= least && index < count, "a grid chunk is out of place")) {
             return;
         }
@@ -43,7 +43,7 @@ bool unpack(Chunk::Packed packed, CellRect inside, Chunk::PackedCells& packed_ce
 
 std::vector<MovementClass> read_classes(ByteReader& in) {
     std::vector<MovementClass> classes;
-    in.read_array(classes);
+    in.array(classes);
     const auto is_sound = [](const MovementClass& c) { return Grid::check_class(c).has_value(); };
     in.require(!classes.empty() && classes.size() <= 256 && std::ranges::all_of(classes, is_sound),
                "a movement class is invalid");
@@ -53,21 +53,21 @@ std::vector<MovementClass> read_classes(ByteReader& in) {
 }  // namespace
 
 void Grid::save(ByteWriter& out, const Grid* base) const {
-    out.write(hash_);
-    out.write(width_);
-    out.write(height_);
-    out.write(cell_size_);
-    out.write_array(classes_);
-    out.write(static_cast<std::uint32_t>(base != nullptr ? 0 : chunks_.size()));
+    out(hash_);
+    out(width_);
+    out(height_);
+    out(cell_size_);
+    out.array(classes_);
+    out(static_cast<std::uint32_t>(base != nullptr ? 0 : chunks_.size()));
     for (std::uint32_t index = 0; index < chunks_.size(); ++index) {
         const Chunk* const known = base != nullptr ? base->chunks_[index].get() : nullptr;
         if (known != chunks_[index].get() &&
             (known == nullptr || known->hash() != chunks_[index]->hash())) {
-            out.write(index);
-            out.write_array(chunks_[index]->packed());
+            out(index);
+            out.array(chunks_[index]->packed());
         }
     }
-    out.write(no_more_chunks);
+    out(no_more_chunks);
 }
 
 std::shared_ptr<const Grid> Grid::load(ByteReader& in, const Grid& similar,

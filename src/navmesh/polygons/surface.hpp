@@ -174,8 +174,9 @@ struct Surface {
     Box2 bounds;
     /// Centres keep this far inside the edge: several times what a position can be rounded by.
     float skin = 0;
-    float cheapest = 1;  ///< The least cost of any polygon.
-    float dearest = 1;   ///< The greatest.
+    float steepest_slope = 0;  ///< See Navigator.
+    float cheapest = 1;        ///< The least cost of any polygon.
+    float dearest = 1;         ///< The greatest.
     PolygonGrid grid;
     Lists<Gate> gates;  ///< Those that cross each polygon.
 

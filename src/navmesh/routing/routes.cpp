@@ -23,40 +23,19 @@ bool reaches(const Surface& surface, Spot end, Place goal, float radius) {
 }  // namespace
 
 RouteId Routes::open(Place from, Place goal, float radius, std::uint32_t sharers) {
-    if (free_.empty()) {
-        free_.push_back(static_cast<RouteId>(routes_.size()));
-        routes_.push_back({{}, Corridor(&memory_)});
-        free_.reserve(routes_.capacity());
-        queue_.reserve(routes_.capacity());
-    }
-    const RouteId id = free_.back();
-    free_.pop_back();
-    Request& request = routes_[id];
-    request = {from, goal, radius, sharers, Stage::unplanned, request.queued, {}};
-    enqueue(id);
+    const RouteId id =
+        routes_.open({{from, goal, radius, sharers, Stage::unplanned, {}}, Corridor(&memory_)});
+    routes_.enqueue(id);
     return id;
 }
 
 void Routes::close(RouteId id) {
-    routes_[id].stage = Stage::closed;
-    routes_[id].corridor = Corridor(&memory_);
-    free_.push_back(id);
-}
-
-bool Routes::is_open(RouteId id) const {
-    return id < routes_.size() && routes_[id].stage != Stage::closed;
+    routes_.close(id, blank());
 }
 
 void Routes::replan(RouteId id, Place from) {
     routes_[id].from = from;
-    enqueue(id);
-}
-
-void Routes::enqueue(RouteId id) {
-    if (routes_[id].queued == 0) {
-        routes_[id].queued = 1;
-        queue_.push_back(id);
-    }
+    routes_.enqueue(id);
 }
 
 Routes::Task Routes::task_for(RouteId id) const {
@@ -119,15 +98,15 @@ void Routes::group_by_goal(std::span<RouteId> ids) {
 }
 
 void Routes::work(Jobs& jobs) {
-    group_by_goal(std::span(queue_).subspan(sorted_));
+    const std::span<RouteId> queue = routes_.queue();
+    group_by_goal(queue.subspan(sorted_));
     const std::size_t budget = step_budget + budget_per_route * routes_.size();
     std::size_t done = 0;
-    for (std::size_t spent = 0; done < queue_.size() && spent < budget;) {
+    for (std::size_t spent = 0; done < queue.size() && spent < budget;) {
         std::array<Task, batch_size> batch;
         std::size_t count = 0;
-        while (count < batch_size && done < queue_.size() && spent < budget) {
-            const RouteId id = queue_[done++];
-            routes_[id].queued = 0;
+        while (count < batch_size && done < queue.size() && spent < budget) {
+            const RouteId id = queue[done++];
             if (is_open(id)) {
                 batch[count] = task_for(id);
                 ways_[count].reserve(surface_->polygons.size());
@@ -146,8 +125,8 @@ void Routes::work(Jobs& jobs) {
             spent += batch[i].work;
         }
     }
-    queue_.erase(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(done));
-    sorted_ = static_cast<std::uint32_t>(queue_.size());
+    sorted_ = static_cast<std::uint32_t>(queue.size() - done);
+    routes_.dequeue_if([done, at = std::size_t{0}](RouteId) mutable { return at++ < done; });
 }
 
 Guidance Routes::guide(RouteId id, Place at) {

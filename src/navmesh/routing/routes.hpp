@@ -7,7 +7,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "level/navigator.hpp"
+#include "level/route_table.hpp"
 #include "navmesh/routing/follow.hpp"
 #include "navmesh/routing/search.hpp"
 
@@ -20,7 +20,7 @@ public:
 
     RouteId open(Place from, Place goal, float radius, std::uint32_t sharers);
     void close(RouteId id);
-    [[nodiscard]] bool is_open(RouteId id) const;
+    [[nodiscard]] bool is_open(RouteId id) const { return routes_.is_open(id); }
     void replan(RouteId id, Place from);
     void work(Jobs& jobs);
     Guidance guide(RouteId id, Place at);
@@ -36,7 +36,7 @@ private:
     /// Searches that run side by side. It is fixed, so that the thread count changes nothing.
     static constexpr std::size_t batch_size = 8;
 
-    enum class Stage : std::uint32_t { closed, unplanned, complete, partial };
+    enum class Stage : std::uint32_t { unplanned, complete, partial };
 
     /// What a snapshot stores of a route, beside its corridor.
     struct Request {
@@ -44,8 +44,7 @@ private:
         Place goal;
         float radius = 0;
         std::uint32_t sharers = 0;
-        Stage stage = Stage::closed;
-        std::uint32_t queued = 0;  ///< 1 while it is in the queue, which it can be when closed.
+        Stage stage = Stage::unplanned;
         Progress progress;
     };
     struct Route : Request {
@@ -59,7 +58,7 @@ private:
         std::uint32_t work = 0;
     };
 
-    void enqueue(RouteId id);
+    Route blank() { return {{}, Corridor(&memory_)}; }
     /// Those with one goal then share a field, and it is not dropped while it is still wanted.
     void group_by_goal(std::span<RouteId> ids);
     [[nodiscard]] Task task_for(RouteId id) const;
@@ -68,14 +67,12 @@ private:
     bool plan_shared(Task& task, std::vector<std::uint32_t>& nodes);
     void plan_alone(Task& task, std::vector<std::uint32_t>& nodes) const;
     void accept(const Task& task, std::span<const std::uint32_t> nodes);
-    void load_route(ByteReader& in, Route& route);
+    void load_route(ByteReader& in, RouteId id);
 
     const Surface* surface_;
     /// For the corridors. It keeps what they give back.
     std::pmr::unsynchronized_pool_resource memory_{std::pmr::pool_options{0, 1U << 16U}};
-    std::vector<Route> routes_;
-    std::vector<RouteId> free_;
-    std::vector<RouteId> queue_;
+    RouteTable<Route> routes_;
     std::uint32_t sorted_ = 0;  ///< The queue's first entries, which have been grouped by goal.
     std::array<std::vector<std::uint32_t>, batch_size> ways_;  ///< One for each task of a batch.
 

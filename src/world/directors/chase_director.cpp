@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/check.hpp"
+#include "muster/limits.hpp"
 #include "muster/spatial.hpp"
 #include "muster/world.hpp"
 #include "world/directors/director.hpp"
@@ -14,13 +15,16 @@ namespace {
 
 constexpr float longest_lead = 2;  // Seconds.
 
-/// Stored whole in snapshots.
 struct Chase {
     AgentId target;  ///< Unless `by_group`.
     Group group = {};
-    std::uint16_t by_group = 0;
-    std::uint16_t leads = 0;
+    bool by_group = false;
+    bool leads = false;
 };
+
+void durable_fields(auto& io, auto& chase) {
+    io(chase.target, chase.group, chase.by_group, chase.leads);
+}
 
 /// Seconds until a chaser at full speed can meet a target that holds its course.
 float time_to_meet(Vec2 offset, Vec2 target_velocity, float speed) {
@@ -70,24 +74,19 @@ public:
         constexpr float anywhere = std::numeric_limits<float>::infinity();
         const auto members = context.members(group);
         const Vec2 point = context.agent(chaser).position.ground;
-        if (++chasers_ <= few) {
-            return context.nearest(point, group, anywhere, chaser);
-        }
-        if (chasers_ == few + 1) {
+        if (++chasers_ == few + 1) {
             points_.clear();
             for (const AgentId member : members) {
                 points_.push_back(context.agent(member).position.ground);
             }
             indexed_ = index_.build(points_).has_value();
         }
-        if (indexed_ && index_.nearest(xyz(point), anywhere, 2, found_)) {
-            for (const Nearby& near : found_) {
-                if (members[near.index] != chaser) {
-                    return members[near.index];
-                }
-            }
+        if (chasers_ <= few || !indexed_ || !index_.nearest(xyz(point), anywhere, 2, found_)) {
+            return context.nearest(point, group, anywhere, chaser);
         }
-        return {};
+        const auto other = std::ranges::find_if(
+            found_, [&](const Nearby& near) { return members[near.index] != chaser; });
+        return other != found_.end() ? members[other->index] : AgentId{};
     }
 
 private:
@@ -112,11 +111,11 @@ public:
         for (auto next = chases_.begin(); next != chases_.end();) {
             const auto [id, order] = *next++;
             const AgentId target =
-                order.by_group != 0 ? chased_groups_[order.group].nearest(context, order.group, id)
-                                    : order.target;
+                order.by_group ? chased_groups_[order.group].nearest(context, order.group, id)
+                               : order.target;
             if (context.alive(target)) {
-                chase(context, id, target, order.leads != 0);
-            } else if (order.by_group != 0) {
+                chase(context, id, target, order.leads);
+            } else if (order.by_group) {
                 context.drive(id, {});  // The group may get new members.
             } else {
                 context.dismiss(id);
@@ -126,22 +125,19 @@ public:
 
     void release(AgentId id) override { chases_.erase(id); }
 
-    void save(ByteWriter& out) const override {
-        out.write(static_cast<std::uint32_t>(chases_.size()));
-        for (const auto& [id, order] : chases_) {
-            out.write(id);
-            out.write(order);
-        }
+    void save_durable(ByteWriter& out) const override {
+        out.list(chases_, limits::agents, [&](const auto& entry) {
+            out(entry.first);
+            durable_fields(out, entry.second);
+        });
     }
 
-    std::unique_ptr<Director> load(ByteReader& in, DirectorContext context) const override {
-        auto loaded = std::make_unique<ChaseDirector>();
-        for (auto left = in.read_count(sizeof(AgentId) + sizeof(Chase)); left > 0; --left) {
+    void load_durable(ByteReader& in, DirectorContext context, const Director& /*old*/) override {
+        for (auto left = in.read_count(sizeof(AgentId)); left > 0 && in.ok(); --left) {
             const auto id = in.read<AgentId>();
             in.require(context.obeys(id, DirectorKind::chase), "a chaser is invalid");
-            loaded->chases_[id] = in.read<Chase>();
+            durable_fields(in, chases_[id]);
         }
-        return in.ok() ? std::move(loaded) : nullptr;
     }
 
 private:
@@ -151,7 +147,7 @@ private:
 
 Result<> order_chase(DirectorContext context, AgentId id, Chase order) {
     MUSTER_TRY(context.check_walker(id));
-    if (order.by_group == 0) {
+    if (!order.by_group) {
         MUSTER_TRY(context.check_alive(order.target));
         if (order.target == id) {
             return fail(ErrorCode::invalid_argument, "an agent cannot chase itself");
@@ -173,16 +169,16 @@ Result<> World::seek(AgentId id, AgentId target) {
 
 Result<> World::seek(AgentId id, Group targets) {
     return order_chase(DirectorContext{*state_}, id,
-                       {.target = {}, .group = targets, .by_group = 1});
+                       {.target = {}, .group = targets, .by_group = true});
 }
 
 Result<> World::pursue(AgentId id, AgentId target) {
-    return order_chase(DirectorContext{*state_}, id, {.target = target, .leads = 1});
+    return order_chase(DirectorContext{*state_}, id, {.target = target, .leads = true});
 }
 
 Result<> World::pursue(AgentId id, Group targets) {
     return order_chase(DirectorContext{*state_}, id,
-                       {.target = {}, .group = targets, .by_group = 1, .leads = 1});
+                       {.target = {}, .group = targets, .by_group = true, .leads = true});
 }
 
 }  // namespace muster

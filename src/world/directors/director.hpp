@@ -78,11 +78,13 @@ public:
     virtual void draw(DirectorContext /*context*/, DrawList& /*list*/,
                       const DrawOptions& /*options*/) const {}
 
-    virtual void save(ByteWriter& out) const = 0;
-    /// A director in the saved state; this one stays as it is. `context` holds the restored agents.
-    /// Null, with `in` failed, if the bytes are bad.
-    [[nodiscard]] virtual std::unique_ptr<Director> load(ByteReader& in,
-                                                         DirectorContext context) const = 0;
+    /// Its orders and definitions.
+    virtual void save_durable(ByteWriter& out) const = 0;
+    /// What it can do without, at the price of deciding afresh.
+    virtual void save_transient(ByteWriter& /*out*/) const {}
+    /// Fills a new director. `context` holds the restored agents, and `old` is the one it replaces.
+    virtual void load_durable(ByteReader& in, DirectorContext context, const Director& old) = 0;
+    virtual void load_transient(ByteReader& /*in*/) {}
 };
 
 std::unique_ptr<Director> make_chase_director();

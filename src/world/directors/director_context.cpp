@@ -104,7 +104,8 @@ void DirectorContext::drive(AgentId id, Vec2 velocity) {
     }
     b.nudge_x[order.slot] = b.nudge_y[order.slot] = 0;
     b.wake(order.slot);
-    hold_velocity(b, order.slot, truncate(velocity, limits::speed));
+    order.goal.ground = truncate(velocity, limits::speed);
+    hold_velocity(b, order.slot, order.goal.ground);
 }
 
 void DirectorContext::head_for(AgentId id, Place goal, bool stop_there) {

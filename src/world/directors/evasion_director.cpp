@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/bytes.hpp"
 #include "core/check.hpp"
-#include "evasion/archive.hpp"
 
 namespace muster {
 namespace {
@@ -16,19 +16,10 @@ Threat as_threat(const Agent& agent) {
     return {agent.position, agent.velocity, agent.max_speed};
 }
 
-template <class Archive, class Order>
-void order_fields(Archive& archive, Order& order, const EvasionSettings* previous) {
-    constexpr auto most = std::numeric_limits<std::uint32_t>::max();
-    archive.count(order.threats.groups, most);
-    for (auto& group : order.threats.groups) {
-        archive.bounded(group, Group{0}, Group{most});
-    }
-    archive.count(order.threats.agents, most);
-    for (auto& agent : order.threats.agents) {
-        archive(agent.index, agent.generation);
-    }
-    archive.settings(order.settings, previous);
-    evasion::Flight::fields(archive, order.flight);
+void durable_fields(auto& io, auto& order, const EvasionSettings* previous) {
+    io.array(order.threats.groups);
+    io.array(order.threats.agents);
+    io.settings(order.settings, previous);
 }
 
 void draw_flight(Vec2 at, const Evasion& evasion, float alert_radius, DrawList& list) {
@@ -169,33 +160,41 @@ void EvasionDirector::draw(DirectorContext context, DrawList& list,
     }
 }
 
-void EvasionDirector::save(ByteWriter& out) const {
-    Saver saver(out);
+void EvasionDirector::save_durable(ByteWriter& out) const {
     const EvasionSettings* previous = nullptr;
-    out.write(static_cast<std::uint32_t>(orders_.size()));
+    out.count(orders_.size());
     for (const auto& [id, order] : orders_) {
-        out.write(id);
-        order_fields(saver, order, previous);
-        previous = &order.settings;
+        out(id);
+        durable_fields(out, order, std::exchange(previous, &order.settings));
     }
 }
 
-std::unique_ptr<Director> EvasionDirector::load(ByteReader& in, DirectorContext context) const {
-    auto loaded = std::make_unique<EvasionDirector>();
-    Loader loader(in);
+void EvasionDirector::save_transient(ByteWriter& out) const {
+    for (const auto& [id, order] : orders_) {
+        evasion::Flight::fields(out, order.flight);
+    }
+}
+
+void EvasionDirector::load_durable(ByteReader& in, DirectorContext context,
+                                   const Director& /*old*/) {
     const EvasionSettings* previous = nullptr;
     for (auto left = in.read_count(sizeof(AgentId)); left > 0; --left) {
         const auto id = in.read<AgentId>();
         Order order;
-        order_fields(loader, order, previous);
-        if (!in.require(context.obeys(id, DirectorKind::evasion) && !loaded->orders_.contains(id),
+        durable_fields(in, order, previous);
+        if (!in.require(context.obeys(id, DirectorKind::evasion) && !orders_.contains(id),
                         "an evader is not among the agents")) {
-            break;
+            return;
         }
-        loaded->add(id, std::move(order));
-        previous = &loaded->orders_[id].settings;
+        add(id, std::move(order));
+        previous = &orders_[id].settings;
     }
-    return in.ok() ? std::move(loaded) : nullptr;
+}
+
+void EvasionDirector::load_transient(ByteReader& in) {
+    for (auto& [id, order] : orders_) {
+        evasion::Flight::fields(in, order.flight);
+    }
 }
 
 std::unique_ptr<Director> make_evasion_director() {

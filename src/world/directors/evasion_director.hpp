@@ -27,9 +27,10 @@ public:
     void decide(DirectorContext context, float dt) override;
     void release(AgentId id) override;
     void draw(DirectorContext context, DrawList& list, const DrawOptions& options) const override;
-    void save(ByteWriter& out) const override;
-    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in,
-                                                 DirectorContext context) const override;
+    void save_durable(ByteWriter& out) const override;
+    void save_transient(ByteWriter& out) const override;
+    void load_durable(ByteReader& in, DirectorContext context, const Director& old) override;
+    void load_transient(ByteReader& in) override;
 
 private:
     /// A group that somebody fears, as it is in this step.

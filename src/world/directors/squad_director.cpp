@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "evasion/archive.hpp"
+#include "core/bytes.hpp"
 
 namespace muster {
 namespace {
@@ -71,16 +71,12 @@ void draw_fire(DirectorContext context, const WorldSquad& unit, DrawList& list) 
     }
 }
 
-template <class Archive, class AnyUnit>
-void unit_fields(Archive& archive, AnyUnit& unit, const SquadSettings* previous) {
-    archive(unit.target.index, unit.target.generation);
-    archive.count(unit.recruits, limits::soldiers);
-    for (auto& recruit : unit.recruits) {
-        archive(recruit.agent.index, recruit.agent.generation);
-        archive.bounded(recruit.role, Role::tank, Role::sniper);
-        archive.bounded(recruit.health, 0.0f, 1.0f);
-    }
-    tactics::SquadState::fields(archive, unit.squad, previous);
+void recruit_fields(auto& io, auto& recruits) {
+    io.list(recruits, limits::soldiers, [&](auto& recruit) {
+        io(recruit.agent);
+        io.bounded(recruit.role, Role::tank, Role::sniper);
+        io.bounded(recruit.health, 0.0f, 1.0f);
+    });
 }
 
 }  // namespace
@@ -174,35 +170,47 @@ void SquadDirector::draw(DirectorContext context, DrawList& list,
     }
 }
 
-void SquadDirector::save(ByteWriter& out) const {
-    Saver saver(out);
+void SquadDirector::save_durable(ByteWriter& out) const {
     const SquadSettings* previous = nullptr;
-    out.write(static_cast<std::uint32_t>(units_.size()));
+    out.count(units_.size());
     for (const auto& [target, unit] : units_) {
-        unit_fields(saver, unit, previous);
-        previous = &unit.squad.settings();
+        out(target);
+        recruit_fields(out, unit.recruits);
+        out.settings(unit.squad.settings(), std::exchange(previous, &unit.squad.settings()));
     }
 }
 
-std::unique_ptr<Director> SquadDirector::load(ByteReader& in, DirectorContext context) const {
-    auto loaded = std::make_unique<SquadDirector>();
-    Loader loader(in);
-    const SquadSettings* previous = nullptr;
-    for (auto left = in.read_count(sizeof(AgentId)); left > 0 && in.ok(); --left) {
-        WorldSquad unit;
-        unit_fields(loader, unit, previous);
-        const AgentId target = unit.target;
-        in.require(!unit.recruits.empty() && unit.recruits.size() == unit.squad.members().size() &&
-                       !loaded->units_.contains(target),
-                   "a squad is malformed");
-        for (const Recruit& recruit : unit.recruits) {
-            in.require(context.obeys(recruit.agent, DirectorKind::squad) &&
-                           loaded->target_of_.emplace(recruit.agent, target).second,
-                       "a soldier is not among the agents");
-        }
-        previous = &(loaded->units_[target] = std::move(unit)).squad.settings();
+void SquadDirector::save_transient(ByteWriter& out) const {
+    for (const auto& [target, unit] : units_) {
+        tactics::SquadState::fields(out, unit.squad);
     }
-    return in.ok() ? std::move(loaded) : nullptr;
+}
+
+void SquadDirector::load_durable(ByteReader& in, DirectorContext context, const Director& /*old*/) {
+    const SquadSettings* previous = nullptr;
+    std::vector<Recruit> recruits;
+    for (auto left = in.read_count(sizeof(AgentId)); left > 0 && in.ok(); --left) {
+        const auto target = in.read<AgentId>();
+        SquadSettings settings;
+        recruit_fields(in, recruits);
+        in.settings(settings, previous);
+        in.require(!recruits.empty() && !units_.contains(target), "a squad is malformed");
+        for (const Recruit& recruit : recruits) {
+            if (in.require(context.obeys(recruit.agent, DirectorKind::squad) &&
+                               !target_of_.contains(recruit.agent),
+                           "a soldier is not among the agents")) {
+                add(context, recruit, target);
+            }
+        }
+        units_[target].squad.set_settings(settings);
+        previous = &units_[target].squad.settings();
+    }
+}
+
+void SquadDirector::load_transient(ByteReader& in) {
+    for (auto& [target, unit] : units_) {
+        tactics::SquadState::fields(in, unit.squad);
+    }
 }
 
 std::unique_ptr<Director> make_squad_director() {

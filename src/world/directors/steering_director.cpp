@@ -86,16 +86,19 @@ public:
         }
     }
 
-    void save(ByteWriter& out) const override { engine.save(out); }
+    void save_durable(ByteWriter& out) const override { engine.save_durable(out); }
+    void save_transient(ByteWriter& out) const override { engine.save_transient(out); }
 
-    [[nodiscard]] std::unique_ptr<Director> load(ByteReader& in,
-                                                 DirectorContext context) const override {
-        auto loaded = std::make_unique<SteeringDirector>();
-        loaded->engine.library.functions = engine.library.functions;
-        loaded->engine.load(in,
-                            [&](AgentId id) { return context.obeys(id, DirectorKind::steering); });
-        return in.ok() ? std::move(loaded) : nullptr;
+    void load_durable(ByteReader& in, DirectorContext context, const Director& old) override {
+        engine.library.functions =
+            static_cast<const SteeringDirector&>(old).engine.library.functions;
+        engine.load_durable(in, [&](AgentId id) {
+            return context.obeys(id, DirectorKind::steering)
+                       ? std::optional(body_of(id, context.agent(id)).seen.vehicle)
+                       : std::nullopt;
+        });
     }
+    void load_transient(ByteReader& in) override { engine.load_transient(in); }
 
 private:
     template <class Job>

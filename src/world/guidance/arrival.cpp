@@ -93,12 +93,14 @@ void AgentGuide::gather(Place centre, float left) {
         order_.set(order_flag::has_approached, true);
     }
     const Vec2 drift = gathering_->drift();
-    Place past = centre;
-    const Vec2 spot = spot_in_disc(order_.ticket, gathering_->tickets());
-    past.ground +=
-        (drift * spot.x + perp(drift) * spot.y) * std::max(0.0f, crowd_radius_ - rim * radius_);
-    if (is_bound_for_its_spot() && state_.navigator->is_direct(at_, past, b_.walker(slot_))) {
-        b_.set_aim(slot_, past.ground);
+    if (is_bound_for_its_spot()) {
+        Place past = centre;
+        const Vec2 spot = spot_in_disc(order_.ticket, gathering_->tickets());
+        past.ground +=
+            (drift * spot.x + perp(drift) * spot.y) * std::max(0.0f, crowd_radius_ - rim * radius_);
+        if (state_.navigator->is_direct(at_, past, b_.walker(slot_))) {
+            b_.set_aim(slot_, past.ground);
+        }
     }
     if (left > accepted_radius() && heard(body_flag::met_settled) &&
         order_.lingered < lingering_allowed / 2) {
@@ -131,14 +133,8 @@ std::int32_t AgentGuide::standing_near_goal(float left, std::int32_t under_way) 
 }
 
 bool AgentGuide::is_taken(Vec2 spot) const {
-    bool taken = false;
-    for (const Tier& tier : step_.grid.tiers()) {
-        step_.grid.for_each_near(tier, spot, radius_, [&](std::uint32_t other) {
-            taken = taken || (other != slot_ && length(b_.position(other) - spot) <
-                                                    1.2f * radius_ + b_.radius[other]);
-        });
-    }
-    return taken;
+    return step_.grid.any_near(b_, spot, 1.2f * radius_,
+                               [&](std::uint32_t other) { return other != slot_; });
 }
 
 /// One that rests short of its spot has another go now and then, and after that only if there is

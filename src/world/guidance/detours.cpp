@@ -13,17 +13,8 @@ public:
     CrowdJam(const CrowdStep& step, std::size_t slot) : step_(step), slot_(slot) {}
 
     [[nodiscard]] bool covers(Vec2 point) const override {
-        const Bodies& b = step_.bodies;
-        const float gap = jam_room * b.radius[slot_];
-        bool covered = false;
-        for (const Tier& tier : step_.grid.tiers()) {
-            step_.grid.for_each_near(tier, point, gap, [&](std::uint32_t j) {
-                const Vec2 offset = b.position(j) - point;
-                const float near = gap + b.radius[j];
-                covered = covered || (dot(offset, offset) < near * near && holds_up(j));
-            });
-        }
-        return covered;
+        return step_.grid.any_near(step_.bodies, point, jam_room * step_.bodies.radius[slot_],
+                                   [&](std::uint32_t other) { return holds_up(other); });
     }
 
 private:

@@ -11,16 +11,9 @@ namespace {
 
 bool is_free(const CrowdStep& step, std::size_t slot, std::uint32_t layers, Place at) {
     const Bodies& b = step.bodies;
-    const float radius = b.radius[slot] + step.skin;
-    bool free = true;
-    for (const Tier& tier : step.grid.tiers()) {
-        step.grid.for_each_near(tier, at.ground, radius, [&](std::uint32_t other) {
-            free = free && ((b.layers[other] & layers) == 0 ||
-                            std::abs(b.height[other] - at.height) > step.headroom ||
-                            length(b.position(other) - at.ground) >= radius + b.radius[other]);
-        });
-    }
-    return free;
+    return !step.grid.any_near(b, at.ground, b.radius[slot] + step.skin, [&](std::uint32_t other) {
+        return (b.layers[other] & layers) != 0 && step.on_one_floor(b.place(other), at);
+    });
 }
 
 }  // namespace

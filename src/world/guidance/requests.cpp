@@ -9,7 +9,7 @@ void take_next_waypoint(WorldState& state, std::uint32_t index) {
     route.next = (route.next + 1) % count;
     OrderState& order = state.orders[index];
     set_goal(state, order, route.waypoints[route.next]);
-    order.set(order_flag::stops, !route.loops && route.next + 1 == count);
+    order.set(order_flag::stops, route.is_on_last_leg());
 }
 
 void open_route(WorldState& state, std::uint32_t index) {

@@ -1,0 +1,208 @@
+#include "world/snapshot/agents.hpp"
+
+#include <algorithm>
+
+#include "crowd/rank.hpp"
+#include "muster/limits.hpp"
+
+namespace muster {
+namespace {
+
+constexpr std::uint8_t durable_flags = order_flag::alive | order_flag::faced_by_order;
+static_assert(durable_flags == 0x21, "Saved games hold these bits.");
+
+void durable_fields(auto& io, auto& order, auto&& flags) {
+    io.plain(order.goal.ground, order.goal.height, order.routed_goal.ground,
+             order.routed_goal.height, order.generation, order.layers, order.group, order.member_at,
+             order.kind, order.status, order.director, order.priority, flags);
+}
+
+void transient_fields(auto& io, auto& order) {
+    io.plain(order.goal.hint, order.routed_goal.hint, order.route, order.thought_at, order.approach,
+             order.ticket, order.best, order.stalled, order.slow, order.blocked, order.deferring,
+             order.waiting, order.lingered, order.flags, order.retries, order.deferrals,
+             order.vain_searches);
+}
+
+void route_fields(auto& io, auto& route) {
+    io.array(route.waypoints);
+    io(route.next, route.loops, route.repeated);
+}
+
+bool is_sane(Place place) {
+    constexpr float far = 4 * limits::coordinate;
+    return std::abs(place.ground.x) <= far && std::abs(place.ground.y) <= far &&
+           std::abs(place.height) <= far;
+}
+
+bool is_sane(const WaypointRoute& route) {
+    return route.next < route.waypoints.size() &&
+           std::ranges::all_of(route.waypoints, [](Place place) { return is_sane(place); });
+}
+
+bool is_sane(const WorldState& s, const OrderState& order) {
+    const bool directed = order.director != OrderState::no_director;
+    if (!order.has(order_flag::alive)) {
+        return order.kind == OrderKind::hold && !directed;
+    }
+    const Bodies& b = s.bodies;
+    return is_sane(order.goal) && is_sane(order.routed_goal) && order.kind <= OrderKind::track &&
+           order.status <= Status::stuck &&
+           (!directed || (order.director < director_count && order.kind >= OrderKind::drive)) &&
+           (!b.has(order.slot, body_flag::fixed | body_flag::external) ||
+            (order.kind == OrderKind::hold && !b.has(order.slot, body_flag::airborne))) &&
+           std::abs(order.priority) <= rank::max_priority && order.member_at < s.orders.size() &&
+           s.navigator->has_movement_class(b.walker(order.slot).movement_class);
+}
+
+bool has_sane_guidance(const WorldState& s, const OrderState& order) {
+    const auto timers = {order.best,      order.stalled, order.slow,    order.blocked,
+                         order.deferring, order.waiting, order.lingered};
+    return !order.has(order_flag::requests) &&
+           (order.has(order_flag::alive)
+                ? order.has(order_flag::stops) || order.kind >= OrderKind::route
+                : order.route == no_route) &&
+           (order.route == no_route || s.navigator->is_open(order.route)) &&
+           std::ranges::all_of(timers, [](float t) { return t >= 0 && t <= OrderState::no_best; });
+}
+
+/// Gives each order its slot. Tells if every index is either free or has a body, and only once.
+bool pair_off(WorldState& s) {
+    std::vector<bool> claimed(s.orders.size());
+    const auto claim = [&](std::size_t index, bool alive) {
+        if (index >= claimed.size() || claimed[index] ||
+            s.orders[index].has(order_flag::alive) != alive) {
+            return false;
+        }
+        claimed[index] = true;
+        return true;
+    };
+    for (std::uint32_t slot = 0; slot < s.bodies.count; ++slot) {
+        if (!s.bodies.has(slot, body_flag::removed)) {
+            if (!claim(s.bodies.index[slot], true)) {
+                return false;
+            }
+            s.order_at(slot).slot = slot;
+        }
+    }
+    return std::ranges::all_of(s.free_indices, [&](auto index) { return claim(index, false); }) &&
+           std::find(claimed.begin(), claimed.end(), false) == claimed.end();
+}
+
+/// Whether each group has as many members as places. Only then is it safe to make the lists.
+bool groups_add_up(const WorldState& s) {
+    std::map<Group, std::pair<std::size_t, std::size_t>> groups;  // The count, and the last place.
+    for (const OrderState& order : s.orders) {
+        if (order.has(order_flag::alive)) {
+            auto& [count, last] = groups[order.group];
+            ++count;
+            last = std::max<std::size_t>(last, order.member_at);
+        }
+    }
+    return std::ranges::all_of(groups,
+                               [](const auto& g) { return g.second.second + 1 == g.second.first; });
+}
+
+void resume(WorldState& s, std::uint32_t index) {
+    OrderState& order = s.orders[index];
+    Bodies& b = s.bodies;
+    Place at = b.place(order.slot);
+    at.hint = s.navigator->locate(at).hint;
+    b.set_place(order.slot, at);
+    prepare_body(b, order);
+    order.thought_at = static_cast<std::uint32_t>(s.clock);
+    order.set(order_flag::reached, order.status == Status::idle || order.status == Status::arrived);
+    order.set(order_flag::resting | order_flag::has_rested, order.status == Status::arrived);
+    const auto route = s.waypoint_routes.find(index);
+    order.set(order_flag::stops,
+              route == s.waypoint_routes.end() || route->second.is_on_last_leg());
+    if (b.has(order.slot, body_flag::airborne)) {
+        take_link(s, order.slot, order.routed_goal);
+    } else if (order.kind == OrderKind::drive) {
+        hold_velocity(b, order.slot, order.goal.ground);
+    }
+}
+
+}  // namespace
+
+void save_durable_agents(const WorldState& s, ByteWriter& out) {
+    s.bodies.save_durable(out);
+    out.list(s.orders, limits::agents, [&](const OrderState& order) {
+        durable_fields(out, order, static_cast<std::uint8_t>(order.flags & durable_flags));
+    });
+    out.array(s.free_indices);
+    for (std::uint32_t index = 0; !s.waypoint_routes.empty() && index < s.orders.size(); ++index) {
+        if (s.orders[index].kind == OrderKind::route) {
+            route_fields(out, s.waypoint_routes.find(index)->second);
+        }
+    }
+}
+
+void save_transient_agents(const WorldState& s, ByteWriter& out) {
+    s.bodies.save_transient(out);
+    s.grid.save(out);
+    for (const OrderState& order : s.orders) {
+        transient_fields(out, order);
+    }
+}
+
+void load_durable_agents(WorldState& s, ByteReader& in) {
+    s.bodies.load_durable(in);
+    in.list(s.orders, limits::agents, [&](OrderState& order) {
+        std::uint8_t flags = 0;
+        durable_fields(in, order, flags);
+        order.flags = flags & durable_flags;
+    });
+    in.array(s.free_indices);
+    in.require(in.ok() && pair_off(s) && groups_add_up(s), "its agents do not add up");
+    for (std::uint32_t index = 0; in.ok() && index < s.orders.size(); ++index) {
+        if (in.require(is_sane(s, s.orders[index]), "an agent is invalid") &&
+            s.orders[index].kind == OrderKind::route) {
+            route_fields(in, s.waypoint_routes[index]);
+            in.require(is_sane(s.waypoint_routes[index]), "a route is invalid");
+        }
+    }
+}
+
+void load_transient_agents(WorldState& s, ByteReader& in) {
+    s.bodies.load_transient(in);
+    s.grid.load(in, s.bodies.count);
+    std::vector<RouteId> routes;
+    for (OrderState& order : s.orders) {
+        const auto durable = order.flags;
+        transient_fields(in, order);
+        in.require((order.flags & durable_flags) == durable && has_sane_guidance(s, order),
+                   "an agent is invalid");
+        if (order.route != no_route) {
+            routes.push_back(order.route);
+        }
+    }
+    std::ranges::sort(routes);
+    const bool none_removed = s.bodies.count == s.orders.size() - s.free_indices.size();
+    in.require(
+        std::ranges::adjacent_find(routes) == routes.end() && (none_removed || s.grid.needs_sort()),
+        "its agents do not add up");
+}
+
+void resume_agents(WorldState& s) {
+    for (std::uint32_t index = 0; index < s.orders.size(); ++index) {
+        if (s.orders[index].has(order_flag::alive)) {
+            resume(s, index);
+        }
+    }
+}
+
+void enrol_agents(WorldState& s, ByteReader& in) {
+    s.gathering_of.resize(s.orders.size(), no_gathering);
+    for (std::uint32_t index = 0; in.ok() && index < s.orders.size(); ++index) {
+        if (s.orders[index].has(order_flag::alive)) {
+            enrol(s, index);
+        }
+    }
+    const auto is_alive = [&s](AgentId id) { return DirectorContext{s}.alive(id); };
+    for (const auto& [group, members] : s.groups) {
+        in.require(std::ranges::all_of(members, is_alive), "a group is invalid");
+    }
+}
+
+}  // namespace muster
