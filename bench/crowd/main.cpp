@@ -9,6 +9,7 @@
 #include "detour_peer.hpp"
 #include "measure.hpp"
 #include "muster/level_file.hpp"
+#include "support/walled_yard.hpp"
 
 namespace muster::bench {
 namespace {
@@ -138,6 +139,30 @@ void special_cases(const Workload& workload, double usual_ms) {
                usual_count, adding / usual_ms);
 }
 
+void reordering() {
+    for (const bool as_mesh : {false, true}) {
+        std::array<double, 2> seconds{};
+        std::array<double, 2> ms{};
+        for (const bool reordered : {false, true}) {
+            const int needed = testing::Manhunt(as_mesh, reordered).steps_to_arrive(10'000);
+            seconds[reordered] = needed * testing::Manhunt::dt;
+            ms[reordered] = best_of(rounds, [&] {
+                testing::Manhunt hunt(as_mesh, reordered);
+                return time_of([&] {
+                           for (int step = 0; step < needed; ++step) {
+                               hunt.step();
+                           }
+                       }) /
+                       needed;
+            });
+        }
+        fmt::print(
+            "on a {}, re-ordering in every frame takes {:.1f} s against seek's {:.1f}, at "
+            "{:.2f} times the cost\n",
+            as_mesh ? "navmesh" : "grid", seconds[1], seconds[0], ms[1] / ms[0]);
+    }
+}
+
 }  // namespace
 }  // namespace muster::bench
 
@@ -156,6 +181,7 @@ int main(int argc, char** argv) try {
     }
     const double usual_ms = best_of(2 * rounds, [&] { return step_time(open_ground); });
     special_cases(open_ground, usual_ms);
+    reordering();
     scale(usual_ms);
     return 0;
 } catch (const std::exception& error) {

@@ -79,8 +79,8 @@ std::size_t scan(const CrowdStep& step, std::size_t begin, const Shells& shells,
                 at_least(dot(offset, wish - load(vx[j], vy[j])) * shells.lead[k], 0);
             const Floats range =
                 load(radius[j]) + at_most(early + shells.inner[k], shells.outer[k]);
-            const Mask near =
-                others<filtered>(step, run, j) & (dot(offset, offset) < range * range);
+            const Mask near = others<filtered>(step, run, j, range * step.steepest_slope) &
+                              (dot(offset, offset) < range * range);
             store(load(set_lanes[bits_of(near)][0]) + splat(static_cast<std::int32_t>(j)),
                   close[listed]);
             listed += hn::CountTrue(floats, near);
@@ -91,6 +91,26 @@ std::size_t scan(const CrowdStep& step, std::size_t begin, const Shells& shells,
 }
 
 }  // namespace
+
+/// Of those that a slope could have brought to their height, keeps the ones that it has. Returns
+/// how many are left in all.
+std::size_t drop_other_floors(const CrowdStep& step, std::size_t begin,
+                              std::span<std::uint32_t> counts, std::int32_t* close) {
+    const Bodies& b = step.bodies;
+    const std::int32_t* next = close;
+    std::size_t kept = 0;
+    for (std::size_t k = 0; k < counts.size(); ++k) {
+        const Place at = b.place(begin + k);
+        for (auto left = std::exchange(counts[k], 0); left > 0; --left, ++next) {
+            if (std::abs(b.height[*next] - at.height) <= step.headroom ||
+                step.on_one_floor(at, b.place(*next))) {
+                close[kept++] = *next;
+                ++counts[k];
+            }
+        }
+    }
+    return kept;
+}
 
 std::size_t list_close(const CrowdStep& step, std::size_t begin, std::span<std::uint32_t> counts,
                        std::vector<Run>& runs, std::vector<std::int32_t>& close,
@@ -103,8 +123,11 @@ std::size_t list_close(const CrowdStep& step, std::size_t begin, std::span<std::
         most += run.to - run.from;
     }
     close.resize(std::max(close.size(), most));
-    return listed + (step.filtered ? scan<true> : scan<false>)(step, begin, shells, found,
-                                                               counts.data(), &close[listed]);
+    const std::size_t added =
+        (step.filtered ? scan<true> : scan<false>)(step, begin, shells, found, counts.data(),
+                                                   &close[listed]);
+    return listed +
+           (step.has_floors ? drop_other_floors(step, begin, counts, &close[listed]) : added);
 }
 
 }  // namespace muster::HWY_NAMESPACE

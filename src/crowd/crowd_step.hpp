@@ -18,26 +18,28 @@ struct CrowdStep {
     const NeighbourGrid& grid;
     const Navigator& navigator;
     const CrowdSettings& settings;
-    float dt;
-    std::uint64_t number;  ///< Of the step.
-    float top_speed;       ///< Of the fastest walker.
-    float closing_rate;    ///< The share of a gap that may be closed in a second.
-    float blend;           ///< The share of a change of velocity that is made in this step.
-    float skin;            ///< The gap left between bodies, which rounding cannot eat through.
-    float headroom;        ///< Bodies whose heights differ by less than this are on one floor.
-    float steepest_slope;
-    bool has_floors;
-    bool filtered;  ///< Some pairs do not collide, for their layers or their floors.
-    std::int64_t simd_target;
+    float dt = 0;
+    std::uint64_t number = 0;  ///< Of the step.
+    float top_speed = 0;       ///< Of the fastest walker.
+    float closing_rate = 0;    ///< The share of a gap that may be closed in a second.
+    float blend = 0;           ///< The share of a change of velocity that is made in this step.
+    float skin = 0;            ///< The gap left between bodies, which rounding cannot eat through.
+    float headroom = 0;        ///< Bodies whose heights differ by less than this are on one floor.
+    float steepest_slope = 0;
+    bool has_floors = false;
+    bool filtered = false;  ///< Some pairs do not collide, for their layers or their floors.
+    std::int64_t simd_target = 0;
 
-    /// On a slope, two may share a floor though one is far above the other.
+    /// On a slope, two may share a floor though one is far above the other: then they see each
+    /// other, or round a corner there is ground halfway up.
     [[nodiscard]] bool on_one_floor(Place a, Place b) const {
         const float rise = std::abs(a.height - b.height);
-        const auto leads_to = [&](Place from, Place to) {
-            return std::abs(navigator.advance(from, to.ground).height - to.height) < headroom / 2;
-        };
-        return rise <= headroom || (rise <= steepest_slope * length(a.ground - b.ground) &&
-                                    (leads_to(a, b) || leads_to(b, a)));
+        if (rise <= headroom || rise > steepest_slope * length(a.ground - b.ground)) {
+            return rise <= headroom;
+        }
+        const Place halfway{(a.ground + b.ground) / 2, (a.height + b.height) / 2};
+        return std::abs(navigator.locate(halfway).height - halfway.height) < headroom / 2 ||
+               navigator.level().sees(a, b) || navigator.level().sees(b, a);
     }
 };
 

@@ -98,9 +98,11 @@ HWY_INLINE std::uint32_t bits_of(Mask mask) {
     return bits[0];
 }
 
-/// Which of the run's slots from `j` hold a body that collides with the run's agent.
+/// Which of the run's slots from `j` hold a body that collides with the run's agent. Those
+/// up to `slope_rise` above or below count too.
 template <bool filtered>
-HWY_INLINE Mask others(const CrowdStep& step, Run run, std::uint32_t j) {
+HWY_INLINE Mask others(const CrowdStep& step, Run run, std::uint32_t j,
+                       Floats slope_rise = splat(0.0f)) {
     const Ints slots = hn::Iota(ints, 0) + splat(static_cast<std::int32_t>(j));
     const Mask listed = hn::AndNot(equal(slots, splat(static_cast<std::int32_t>(run.slot))),
                                    greater(splat(static_cast<std::int32_t>(run.to)), slots));
@@ -108,7 +110,7 @@ HWY_INLINE Mask others(const CrowdStep& step, Run run, std::uint32_t j) {
         const Bodies& b = step.bodies;
         const Mask apart = equal(hn::And(load(b.layers[j]), splat(b.layers[run.slot])), splat(0));
         const Floats rise = hn::Abs(load(b.height[j]) - splat(b.height[run.slot]));
-        return listed & ~apart & (rise <= splat(step.headroom));
+        return listed & ~apart & (rise <= at_least(slope_rise, step.headroom));
     }
     return listed;
 }

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] bool has_movement_class(std::uint8_t index) const override { return index == 0; }
 
     [[nodiscard]] float headroom() const override { return surface_->headroom; }
+    [[nodiscard]] float steepest_slope() const override { return surface_->steepest_slope; }
     [[nodiscard]] Place locate(Place place) const override {
         return navmesh::locate(*surface_, place);
     }

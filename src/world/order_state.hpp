@@ -10,6 +10,14 @@
 
 namespace muster {
 
+inline constexpr float at_the_point = 0.05f;  ///< Metres; this near to its goal, it has arrived.
+/// A goal may move by this share of the way to it, and still be reached by the same route.
+inline constexpr float goal_slack = 0.15f;
+
+inline float separation(Place a, Place b) {
+    return length(a.ground - b.ground) + std::abs(a.height - b.height);
+}
+
 /// Saved games hold these numbers.
 enum class OrderKind : std::uint8_t {
     hold,  ///< Idle; the goal is its place, or where the game has placed an external one.
@@ -29,6 +37,7 @@ inline constexpr std::uint16_t stops = 1 << 4;   ///< It slows to rest on its go
 inline constexpr std::uint16_t faced_by_order = 1 << 5;
 inline constexpr std::uint16_t has_rested = 1 << 6;  ///< At this goal.
 // Requests from thinking, which runs in parallel, to the serial pass after it.
+inline constexpr std::uint16_t has_new_route = 1 << 7;
 inline constexpr std::uint16_t wants_route = 1 << 8;
 inline constexpr std::uint16_t wants_replan = 1 << 9;
 inline constexpr std::uint16_t wants_no_route = 1 << 10;
@@ -37,7 +46,7 @@ inline constexpr std::uint16_t wants_to_land = 1 << 12;
 inline constexpr std::uint16_t has_event = 1 << 13;
 inline constexpr std::uint16_t has_approached = 1 << 14;
 inline constexpr std::uint16_t wants_detour = 1 << 15;
-inline constexpr std::uint16_t requests = 0xff00;
+inline constexpr std::uint16_t requests = 0xff80;
 }  // namespace order_flag
 
 struct OrderState {
@@ -45,18 +54,20 @@ struct OrderState {
     static constexpr float no_best = 1e30f;
 
     Place goal;
-    /// The goal that the route was opened for; on an off-mesh link, where the link ends.
+    /// The goal that the last route was opened for; on an off-mesh link, where the link ends.
     Place routed_goal;
     std::uint32_t generation = 0;
     std::uint32_t slot = 0;
     RouteId route = no_route;
-    std::uint32_t layers = 0;  ///< Kept here too, as the body has none while on a link.
+    RouteId next_route = no_route;  ///< It replaces `route` as soon as it has an answer.
+    std::uint32_t layers = 0;       ///< Kept here too, as the body has none while on a link.
     Group group = {};
     std::uint32_t member_at = 0;   ///< Its place in its group's list.
     std::uint32_t thought_at = 0;  ///< WorldState::clock, wrapped.
     Approach approach = {};
     std::uint16_t ticket = 0;  ///< From Gathering::next_ticket; it decides its spot.
 
+    Vec2 goal_drift = {};  ///< How far the game has moved the goal since progress was forgotten.
     float best = no_best;  ///< The least way that it has had left.
     // Seconds.
     float stalled = 0;    ///< Since `best` fell.
@@ -71,15 +82,17 @@ struct OrderState {
     Status status = Status::idle;
     std::uint8_t director = no_director;
     std::int8_t priority = 0;
-    std::uint8_t retries = 0;         ///< At a spot that it came to rest short of.
-    std::uint8_t deferrals = 0;       ///< Since `best` fell.
-    std::uint32_t vain_searches = 0;  ///< For a detour.
+    std::uint8_t retries = 0;        ///< At a spot that it came to rest short of.
+    std::uint8_t deferrals = 0;      ///< Since `best` fell.
+    std::uint8_t vain_searches = 0;  ///< For a detour.
 
     [[nodiscard]] bool has(std::uint16_t flag) const { return (flags & flag) != 0; }
     void set(std::uint16_t flag, bool on) {
         flags = static_cast<std::uint16_t>(on ? flags | flag : flags & ~flag);
     }
+    [[nodiscard]] bool has_any_route() const { return route != no_route || next_route != no_route; }
     void forget_progress() {
+        goal_drift = {};
         best = no_best;
         stalled = slow = blocked = deferring = waiting = lingered = 0;
         vain_searches = retries = deferrals = 0;

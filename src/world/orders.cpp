@@ -11,12 +11,91 @@ Place located(const WorldState& state, Place place) {
     return state.navigator->locate({place.ground, place.height});
 }
 
+bool is_shared(const WorldState& state, std::uint32_t index) {
+    return state.gatherings[state.gathering_of[index]].count > 1;
+}
+
+void leave_gathering(WorldState& state, std::uint32_t index) {
+    const OrderState& order = state.orders[index];
+    if (state.gathering_of[index] != no_gathering) {
+        state.gatherings.leave(std::exchange(state.gathering_of[index], no_gathering),
+                               state.bodies.radius[order.slot], order.approach);
+    }
+}
+
+/// Whether `goal` is so near to the agent's own that the game means the same order by it.
+bool is_same_errand(const WorldState& state, const OrderState& order, Place goal) {
+    return separation(goal, order.goal) <=
+           std::max(state.bodies.radius[order.slot],
+                    goal_slack * length(goal.ground - state.bodies.position(order.slot)));
+}
+
+/// Moves the goal a little, and with it the gathering: `edit()` makes any other change to where the
+/// order ends. The agent goes on as it was, until the little has added up.
+template <class Edit>
+void shift_goal(WorldState& state, std::uint32_t index, Place goal, Edit edit) {
+    OrderState& order = state.orders[index];
+    Bodies& b = state.bodies;
+    bool shared = is_shared(state, index);
+    leave_gathering(state, index);
+    order.goal_drift += goal.ground - order.goal.ground;
+    keep_aim_on_goal(b, order, goal);
+    edit();
+    join_gathering(state, index);
+    shared = shared || is_shared(state, index);
+
+    const bool has_ended = order.has(order_flag::reached | order_flag::resting);
+    if (length(order.goal_drift) <= (has_ended && !shared ? at_the_point : b.radius[order.slot])) {
+        return;
+    }
+    if (!has_ended) {
+        order.forget_progress();
+        return;
+    }
+    set_goal(state, order, goal);
+    order.set(order_flag::reached, false);
+    if (order.status == Status::arrived && !shared &&
+        length(goal.ground - b.position(order.slot)) > at_the_point) {
+        order.status = Status::moving;
+    }
+}
+
+/// Whether `waypoints` are the route that the agent is on, as far as it has come along it. A route
+/// that was given once and is finished is not: to give it again starts another lap.
+bool is_same_route(const WorldState& state, std::uint32_t index, std::span<const Place> waypoints,
+                   bool loops) {
+    const OrderState& order = state.orders[index];
+    if (order.kind != OrderKind::route) {
+        return false;
+    }
+    const WaypointRoute& route = state.waypoint_routes.find(index)->second;
+    const auto is_near = [&](Place a, Place b) {
+        return separation(located(state, a), b) <= state.bodies.radius[order.slot];
+    };
+    return route.loops == loops && route.waypoints.size() == waypoints.size() &&
+           (route.repeated || order.status != Status::arrived) &&
+           std::ranges::equal(waypoints.first(route.next),
+                              std::span(route.waypoints).first(route.next), is_near) &&
+           is_same_errand(state, order, located(state, waypoints[route.next]));
+}
+
 }  // namespace
 
-void close_route(WorldState& state, OrderState& order) {
-    if (order.route != no_route) {
-        state.navigator->close(std::exchange(order.route, no_route));
+void close_routes(WorldState& state, OrderState& order) {
+    for (RouteId* const route : {&order.route, &order.next_route}) {
+        if (*route != no_route) {
+            state.navigator->close(std::exchange(*route, no_route));
+        }
     }
+}
+
+void keep_aim_on_goal(Bodies& bodies, OrderState& order, Place goal) {
+    if (!bodies.has(order.slot, body_flag::driven | body_flag::airborne) &&
+        bodies.aim(order.slot) == order.goal.ground) {
+        bodies.set_aim(order.slot, goal.ground);
+        bodies.set(order.slot, body_flag::stopping, order.has(order_flag::stops));
+    }
+    order.goal = goal;
 }
 
 void hold_velocity(Bodies& bodies, std::size_t slot, Vec2 velocity) {
@@ -28,7 +107,6 @@ void hold_velocity(Bodies& bodies, std::size_t slot, Vec2 velocity) {
 }
 
 void set_goal(WorldState& state, OrderState& order, Place goal) {
-    close_route(state, order);
     order.goal = goal;
     order.forget_progress();
     order.set(order_flag::resting | order_flag::has_rested, false);
@@ -56,10 +134,8 @@ void begin_order(WorldState& state, std::uint32_t index, OrderKind kind) {
         state.directors[std::exchange(order.director, OrderState::no_director)]->release(
             state.id_of(index));
     }
-    if (state.gathering_of[index] != no_gathering) {
-        state.gatherings.leave(std::exchange(state.gathering_of[index], no_gathering),
-                               b.radius[order.slot], std::exchange(order.approach, {}));
-    }
+    leave_gathering(state, index);
+    order.approach = {};
     if (order.kind == OrderKind::route) {
         state.waypoint_routes.erase(index);
     }
@@ -84,9 +160,11 @@ Result<> World::move_to(AgentId id, Place goal) {
     MUSTER_TRY(check_point("goal", goal));
     goal = located(s, goal);
     OrderState& order = s.orders[id.index];
-    // Games often repeat an order every frame, which must not undo the progress made.
-    if (order.kind != OrderKind::go || order.goal.ground != goal.ground ||
-        order.goal.height != goal.height) {
+    if (order.kind == OrderKind::go && is_same_errand(s, order, goal)) {
+        if (separation(goal, order.goal) > 0) {
+            shift_goal(s, id.index, goal, [] {});
+        }
+    } else {
         begin_order(s, id.index, OrderKind::go);
         order.goal = goal;
         join_gathering(s, id.index);
@@ -102,15 +180,26 @@ Result<> World::follow_route(AgentId id, std::span<const Place> waypoints, bool 
         return fail(waypoints.empty() ? ErrorCode::invalid_argument : ErrorCode::limit_exceeded,
                     "a route needs 1 to " + number_text(limits::waypoints) + " waypoints");
     }
-    WaypointRoute route{.waypoints = {}, .loops = loop && waypoints.size() > 1};
     for (const Place waypoint : waypoints) {
         MUSTER_TRY(check_point("a waypoint", waypoint));
-        route.waypoints.push_back(located(s, waypoint));
+    }
+    const bool loops = loop && waypoints.size() > 1;
+    const auto take_waypoints = [&](WaypointRoute& route) {
+        route.waypoints.resize(waypoints.size());
+        std::ranges::transform(waypoints, route.waypoints.begin(),
+                               [&](Place waypoint) { return located(s, waypoint); });
+    };
+    if (is_same_route(s, id.index, waypoints, loops)) {
+        WaypointRoute& route = s.waypoint_routes[id.index];
+        route.repeated = true;
+        shift_goal(s, id.index, located(s, waypoints[route.next]), [&] { take_waypoints(route); });
+        return {};
     }
     begin_order(s, id.index, OrderKind::route);
+    WaypointRoute& route = s.waypoint_routes[id.index] = {.waypoints = {}, .loops = loops};
+    take_waypoints(route);
     s.orders[id.index].goal = route.waypoints[0];
-    s.orders[id.index].set(order_flag::stops, waypoints.size() == 1);
-    s.waypoint_routes[id.index] = std::move(route);
+    s.orders[id.index].set(order_flag::stops, route.is_on_last_leg());
     join_gathering(s, id.index);
     return {};
 }
@@ -131,7 +220,13 @@ Result<> World::drive(AgentId id, Vec2 velocity) {
 Result<> World::stop(AgentId id) {
     DirectorContext context{*state_};
     MUSTER_TRY(context.check_walker(id));
-    context.dismiss(id);
+    const OrderState& order = state_->orders[id.index];
+    const bool has_stopped =
+        order.kind == OrderKind::hold &&
+        (order.has(order_flag::adrift) || order.goal.ground == state_->bodies.position(order.slot));
+    if (!has_stopped) {
+        context.dismiss(id);
+    }
     return {};
 }
 

@@ -133,6 +133,7 @@ Result<> World::remove_agent(AgentId id) {
     MUSTER_TRY(DirectorContext{s}.check_alive(id));
     begin_order(s, id.index, OrderKind::hold);
     OrderState& order = s.orders[id.index];
+    close_routes(s, order);
     leave_group(s, order);
     s.unusual_layers -= order.layers != 1 ? 1 : 0;
     s.externals -= s.bodies.has(order.slot, body_flag::external) ? 1 : 0;
@@ -156,7 +157,10 @@ Result<> World::teleport(AgentId id, Place position) {
     b.wall_gap[order.slot] = 0;
     b.layers[order.slot] = static_cast<std::int32_t>(order.layers);
     b.set(order.slot, body_flag::airborne, false);
-    if (order.kind != OrderKind::drive) {
+    close_routes(s, order);
+    if (order.kind == OrderKind::drive) {
+        hold_velocity(b, order.slot, order.goal.ground);
+    } else {
         b.set(order.slot, body_flag::driven, false);
         b.set_aim(order.slot, at.ground);
         set_goal(s, order, order.kind == OrderKind::hold ? at : order.goal);

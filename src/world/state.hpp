@@ -74,11 +74,14 @@ void enrol(WorldState& state, std::uint32_t index);
 void prepare_body(Bodies& bodies, const OrderState& order);
 
 // orders.cpp
-/// Ends whatever the agent was doing, and leaves it with `order`, awake and about to think.
+/// Ends whatever the agent was doing, and leaves it with `order`, awake and about to think. It
+/// keeps its route, which serves until one to the new goal has an answer.
 void begin_order(WorldState& state, std::uint32_t index, OrderKind kind);
 /// Gives a new goal within the same order.
 void set_goal(WorldState& state, OrderState& order, Place goal);
-void close_route(WorldState& state, OrderState& order);
+/// Moves the goal. Between thoughts, one that is walking straight at it keeps up with it.
+void keep_aim_on_goal(Bodies& bodies, OrderState& order, Place goal);
+void close_routes(WorldState& state, OrderState& order);
 /// Joins the gathering at the end of the agent's order, if the order has an end point.
 void join_gathering(WorldState& state, std::uint32_t index);
 /// Makes the aim a velocity.

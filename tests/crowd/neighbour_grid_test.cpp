@@ -3,12 +3,16 @@
 #include <gtest/gtest.h>
 
 #include "core/random.hpp"
+#include "crowd/crowd_step.hpp"
+#include "grid/grid_navigator.hpp"
 
 namespace muster {
 
 TEST(NeighbourGrid, FindsEveryBodyInRangeOnceOnSmallAndOnHugeMaps) {
     Random random(1);
     Jobs jobs({.threads = 1});
+    const auto navigator = make_grid_navigator(*Terrain::create(1, 1));
+    const CrowdSettings settings;
     for (const float spread : {0.0f, 20.0f, 300.0f, 30000.0f}) {
         Bodies bodies;
         Vec2 cluster;
@@ -25,6 +29,12 @@ TEST(NeighbourGrid, FindsEveryBodyInRangeOnceOnSmallAndOnHugeMaps) {
         NeighbourGrid grid;
         grid.sort(bodies, 5.5f, jobs);
         ASSERT_EQ(bodies.count, 590);
+        const CrowdStep step{.bodies = bodies,
+                             .grid = grid,
+                             .navigator = *navigator,
+                             .settings = settings,
+                             .simd_target = jobs.simd_target()};
+        std::vector<muster::Run> room;
         for (std::size_t i = 0; i < bodies.count; ++i) {
             const float gap = random.between(0, i % 10 == 0 ? 500 : 4);
             std::vector<int> visits(bodies.count);
@@ -32,6 +42,13 @@ TEST(NeighbourGrid, FindsEveryBodyInRangeOnceOnSmallAndOnHugeMaps) {
                 grid.for_each_near(tier, bodies.position(i), gap,
                                    [&](std::uint32_t j) { ++visits[j]; });
             }
+            // The kernels work out the same cells, in lanes.
+            std::vector<int> listed(bodies.count);
+            for (const muster::Run run : list_runs(step, i, 1, {gap}, room)) {
+                std::for_each(listed.begin() + run.from, listed.begin() + run.to,
+                              [](int& times) { ++times; });
+            }
+            ASSERT_EQ(listed, visits);
             for (std::size_t j = 0; j < bodies.count; ++j) {
                 const bool in_range =
                     length(bodies.position(j) - bodies.position(i)) - bodies.radius[j] < gap;

@@ -2,7 +2,7 @@
 
 #include "muster/world.hpp"
 #include "muster/world_evaders.hpp"
-#include "navmesh/levels.hpp"
+#include "support/mesh_levels.hpp"
 #include "support/must.hpp"
 
 namespace muster {

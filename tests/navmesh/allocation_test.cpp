@@ -2,7 +2,7 @@
 
 #include "errands.hpp"
 #include "grid/warm_steps.hpp"
-#include "levels.hpp"
+#include "support/mesh_levels.hpp"
 
 namespace muster::testing {
 namespace {

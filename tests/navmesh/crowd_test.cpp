@@ -3,7 +3,7 @@
 #include "bake/bake.hpp"
 #include "detour_judge.hpp"
 #include "errands.hpp"
-#include "levels.hpp"
+#include "support/mesh_levels.hpp"
 
 namespace muster::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <limits>
 #include <string>
 
-#include "levels.hpp"
+#include "support/mesh_levels.hpp"
 
 namespace muster::testing {
 namespace {

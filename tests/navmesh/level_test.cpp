@@ -4,7 +4,7 @@
 
 #include "bake/bake.hpp"
 #include "errands.hpp"
-#include "levels.hpp"
+#include "support/mesh_levels.hpp"
 
 namespace muster::testing {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "bake/bake.hpp"
 #include "errands.hpp"
-#include "levels.hpp"
 #include "navmesh/mesh_navigator.hpp"
 #include "navmesh/routing/routes.hpp"
+#include "support/mesh_levels.hpp"
 #include "support/navigator_bytes.hpp"
 
 namespace muster::testing {

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "navmesh/levels.hpp"
+#include "support/mesh_levels.hpp"
 #include "support/must.hpp"
 #include "tactics/siege.hpp"
 

@@ -1,1 +1,1 @@
-muster_tests(rapidcheck)
+muster_tests(muster::navmesh rapidcheck)

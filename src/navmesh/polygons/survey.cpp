@@ -144,11 +144,28 @@ void shape_walls(Surface& surface) {
     });
 }
 
+/// Only a facet that is tall counts for more than a flight of stairs: a small one is a step.
+float steepest_slope_of(const Surface& surface) {
+    constexpr float steepest_stairs = 2;
+    float steepest = steepest_stairs;
+    for (const Facet& facet : surface.facets) {
+        const float to_b = facet.heights.y - facet.heights.x;
+        const float to_c = facet.heights.z - facet.heights.x;
+        if (std::max({std::abs(to_b), std::abs(to_c), std::abs(to_b - to_c)}) >
+            surface.headroom / 2) {
+            steepest = std::max(steepest, length(facet.to_c * to_b - facet.to_b * to_c) *
+                                              std::abs(facet.inverse_cross));
+        }
+    }
+    return steepest;
+}
+
 }  // namespace
 
 void survey(Surface& surface) {
     surface.bounds = box_round(surface.edges);
     surface.skin = skin_for(surface.bounds);
+    surface.steepest_slope = steepest_slope_of(surface);
     surface.cheapest = std::ranges::min(surface.polygons, {}, &Polygon::cost).cost;
     surface.dearest = std::ranges::max(surface.polygons, {}, &Polygon::cost).cost;
     surface.grid = grid_of(surface);

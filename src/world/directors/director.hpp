@@ -48,7 +48,8 @@ public:
     /// The member nearest to `point`, other than `except`; `{}` if none is within `range`.
     [[nodiscard]] AgentId nearest(Vec2 point, Group group, float range, AgentId except = {}) const;
 
-    /// Ends the agent's last order, releasing it from its director, and puts it under `director`.
+    /// Ends the agent's last order and puts it under `director`. One that is under it already goes
+    /// on as it was, and stays in the director's own records.
     void enlist(AgentId id, DirectorKind director);
     /// Releases the agent from its director, and leaves it idle.
     void dismiss(AgentId id);

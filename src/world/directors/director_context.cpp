@@ -88,8 +88,10 @@ AgentId DirectorContext::nearest(Vec2 point, Group group, float range, AgentId e
 }
 
 void DirectorContext::enlist(AgentId id, DirectorKind director) {
-    begin_order(*state_, id.index, OrderKind::drive);
-    state_->orders[id.index].director = static_cast<std::uint8_t>(director);
+    if (!obeys(id, director)) {
+        begin_order(*state_, id.index, OrderKind::drive);
+        state_->orders[id.index].director = static_cast<std::uint8_t>(director);
+    }
 }
 
 void DirectorContext::dismiss(AgentId id) {
@@ -117,14 +119,8 @@ void DirectorContext::head_for(AgentId id, Place goal, bool stop_there) {
     if (std::exchange(order.kind, OrderKind::track) != OrderKind::track || jumped) {
         b.think_in[order.slot] = 0;
     }
-    // Between thoughts, one that is walking straight at its goal keeps up with it.
-    if (!b.has(order.slot, body_flag::driven | body_flag::airborne) &&
-        b.aim(order.slot) == order.goal.ground) {
-        b.set_aim(order.slot, goal.ground);
-        b.set(order.slot, body_flag::stopping, stop_there);
-    }
-    order.goal = goal;
     order.set(order_flag::stops, stop_there);
+    keep_aim_on_goal(b, order, goal);
 }
 
 void DirectorContext::nudge(AgentId id, Vec2 velocity) {

@@ -16,6 +16,13 @@ Threat as_threat(const Agent& agent) {
     return {agent.position, agent.velocity, agent.max_speed};
 }
 
+template <class T>
+void assign_distinct(std::vector<T>& to, const std::vector<T>& values) {
+    to = values;
+    std::ranges::sort(to);
+    to.erase(std::unique(to.begin(), to.end()), to.end());
+}
+
 void durable_fields(auto& io, auto& order, const EvasionSettings* previous) {
     io.array(order.threats.groups);
     io.array(order.threats.agents);
@@ -46,12 +53,30 @@ void draw_flight(Vec2 at, const Evasion& evasion, float alert_radius, DrawList& 
 
 }  // namespace
 
-void EvasionDirector::add(AgentId id, Order order) {
+void EvasionDirector::give_order(AgentId id, const ThreatList& threats,
+                                 const EvasionSettings& settings) {
+    const auto [entry, is_new] = orders_.try_emplace(id);
+    Order& order = entry->second;
+    // Counted in before out, so that a group that is still feared keeps its index.
+    const std::vector<Group> before = order.threats.groups;
+    assign_distinct(order.threats.groups, threats.groups);
+    assign_distinct(order.threats.agents, threats.agents);
+    order.settings = settings;
     for (const Group group : order.threats.groups) {
         ++threat_groups_[group].evaders;
     }
-    orders_.emplace(id, std::move(order));
-    listed_.clear();
+    stop_fearing(before);
+    if (is_new) {
+        listed_.clear();
+    }
+}
+
+void EvasionDirector::stop_fearing(std::span<const Group> groups) {
+    for (const Group group : groups) {
+        if (--threat_groups_[group].evaders == 0) {
+            threat_groups_.erase(group);
+        }
+    }
 }
 
 void EvasionDirector::release(AgentId id) {
@@ -59,11 +84,7 @@ void EvasionDirector::release(AgentId id) {
     if (order.empty()) {
         return;
     }
-    for (const Group group : order.mapped().threats.groups) {
-        if (--threat_groups_[group].evaders == 0) {
-            threat_groups_.erase(group);
-        }
-    }
+    stop_fearing(order.mapped().threats.groups);
     listed_.clear();
 }
 
@@ -186,7 +207,7 @@ void EvasionDirector::load_durable(ByteReader& in, DirectorContext context,
                         "an evader is not among the agents")) {
             return;
         }
-        add(id, std::move(order));
+        give_order(id, order.threats, order.settings);
         previous = &orders_[id].settings;
     }
 }

@@ -19,8 +19,8 @@ public:
         evasion::Flight flight;
     };
 
-    /// `id` is enlisted, and has no order here yet.
-    void add(AgentId id, Order order);
+    /// `id` is enlisted. A flight that is under way goes on.
+    void give_order(AgentId id, const ThreatList& threats, const EvasionSettings& settings);
     [[nodiscard]] Result<Order*> find(DirectorContext context, AgentId id);
     [[nodiscard]] std::vector<AgentId> agents() const;
 
@@ -46,6 +46,7 @@ private:
         std::vector<Threat> threats;
     };
 
+    void stop_fearing(std::span<const Group> groups);
     void survey(DirectorContext context);
     void decide_for(DirectorContext context, AgentId id, Order& order, Scratch& scratch,
                     float dt) const;

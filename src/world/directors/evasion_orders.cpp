@@ -16,13 +16,6 @@ Result<EvasionDirector::Order*> order_of(DirectorContext context, AgentId id) {
     return director_of(context).find(context, id);
 }
 
-template <class T>
-std::vector<T> distinct(std::vector<T> values) {
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
-    return values;
-}
-
 }  // namespace
 
 Evaders World::evaders() {
@@ -36,12 +29,8 @@ Result<> Evaders::evade(AgentId id, const ThreatList& threats, const EvasionSett
     for (const AgentId threat : threats.agents) {
         MUSTER_TRY(context.check_alive(threat));
     }
-    // A game may give the order anew whenever its threats change, even in mid flight.
-    const auto former = order_of(context, id);
-    const evasion::Flight flight = former ? (*former)->flight : evasion::Flight{};
     context.enlist(id, DirectorKind::evasion);
-    director_of(context).add(
-        id, {{distinct(threats.groups), distinct(threats.agents)}, settings, flight});
+    director_of(context).give_order(id, threats, settings);
     return {};
 }
 

@@ -63,6 +63,7 @@ Result<> Squads::encircle(std::span<const Recruit> recruits, AgentId target) {
             unit != nullptr && unit->target == target) {
             unit->recruits[unit->index_of(recruit.agent)] = recruit;
         } else {
+            director.release(recruit.agent);
             context.enlist(recruit.agent, DirectorKind::squad);
             director.add(context, recruit, target);
         }

@@ -14,6 +14,7 @@ public:
 
 private:
     static constexpr float on_the_point = 0.004f;   // Metres; it stops trying.
+    static constexpr float link_reach = 1.5f;       // Radii from its start.
     static constexpr float settling_time = 0.4f;    // Seconds without progress.
     static constexpr float lingering_allowed = 12;  // Seconds before a full goal is given up on.
     static constexpr std::uint8_t most_retries = 6;
@@ -21,9 +22,18 @@ private:
     // think.cpp
     [[nodiscard]] bool heard(std::int32_t news) const { return (news_ & news) != 0; }
     [[nodiscard]] float staggered(float seconds) const;
-    Guidance ask_the_way();
     float follow(const Guidance& way);
     float aim_along(const Guidance& way, float to_aim);
+
+    // routes.cpp
+    Guidance ask_the_way();
+    [[nodiscard]] bool is_outdated(const Guidance& way) const;
+    /// Whether the way that it follows is one to an earlier goal.
+    [[nodiscard]] bool awaits_route() const {
+        return order_.has(order_flag::wants_route) ||
+               (order_.next_route != no_route &&
+                !order_.has(order_flag::has_new_route | order_flag::wants_no_route));
+    }
 
     // arrival.cpp
     [[nodiscard]] float content_radius() const;

@@ -7,15 +7,14 @@
 namespace muster {
 namespace {
 
-constexpr float at_the_point = 0.05f;  // Metres; it has arrived.
-constexpr float widening = 0.1f;       // Of the accepted radius, for each second.
-constexpr float tussle_cost = 3;       // A second of pushing counts as this many.
-constexpr float walk_in = 7;           // Radii; farther from its spot, it may move others.
-constexpr float walk_time = 4.5f;      // Seconds for which it may.
-constexpr float rounding = 1.1f;       // The walk round a gathering, over the walk into it.
-constexpr float rim = 0.75f;           // Radii between the outermost spots and a gathering's edge.
-constexpr float stay = 1;              // Seconds more that it tries, on its way across a gathering.
-constexpr float spare = 0.3f;          // The share of a gathering that is left for latecomers.
+constexpr float widening = 0.1f;   // Of the accepted radius, for each second.
+constexpr float tussle_cost = 3;   // A second of pushing counts as this many.
+constexpr float walk_in = 7;       // Radii; farther from its spot, it may move others.
+constexpr float walk_time = 4.5f;  // Seconds for which it may.
+constexpr float rounding = 1.1f;   // The walk round a gathering, over the walk into it.
+constexpr float rim = 0.75f;       // Radii between the outermost spots and a gathering's edge.
+constexpr float stay = 1;          // Seconds more that it tries, on its way across a gathering.
+constexpr float spare = 0.3f;      // The share of a gathering that is left for latecomers.
 
 /// Fills the unit disc evenly, from x = 1 toward x = -1.
 Vec2 spot_in_disc(std::uint32_t ticket, std::uint32_t tickets) {
@@ -71,7 +70,7 @@ float AgentGuide::rest() {
 /// One that was stopped, or was put on another or in a wall, belongs where it comes to rest.
 float AgentGuide::drift() {
     order_.goal = at_;
-    order_.set(order_flag::wants_no_route, order_.route != no_route);
+    order_.set(order_flag::wants_no_route, order_.has_any_route());
     b_.beyond[slot_] = 0;
     const float wait = rest();
     order_.set(order_flag::adrift, !b_.has(slot_, body_flag::asleep));
@@ -201,7 +200,7 @@ bool AgentGuide::comes_to_rest(const Guidance& way, float left) {
     order_.set(order_flag::resting, rests && order_.has(order_flag::resting));
     // A route that ends short is kept, to learn when an edit opens the rest of the way.
     if (rests && !way.partial && length(order_.goal.ground - at_.ground) <= content_radius()) {
-        order_.set(order_flag::wants_no_route, order_.route != no_route);
+        order_.set(order_flag::wants_no_route, order_.has_any_route());
     }
     return rests;
 }

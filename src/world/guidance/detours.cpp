@@ -5,6 +5,7 @@
 namespace muster {
 namespace {
 
+constexpr std::uint8_t most_vain_searches = 15;
 constexpr float jam_room = 2;  // Radii; a point this near to a body is in its jam.
 
 /// Those under way who are held up, or who are bound elsewhere.
@@ -39,7 +40,7 @@ void try_detour(WorldState& state, const CrowdStep& step, std::size_t slot, int&
                                 CrowdJam(step, slot), budget)) {
         order.forget_progress();
     } else {
-        ++order.vain_searches;
+        order.vain_searches += order.vain_searches < most_vain_searches ? 1 : 0;
     }
 }
 

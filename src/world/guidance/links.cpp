@@ -56,11 +56,8 @@ void try_landing(WorldState& state, const CrowdStep& step, std::size_t slot) {
         b.layers[slot] = static_cast<std::int32_t>(order.layers);
         b.wall_gap[slot] = 0;
         b.set(slot, body_flag::airborne, false);
-        hold_velocity(b, slot, {});
-        order.routed_goal = order.goal;
-        if (order.route != no_route) {
-            state.navigator->replan(order.route, here);
-        }
+        hold_velocity(b, slot, order.kind == OrderKind::drive ? order.goal.ground : Vec2{});
+        close_routes(state, order);
         return;
     }
     // Whoever stands on the exit may never leave, so try a spot beside it.

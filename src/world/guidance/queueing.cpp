@@ -19,7 +19,6 @@ constexpr float losing_shy = 0.18f;   // Added while it is losing ground.
 constexpr float shy_room = 0.76f;     // Of the range; with less, there is nowhere to move to.
 constexpr float detour_interval = 1;  // Seconds.
 constexpr float vain_delay = 0.5f;    // Intervals added for each search that found nothing.
-constexpr std::uint32_t most_vain_searches = 15;
 
 }  // namespace
 
@@ -69,7 +68,7 @@ void AgentGuide::consider_detour(const Guidance& way) {
         way.kind != Guidance::Kind::corner || step_.settings.detour == 0) {
         return;
     }
-    const auto failures = static_cast<float>(std::min(order_.vain_searches, most_vain_searches));
+    const auto failures = static_cast<float>(order_.vain_searches);
     const float interval = detour_interval * (1 + vain_delay * failures);
     order_.set(order_flag::wants_detour,
                Random(b_.index[slot_], ~state_.step_count).between(0, interval) < elapsed_);

@@ -38,7 +38,7 @@ AgentGuide::AgentGuide(WorldState& state, const CrowdStep& step, std::size_t slo
 
 float AgentGuide::run() {
     if (order_.kind == OrderKind::drive) {
-        order_.set(order_flag::wants_no_route, order_.route != no_route);
+        order_.set(order_flag::wants_no_route, order_.has_any_route());
         b_.beyond[slot_] = driven_remaining;
         b_.oncoming[slot_] = 0;
         b_.set(slot_, body_flag::streaming | body_flag::in_column, false);
@@ -69,7 +69,7 @@ float AgentGuide::run() {
         heard(body_flag::gave_way)) {
         order_.set(order_flag::resting, false);
     }
-    if (order_.has(order_flag::resting) && order_.route == no_route &&
+    if (order_.has(order_flag::resting) && !order_.has_any_route() &&
         length(order_.goal.ground - at_.ground) <= content_radius()) {
         return rest();
     }
@@ -80,7 +80,8 @@ float AgentGuide::run() {
         }
         return 0;
     }
-    if (way.kind == Guidance::Kind::link && length(way.aim.ground - at_.ground) < 1.5f * radius_) {
+    if (way.kind == Guidance::Kind::link &&
+        length(way.aim.ground - at_.ground) < link_reach * radius_) {
         take_link(state_, slot_, way.link_exit);
         return 0;
     }
@@ -90,32 +91,6 @@ float AgentGuide::run() {
 /// Spreads the agents' thoughts over the steps.
 float AgentGuide::staggered(float seconds) const {
     return seconds * Random(b_.index[slot_], state_.step_count).between(0.75f, 1.25f);
-}
-
-Guidance AgentGuide::ask_the_way() {
-    Navigator& navigator = *state_.navigator;
-    const float distance = length(order_.goal.ground - at_.ground);
-    const bool routed = order_.route != no_route;
-    if ((!routed || order_.kind == OrderKind::track) &&
-        ((order_.kind == OrderKind::hold && distance <= on_the_point) ||
-         navigator.is_direct(at_, order_.goal, b_.walker(slot_)))) {
-        order_.set(order_flag::wants_no_route, routed);
-        return {.kind = Guidance::Kind::end,
-                .aim = order_.goal,
-                .remaining = distance,
-                .link_exit = {}};
-    }
-    if (!routed) {
-        order_.set(order_flag::wants_route, true);
-        return {};
-    }
-    const Guidance way = navigator.guide(order_.route, at_);
-    const float goal_moved = length(order_.goal.ground - order_.routed_goal.ground) +
-                             std::abs(order_.goal.height - order_.routed_goal.height);
-    order_.set(order_flag::wants_replan, way.needs_replan);
-    order_.set(order_flag::wants_route, way.kind != Guidance::Kind::waiting &&
-                                            goal_moved > std::max(radius_, 0.15f * way.remaining));
-    return way;
 }
 
 float AgentGuide::follow(const Guidance& way) {
@@ -128,7 +103,9 @@ float AgentGuide::follow(const Guidance& way) {
                         0.7f * way.remaining);
     watch_for_deadlock();
     std::int32_t standing = rank::under_way + order_.priority;
-    if (order_.kind == OrderKind::track) {
+    if (awaits_route()) {
+        // The old route says nothing about the new goal.
+    } else if (order_.kind == OrderKind::track) {
         report(way.partial ? Status::unreachable : Status::moving);
     } else if (!order_.has(order_flag::stops)) {
         const bool passed = left < std::max(1.5f * radius_, 0.6f * crowd_radius_) ||
@@ -143,11 +120,11 @@ float AgentGuide::follow(const Guidance& way) {
     }
     take_standing(standing);
     const float wait = aim_along(way, to_aim);
-    if (gathering_ != nullptr && order_.has(order_flag::stops) &&
+    if (gathering_ != nullptr && order_.has(order_flag::stops) && !awaits_route() &&
         b_.has(slot_, body_flag::stopping) && left < fan_out * near_radius()) {
         gather(way.aim, left);
     }
-    return wait;
+    return order_.has(order_flag::wants_route) ? 0 : wait;
 }
 
 float AgentGuide::aim_along(const Guidance& way, float to_aim) {

@@ -18,10 +18,10 @@ void durable_fields(auto& io, auto& order, auto&& flags) {
 }
 
 void transient_fields(auto& io, auto& order) {
-    io.plain(order.goal.hint, order.routed_goal.hint, order.route, order.thought_at, order.approach,
-             order.ticket, order.best, order.stalled, order.slow, order.blocked, order.deferring,
-             order.waiting, order.lingered, order.flags, order.retries, order.deferrals,
-             order.vain_searches);
+    io.plain(order.goal.hint, order.routed_goal.hint, order.route, order.next_route,
+             order.goal_drift, order.thought_at, order.approach, order.ticket, order.best,
+             order.stalled, order.slow, order.blocked, order.deferring, order.waiting,
+             order.lingered, order.flags, order.retries, order.deferrals, order.vain_searches);
 }
 
 void route_fields(auto& io, auto& route) {
@@ -55,14 +55,14 @@ bool is_sane(const WorldState& s, const OrderState& order) {
            s.navigator->has_movement_class(b.walker(order.slot).movement_class);
 }
 
-bool has_sane_guidance(const WorldState& s, const OrderState& order) {
+bool has_sane_guidance(const OrderState& order) {
     const auto timers = {order.best,      order.stalled, order.slow,    order.blocked,
                          order.deferring, order.waiting, order.lingered};
     return !order.has(order_flag::requests) &&
            (order.has(order_flag::alive)
                 ? order.has(order_flag::stops) || order.kind >= OrderKind::route
-                : order.route == no_route) &&
-           (order.route == no_route || s.navigator->is_open(order.route)) &&
+                : !order.has_any_route()) &&
+           is_sane(Place{order.goal_drift}) &&
            std::ranges::all_of(timers, [](float t) { return t >= 0 && t <= OrderState::no_best; });
 }
 
@@ -171,10 +171,12 @@ void load_transient_agents(WorldState& s, ByteReader& in) {
     for (OrderState& order : s.orders) {
         const auto durable = order.flags;
         transient_fields(in, order);
-        in.require((order.flags & durable_flags) == durable && has_sane_guidance(s, order),
+        in.require((order.flags & durable_flags) == durable && has_sane_guidance(order),
                    "an agent is invalid");
-        if (order.route != no_route) {
-            routes.push_back(order.route);
+        for (const RouteId route : {order.route, order.next_route}) {
+            if (route != no_route && in.require(s.navigator->is_open(route), "a route is closed")) {
+                routes.push_back(route);
+            }
         }
     }
     std::ranges::sort(routes);
