@@ -7,8 +7,14 @@
 namespace muster {
 namespace {
 
+/// A game often gives many agents one goal.
 Place located(const WorldState& state, Place place) {
-    return state.navigator->locate({place.ground, place.height});
+    auto& [asked, answer] = state.last_located;
+    if (!asked || separation(*asked, place) != 0) {
+        asked = place;
+        answer = state.navigator->locate({place.ground, place.height});
+    }
+    return answer;
 }
 
 bool is_shared(const WorldState& state, std::uint32_t index) {
@@ -158,8 +164,12 @@ Result<> World::move_to(AgentId id, Place goal) {
     WorldState& s = *state_;
     MUSTER_TRY(DirectorContext{s}.check_walker(id));
     MUSTER_TRY(check_point("goal", goal));
-    goal = located(s, goal);
     OrderState& order = s.orders[id.index];
+    // A goal of its own is most likely on the floor where the last one was.
+    goal.hint = order.goal.hint;
+    goal = order.kind == OrderKind::go && !is_shared(s, id.index) && is_same_errand(s, order, goal)
+               ? s.navigator->locate(goal)
+               : located(s, goal);
     if (order.kind == OrderKind::go && is_same_errand(s, order, goal)) {
         if (separation(goal, order.goal) > 0) {
             shift_goal(s, id.index, goal, [] {});

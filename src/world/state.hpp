@@ -60,6 +60,7 @@ struct WorldState {
     Jobs jobs;
     std::vector<Piece> pieces;
     StepTimes times;
+    mutable std::pair<std::optional<Place>, Place> last_located;  ///< Asked for, and found.
 
     [[nodiscard]] AgentId id_of(std::uint32_t index) const {
         return {index, orders[index].generation};
