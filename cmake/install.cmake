@@ -62,10 +62,12 @@ endfunction()
 # Installs what the parts share. Call it after the last of them.
 function(muster_install_package)
   get_property(load_parts GLOBAL PROPERTY muster_load_parts)
+  get_property(narrow_detour GLOBAL PROPERTY muster_narrow_detour)
   configure_file(cmake/muster-config.cmake.in package/muster-config.cmake @ONLY)
   write_basic_package_version_file(package/muster-config-version.cmake COMPATIBILITY SameMajorVersion)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/muster)
-  install(FILES cmake/FindRecast.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/muster)
+  install(FILES cmake/FindRecast.cmake cmake/muster-recast.cmake
+    DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/muster)
 
   install(DIRECTORY include/muster TYPE INCLUDE)
   install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/muster)

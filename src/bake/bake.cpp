@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <string>
 
+#include "bake/detour_match.hpp"
 #include "core/check.hpp"
 #include "core/trig.hpp"
 #include "navmesh/polygons/surface.hpp"
@@ -26,19 +26,6 @@ int cells_up(float size, float cell) {
 int cells_down(float size, float cell) {
     return static_cast<int>(size / cell + 1e-3f);
 }
-
-/// Keeps Recast's first error.
-class Log final : public rcContext {
-public:
-    std::string error;
-
-private:
-    void doLog(rcLogCategory category, const char* message, int length) override {
-        if (category == RC_LOG_ERROR && error.empty()) {
-            error.assign(message, length);
-        }
-    }
-};
 
 /// Recast's area 0 is unwalkable, so inside this file every area is one higher than the user's.
 class Baker {
@@ -85,10 +72,9 @@ public:
     }
 
 private:
-    [[nodiscard]] tl::unexpected<Error> too_intricate() const {
+    static tl::unexpected<Error> too_intricate() {
         return fail(ErrorCode::limit_exceeded,
-                    "the mesh is too intricate to bake: raise cell_size" +
-                        (log_.error.empty() ? "" : " (" + log_.error + ")"));
+                    "the mesh is too intricate to bake: raise cell_size");
     }
 
     [[nodiscard]] Lists<std::uint32_t> triangles_by_tile() const {
@@ -113,9 +99,10 @@ private:
             };
             const Vec3 normal = unit(cross(corner(1) - corner(0), corner(2) - corner(0)));
             const int area = geometry_->areas.empty() ? 0 : geometry_->areas[triangle];
-            return rcRasterizeTriangle(
-                &log_, floats(corner(0)).data(), floats(corner(1)).data(), floats(corner(2)).data(),
-                normal.y > least_up ? area + 1 : RC_NULL_AREA, solid, climb_);
+            return rcRasterizeTriangle(&context_, floats(corner(0)).data(),
+                                       floats(corner(1)).data(), floats(corner(2)).data(),
+                                       normal.y > least_up ? area + 1 : RC_NULL_AREA, solid,
+                                       climb_);
         });
     }
 
@@ -130,22 +117,22 @@ private:
         const Vec3 min = corner - Vec3{border_ * cell, 0, border_ * cell};
         const Vec3 max = min + Vec3{width * cell, rest.y + settings_.cell_height, depth * cell};
         rcHeightfield solid;
-        if (!rcCreateHeightfield(&log_, solid, width, depth, floats(min).data(), floats(max).data(),
-                                 cell, settings_.cell_height) ||
+        if (!rcCreateHeightfield(&context_, solid, width, depth, floats(min).data(),
+                                 floats(max).data(), cell, settings_.cell_height) ||
             !rasterise(triangles, solid)) {
             return false;
         }
-        rcFilterLowHangingWalkableObstacles(&log_, climb_, solid);
-        rcFilterLedgeSpans(&log_, headroom_, climb_, solid);
-        rcFilterWalkableLowHeightSpans(&log_, headroom_, solid);
-        if (!rcBuildCompactHeightfield(&log_, headroom_, climb_, solid, ground) ||
-            !rcErodeWalkableArea(&log_, radius_, ground)) {
+        rcFilterLowHangingWalkableObstacles(&context_, climb_, solid);
+        rcFilterLedgeSpans(&context_, headroom_, climb_, solid);
+        rcFilterWalkableLowHeightSpans(&context_, headroom_, solid);
+        if (!rcBuildCompactHeightfield(&context_, headroom_, climb_, solid, ground) ||
+            !rcErodeWalkableArea(&context_, radius_, ground)) {
             return false;
         }
         for (const auto& [box, area] : geometry_->area_boxes) {
             // The ground's voxels lie up to two cells above the triangles.
             const Vec3 top = box.max + Vec3{0, 2 * settings_.cell_height, 0};
-            rcMarkBoxArea(&log_, floats(box.min).data(), floats(top).data(), area + 1, ground);
+            rcMarkBoxArea(&context_, floats(box.min).data(), floats(top).data(), area + 1, ground);
         }
         return true;
     }
@@ -160,10 +147,11 @@ private:
         rcCompactHeightfield ground;
         rcContourSet outlines;
         rcPolyMesh polygons;
-        if (!find_ground(column, row, triangles, ground) || !rcBuildDistanceField(&log_, ground) ||
-            !rcBuildRegions(&log_, ground, border_, cells_down(settings_.min_island, cell * cell),
-                            merged_region) ||
-            !rcBuildContours(&log_, ground, outline_error, longest_wall, outlines)) {
+        if (!find_ground(column, row, triangles, ground) ||
+            !rcBuildDistanceField(&context_, ground) ||
+            !rcBuildRegions(&context_, ground, border_,
+                            cells_down(settings_.min_island, cell * cell), merged_region) ||
+            !rcBuildContours(&context_, ground, outline_error, longest_wall, outlines)) {
             return false;
         }
         if (outlines.nconts == 0) {
@@ -171,8 +159,8 @@ private:
         }
         const std::unique_ptr<rcPolyMeshDetail, decltype(&rcFreePolyMeshDetail)> detail(
             rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-        return rcBuildPolyMesh(&log_, outlines, DT_VERTS_PER_POLYGON, polygons) &&
-               rcBuildPolyMeshDetail(&log_, polygons, ground, height_spacing * cell,
+        return rcBuildPolyMesh(&context_, outlines, DT_VERTS_PER_POLYGON, polygons) &&
+               rcBuildPolyMeshDetail(&context_, polygons, ground, height_spacing * cell,
                                      settings_.cell_height, *detail) &&
                (polygons.npolys == 0 || add_tile(column, row, polygons, *detail, mesh));
     }
@@ -232,7 +220,8 @@ private:
     float tile_size_;
     int columns_;
     int rows_;
-    Log log_;
+    /// Not a class derived from it, whose type info would need that of the game's Recast.
+    rcContext context_{false};
     bool any_ground_ = false;
 };
 
@@ -240,6 +229,7 @@ private:
 
 Result<DetourMesh> bake_detour(const MeshGeometry& geometry, const BakeSettings& settings,
                                int tile_cells) {
+    MUSTER_TRY(check_linked_detour());
     return check_geometry(geometry, settings).and_then([&](Box3 bounds) {
         return Baker(geometry, settings, bounds, tile_cells).run();
     });

@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 
+#include "bake/detour_match.hpp"
 #include "core/check.hpp"
 #include "navmesh/polygons/links.hpp"
 
@@ -271,6 +272,7 @@ Result<> check_rules(const MeshRules& rules) {
 }
 
 Result<Surface> import_surface(const dtNavMesh& mesh, const MeshRules& rules) {
+    MUSTER_TRY(check_mesh_layout(mesh));
     return Importer(mesh, rules).run();
 }
 
