@@ -1,0 +1,69 @@
+// A school of fish swims round rocks, and scatters from a pike. Usage: example_flock_2d [OUT.gif]
+#include <array>
+#include <cstdio>
+#include <muster/flock.hpp>
+#include <muster/picture.hpp>
+
+using namespace muster;
+
+namespace {
+
+constexpr Group fish{1};
+constexpr Group pike{0};
+constexpr Box3 pond{{0, 0}, {32, 20}};
+
+Flock make_pond() {
+    Flock flock(Space::plane);
+    flock.set_obstacles(std::array{Obstacle{.centre = {15, 12}, .radius = 2},
+                                   Obstacle{.centre = {23, 7}, .half_size = {1, 1.5f}}});
+    const Behaviour avoid{.kind = BehaviourKind::avoid_obstacles};
+    const Behaviour stay_in{.kind = BehaviourKind::contain, .region = pond};
+
+    const auto school = flock.define(
+        {.vehicle = {.max_speed = 3.5f, .radius = 0.18f},
+         .perception = {.range = 3},
+         .behaviours = {
+             avoid,
+             stay_in,
+             {.kind = BehaviourKind::evade, .target = Target::nearest(pike), .panic_distance = 3},
+             {.kind = BehaviourKind::separation},
+             {.kind = BehaviourKind::cohesion},
+             {.kind = BehaviourKind::alignment},
+             {.kind = BehaviourKind::wander, .weight = 0.4f}}});
+    for (float x = 3; x < 11; ++x) {
+        for (float y = 5; y < 15; ++y) {
+            flock.add({.position = {x, y}, .velocity = {2, 0}, .steering = *school, .group = fish});
+        }
+    }
+
+    const auto hunt = flock.define(
+        {.vehicle = {.max_speed = 2.8f, .radius = 0.45f, .turn_rate = 2},
+         .behaviours = {
+             avoid, stay_in, {.kind = BehaviourKind::pursue, .target = Target::nearest(fish)}}});
+    flock.add({.position = {28, 15}, .steering = *hunt, .group = pike});
+    return flock;
+}
+
+Result<> film(GifWriter gif) {
+    constexpr float dt = 1.0f / 12;
+    Flock flock = make_pond();
+    for (int frame = 0; frame < 120; ++frame) {
+        DrawList list;
+        flock.step(dt / 2);
+        flock.step(dt / 2);
+        flock.draw(list);
+        if (auto added = gif.add_frame(list, dt); !added) {
+            return added;
+        }
+    }
+    return gif.finish();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const char* path = argc > 1 ? argv[1] : "flock_2d.gif";
+    const auto done = GifWriter::create(path, {{xy(pond.min), xy(pond.max)}, 480}).and_then(film);
+    std::puts(done ? path : done.error().message.c_str());
+    return done ? 0 : 1;
+}

@@ -1,0 +1,492 @@
+// Muster for C99, and for any language that can call C. Link libmuster_c.
+//
+// Lengths are metres, times seconds and angles radians. The C++ headers describe each system.
+//
+// Errors: a call that fails changes nothing, and muster_last_error() names the cause. No pointer
+// may be null unless a comment allows it, or it is an array of length 0. Text is UTF-8.
+// Lists: a call that ends in (out[], capacity, count) sets *count to the length of its list, and
+// gives MUSTER_RESULT_SHORT_BUFFER if that does not fit. A null `out` with a capacity of 0 only
+// asks for the length.
+// Threads: one thread at a time may change an object, and a callback may not change its caller.
+// Compatibility: no released function, struct or number changes. Later versions only add.
+#ifndef MUSTER_MUSTER_H
+#define MUSTER_MUSTER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// clang-format off
+
+// ---- Errors and objects
+
+/// How a call ended.
+typedef int32_t muster_result;
+enum {
+    MUSTER_RESULT_OK, MUSTER_RESULT_INVALID_ARGUMENT, MUSTER_RESULT_STALE_ID,
+    MUSTER_RESULT_LIMIT_EXCEEDED, MUSTER_RESULT_BAD_DATA, MUSTER_RESULT_IO,
+    MUSTER_RESULT_UNSUPPORTED, MUSTER_RESULT_SHORT_BUFFER, MUSTER_RESULT_OUT_OF_MEMORY,
+    MUSTER_RESULT_INTERNAL
+};
+
+/// Why this thread's last failed call failed. The text lasts until its next failure.
+const char* muster_last_error(void);
+/// The library's version, as major × 10000 + minor × 100 + patch.
+uint32_t muster_version(void);
+
+/// Whatever a `create` call makes. The names below say which kind a function needs, and the wrong
+/// kind is an error. No object refers to another, so they can be destroyed in any order.
+typedef struct muster_object muster_object;
+typedef muster_object muster_world;
+typedef muster_object muster_terrain;   ///< A terrain, or a world on one.
+typedef muster_object muster_navmesh;
+typedef muster_object muster_level;     ///< A terrain, a navmesh or a world.
+typedef muster_object muster_field;
+typedef muster_object muster_settings;
+typedef muster_object muster_blend;
+typedef muster_object muster_flock;
+typedef muster_object muster_steering;  ///< A world or a flock.
+typedef muster_object muster_evader;
+typedef muster_object muster_squad;
+
+/// Null is allowed. As after free(), the pointer must not be used again.
+void muster_destroy(muster_object* object);
+
+// ---- Values
+
+typedef struct { float x, y; } muster_vec2;
+typedef struct { float x, y, z; } muster_vec3;
+/// A spot on the ground. On a navmesh, x and y are the mesh's x and z, and height picks the floor.
+typedef struct { float x, y, height; } muster_place;
+/// An axis-aligned box on the ground.
+typedef struct { muster_vec2 min, max; } muster_box2;
+/// An axis-aligned box in space.
+typedef struct { muster_vec3 min, max; } muster_box3;
+/// Names an agent. All zero names nobody, and an id kept past a removal is caught.
+typedef struct { uint32_t index, generation; } muster_agent_id;
+
+// ---- Settings, by name
+
+/// Which parameters a settings object holds.
+typedef int32_t muster_settings_kind;
+enum {
+    MUSTER_SETTINGS_KIND_CROWD,       ///< Of a world.
+    MUSTER_SETTINGS_KIND_FIELD,       ///< Of a terrain, or of a world on one.
+    MUSTER_SETTINGS_KIND_STEERING,    ///< Of a world or a flock.
+    MUSTER_SETTINGS_KIND_EVASION,     ///< Of an evader, or of a world's evading agent.
+    MUSTER_SETTINGS_KIND_SQUAD,       ///< Of a squad, or of a world's encircled agent.
+    MUSTER_SETTINGS_KIND_VEHICLE,     ///< Of a blend.
+    MUSTER_SETTINGS_KIND_PERCEPTION,  ///< Of a blend.
+    MUSTER_SETTINGS_KIND_BAKE         ///< For baking a navmesh.
+};
+/// What a slider needs. The text lasts as long as the library is loaded.
+typedef struct {
+    const char* name; const char* unit; const char* help; double min, max; bool whole;
+} muster_parameter;
+
+/// With every parameter at its default.
+muster_result muster_settings_create(muster_settings_kind kind, muster_settings** out);
+muster_result muster_settings_set(muster_settings* settings, const char* name, double value);
+muster_result muster_settings_get(const muster_settings* settings, const char* name, double* out);
+muster_result muster_settings_parameters(const muster_settings* settings,
+    muster_parameter out[], size_t capacity, size_t* count);
+/// Copies settings to or from their owner. Only a world's evasion and squad settings need `agent`.
+muster_result muster_settings_apply(const muster_settings* settings, muster_object* owner,
+    muster_agent_id agent);
+muster_result muster_settings_read(muster_settings* settings, const muster_object* owner,
+    muster_agent_id agent);
+
+// ---- Terrain
+
+/// A column and a row of a grid.
+typedef struct { int32_t x, y; } muster_cell;
+/// The cells from (x0, y0) up to, but without, (x1, y1).
+typedef struct { int32_t x0, y0, x1, y1; } muster_cell_rect;
+/// The size of a grid, in cells, and of a cell, in metres.
+typedef struct { int32_t width, height; float cell_size; } muster_grid_size;
+/// The eight steps from a cell. East is +x, and south is +y.
+typedef int32_t muster_compass;
+enum {
+    MUSTER_COMPASS_EAST, MUSTER_COMPASS_SOUTH_EAST, MUSTER_COMPASS_SOUTH, MUSTER_COMPASS_SOUTH_WEST,
+    MUSTER_COMPASS_WEST, MUSTER_COMPASS_NORTH_WEST, MUSTER_COMPASS_NORTH, MUSTER_COMPASS_NORTH_EAST
+};
+
+/// `costs` has one for each cell, row by row, with 0 for a wall. With none, all ground costs 1.
+muster_result muster_terrain_create(muster_grid_size size,
+    const uint8_t costs[], size_t costs_count, muster_terrain** out);
+muster_result muster_terrain_size(const muster_terrain* terrain, muster_grid_size* out);
+muster_result muster_terrain_cost(const muster_terrain* terrain, muster_cell cell, int32_t* out);
+muster_result muster_terrain_set_cost(muster_terrain* terrain, muster_cell_rect area, int32_t cost);
+/// A step against `toward` costs `against` times as much: 1 is no current, and 0 is one-way.
+muster_result muster_terrain_set_current(muster_terrain* terrain, muster_cell_rect area,
+    muster_compass toward, int32_t against);
+/// `costs[c]` is what the class pays on ground of cost c, or 0 to forbid it. Ground past the end of
+/// `costs` keeps its cost.
+muster_result muster_terrain_add_movement_class(muster_terrain* terrain, float radius,
+    const uint8_t costs[], size_t costs_count, int32_t* out);
+muster_result muster_terrain_set_movement_class(muster_terrain* terrain, int32_t movement_class,
+    float radius, const uint8_t costs[], size_t costs_count);
+
+// ---- Navmeshes. A library that was built without them gives MUSTER_RESULT_UNSUPPORTED.
+
+/// A jump, a ladder or a teleporter.
+typedef struct { muster_vec3 from, to; float extra_cost; bool two_way; } muster_mesh_link;
+
+/// Y is up. `areas` has one for each triangle, or none. `settings` may be null.
+muster_result muster_navmesh_create(const muster_vec3 vertices[], size_t vertices_count,
+    const uint32_t indices[], size_t indices_count, const uint8_t areas[], size_t areas_count,
+    const float area_costs[], size_t area_costs_count,
+    const muster_mesh_link links[], size_t links_count,
+    const muster_settings* settings, muster_navmesh** out);
+muster_result muster_navmesh_create_from_obj(const char* path,
+    const muster_mesh_link links[], size_t links_count,
+    const muster_settings* settings, muster_navmesh** out);
+
+// ---- Questions about a level
+
+/// Where a moving disc first touches a wall, if it does.
+typedef struct { float distance; muster_vec2 normal; bool found; } muster_wall_hit;
+/// A place where a disc can stand, if there is one.
+typedef struct { muster_place place; bool found; } muster_standing;
+
+muster_result muster_level_bounds(const muster_level* level, muster_box2* out);
+muster_result muster_level_sees(const muster_level* level, muster_place from, muster_place to,
+    bool* out);
+/// Slides a disc by `travel`. A radius of 0 casts a ray.
+muster_result muster_level_sweep(const muster_level* level, muster_place from, muster_vec2 travel,
+    float radius, muster_wall_hit* out);
+muster_result muster_level_nearest_standing(const muster_level* level, muster_place place,
+    float radius, float range, muster_standing* out);
+/// The corners after `from`, ending at `to`. The list is empty if there is no way.
+muster_result muster_level_find_path(const muster_level* level, muster_place from, muster_place to,
+    float radius, muster_place out[], size_t capacity, size_t* count);
+
+// ---- Flow fields, without a world
+
+/// The way on from a point: a unit direction, a point in straight reach, and the cost that is left.
+typedef struct { muster_vec2 direction, aim; float remaining; bool found; } muster_field_sample;
+
+muster_result muster_field_create(const muster_terrain* terrain,
+    const muster_cell goals[], size_t goals_count, int32_t movement_class, muster_field** out);
+/// Catches up with the edits to `terrain`.
+muster_result muster_field_repair(muster_field* field, const muster_terrain* terrain);
+/// The least cost to a goal, or infinity if there is no way.
+muster_result muster_field_integration(const muster_field* field, muster_cell cell, double* out);
+muster_result muster_field_sample_at(const muster_field* field, muster_vec2 position,
+    muster_field_sample* out);
+
+// ---- Worlds
+
+/// Who moves an agent: Muster, nobody, or the game.
+typedef int32_t muster_mobility;
+enum { MUSTER_MOBILITY_WALKER, MUSTER_MOBILITY_IMMOVABLE, MUSTER_MOBILITY_EXTERNAL };
+/// How an agent's order is going.
+typedef int32_t muster_status;
+enum {
+    MUSTER_STATUS_IDLE, MUSTER_STATUS_MOVING, MUSTER_STATUS_ARRIVED, MUSTER_STATUS_UNREACHABLE,
+    MUSTER_STATUS_STUCK
+};
+/// A new agent. Start from the defaults, as all zero is no valid agent.
+typedef struct {
+    muster_place position; float radius, max_speed, max_accel; int32_t priority;
+    muster_mobility mobility; uint32_t layers, group; int32_t movement_class; bool solid;
+} muster_agent_def;
+/// An agent as it is now.
+typedef struct {
+    muster_place position; muster_vec2 velocity, facing; float radius, max_speed, max_accel;
+    uint32_t group; muster_status status;
+} muster_agent_state;
+/// An agent has arrived, found its goal unreachable, or become stuck.
+typedef struct { muster_agent_id agent; muster_status status; } muster_agent_event;
+/// Where the last step's time went, in milliseconds.
+typedef struct {
+    double sort, decide, field_build, field_cache, guide, solve, integrate, total;
+} muster_step_times;
+
+muster_result muster_agent_defaults(muster_agent_def* out);
+/// On a copy of a terrain or of a navmesh. To edit that terrain, pass the world as the terrain.
+muster_result muster_world_create(const muster_level* level, muster_world** out);
+muster_result muster_world_add_agent(muster_world* world, const muster_agent_def* def,
+    muster_agent_id* out);
+muster_result muster_world_remove_agent(muster_world* world, muster_agent_id id);
+muster_result muster_world_teleport(muster_world* world, muster_agent_id id, muster_place position);
+/// Where an external agent is to be at the end of the next step.
+muster_result muster_world_place(muster_world* world, muster_agent_id id, muster_place position);
+muster_result muster_world_set_max_speed(muster_world* world, muster_agent_id id, float max_speed);
+/// Holds the agent's facing. A zero vector lets it follow the movement again.
+muster_result muster_world_face(muster_world* world, muster_agent_id id, muster_vec2 direction);
+
+// Orders. Each replaces the agent's last one.
+muster_result muster_world_move_to(muster_world* world, muster_agent_id id, muster_place goal);
+muster_result muster_world_follow_route(muster_world* world, muster_agent_id id,
+    const muster_place waypoints[], size_t waypoints_count, bool loop);
+muster_result muster_world_drive(muster_world* world, muster_agent_id id, muster_vec2 velocity);
+muster_result muster_world_seek(muster_world* world, muster_agent_id id, muster_agent_id target);
+muster_result muster_world_seek_group(muster_world* world, muster_agent_id id, uint32_t group);
+muster_result muster_world_pursue(muster_world* world, muster_agent_id id, muster_agent_id target);
+muster_result muster_world_pursue_group(muster_world* world, muster_agent_id id, uint32_t group);
+muster_result muster_world_stop(muster_world* world, muster_agent_id id);
+
+muster_result muster_world_step(muster_world* world, float dt);
+
+muster_result muster_world_agent(const muster_world* world, muster_agent_id id,
+    muster_agent_state* out);
+muster_result muster_world_agent_count(const muster_world* world, size_t* out);
+muster_result muster_world_agents(const muster_world* world,
+    muster_agent_id out[], size_t capacity, size_t* count);
+/// The member of `group` that is nearest to `point`, and nearer than `range`; all zero if none is.
+muster_result muster_world_nearest(const muster_world* world, muster_vec2 point, uint32_t group,
+    float range, muster_agent_id* out);
+/// What happened in the last step.
+muster_result muster_world_events(const muster_world* world,
+    muster_agent_event out[], size_t capacity, size_t* count);
+
+// Bulk reads write each agent's value at its id's index, and need room for the index count.
+muster_result muster_world_index_count(const muster_world* world, size_t* out);
+muster_result muster_world_read_positions(const muster_world* world,
+    muster_vec2 values[], size_t values_count);
+muster_result muster_world_read_velocities(const muster_world* world,
+    muster_vec2 values[], size_t values_count);
+muster_result muster_world_read_heights(const muster_world* world,
+    float values[], size_t values_count);
+
+muster_result muster_world_step_count(const muster_world* world, uint64_t* out);
+muster_result muster_world_step_times(const muster_world* world, muster_step_times* out);
+muster_result muster_world_state_hash(const muster_world* world, uint64_t* out);
+muster_result muster_world_snapshot(const muster_world* world,
+    uint8_t out[], size_t capacity, size_t* count);
+muster_result muster_world_restore(muster_world* world, const uint8_t bytes[], size_t bytes_count);
+
+// ---- Threads, of a world or a flock. None of this changes any result.
+
+typedef void (*muster_job)(uint32_t index, void* context);
+/// Calls `job(i, context)` once for each i below `count`, on any threads, and waits for them all.
+typedef void (*muster_parallel_for)(uint32_t count, muster_job job, void* context, void* user);
+
+/// Uses Muster's own threads; 0 means one for each core.
+muster_result muster_use_threads(muster_object* owner, int32_t threads);
+muster_result muster_use_job_system(muster_object* owner, muster_parallel_for hook, void* user);
+
+// ---- Steering. Points are 3D: on the ground write {x, y, 0}.
+
+/// What a behaviour does.
+typedef int32_t muster_behaviour_kind;
+enum {
+    MUSTER_BEHAVIOUR_KIND_SEEK, MUSTER_BEHAVIOUR_KIND_FLEE, MUSTER_BEHAVIOUR_KIND_ARRIVE,
+    MUSTER_BEHAVIOUR_KIND_PURSUE, MUSTER_BEHAVIOUR_KIND_EVADE, MUSTER_BEHAVIOUR_KIND_WANDER,
+    MUSTER_BEHAVIOUR_KIND_SEPARATION, MUSTER_BEHAVIOUR_KIND_COHESION,
+    MUSTER_BEHAVIOUR_KIND_ALIGNMENT, MUSTER_BEHAVIOUR_KIND_AVOID_OBSTACLES,
+    MUSTER_BEHAVIOUR_KIND_CONTAIN, MUSTER_BEHAVIOUR_KIND_FOLLOW_PATH,
+    MUSTER_BEHAVIOUR_KIND_FOLLOW_FIELD, MUSTER_BEHAVIOUR_KIND_OFFSET_PURSUIT,
+    MUSTER_BEHAVIOUR_KIND_INTERPOSE, MUSTER_BEHAVIOUR_KIND_HIDE,
+    MUSTER_BEHAVIOUR_KIND_FOLLOW_LEADER, MUSTER_BEHAVIOUR_KIND_CUSTOM
+};
+/// How behaviours are combined.
+typedef int32_t muster_arbiter;
+enum {
+    MUSTER_ARBITER_WEIGHTED, MUSTER_ARBITER_PRIORITY, MUSTER_ARBITER_FUZZY,
+    MUSTER_ARBITER_STATE_MACHINE
+};
+/// Each agent's own target, a fixed point, one agent, or the nearest of a group.
+typedef int32_t muster_target_kind;
+enum {
+    MUSTER_TARGET_KIND_OWN, MUSTER_TARGET_KIND_POINT, MUSTER_TARGET_KIND_AGENT,
+    MUSTER_TARGET_KIND_GROUP
+};
+/// What a behaviour or a condition is about. All zero is the agent's own target.
+typedef struct {
+    muster_target_kind kind; muster_vec3 point; muster_agent_id agent; uint32_t group;
+    muster_vec3 offset; bool perceived;
+} muster_target;
+/// A behaviour and what it acts on. Members that it does not need stay zero.
+typedef struct {
+    muster_behaviour_kind kind; muster_target target, other; muster_box3 region;
+} muster_behaviour_def;
+/// True while an input is from min to max, and fading to false over `fade` beyond them.
+typedef struct { muster_target target; float min, max, fade; } muster_condition;
+/// Names a blend that a world or a flock holds.
+typedef struct { uint32_t index, generation; } muster_steering_id;
+/// A sphere or a disc to avoid; with a radius of 0, a box.
+typedef struct { muster_vec3 centre; float radius; muster_vec3 half_size; } muster_obstacle;
+/// A moving point with a local frame.
+typedef struct { muster_vec3 position, velocity, forward, up; } muster_vehicle;
+/// An agent's last decision: its blend, the index of its state, and the force in newtons.
+typedef struct {
+    muster_steering_id definition; uint32_t state; muster_vec3 force;
+} muster_steering_report;
+/// What a game's own behaviour is told.
+typedef struct {
+    muster_agent_id agent; muster_vehicle self, target; float max_speed; double time;
+    bool has_target;
+} muster_steering_view;
+/// Writes the change of velocity that it wants. It runs on many threads at once.
+typedef void (*muster_custom_behaviour)(const muster_steering_view* view, muster_vec3* out,
+    void* user);
+/// Writes the way to go, of length 1 for full speed. It runs on many threads at once.
+typedef void (*muster_direction_field)(const muster_vec3* position, muster_vec3* out, void* user);
+
+/// A way to steer, built up by the calls below and checked when it is defined. `preset` is a name
+/// such as "bird", or null for an empty blend.
+muster_result muster_blend_create(const char* preset, muster_blend** out);
+muster_result muster_blend_set_arbiter(muster_blend* blend, muster_arbiter arbiter);
+/// Gives the behaviour's index. `function` and `state` may be null.
+muster_result muster_blend_add_behaviour(muster_blend* blend, const muster_behaviour_def* def,
+    const muster_vec3 path[], size_t path_count, const char* function, const char* state,
+    int32_t* out);
+/// Sets a number of a behaviour, such as "weight".
+muster_result muster_blend_set_parameter(muster_blend* blend, int32_t behaviour, const char* name,
+    double value);
+muster_result muster_blend_add_behaviour_condition(muster_blend* blend, int32_t behaviour,
+    const char* input, const muster_condition* condition);
+muster_result muster_blend_add_input(muster_blend* blend, const char* name, float initial);
+muster_result muster_blend_add_state(muster_blend* blend, const char* name, muster_arbiter arbiter);
+/// Gives the transition's index. A null `from` means any state.
+muster_result muster_blend_add_transition(muster_blend* blend, const char* from, const char* to,
+    int32_t* out);
+muster_result muster_blend_add_transition_condition(muster_blend* blend, int32_t transition,
+    const char* input, const muster_condition* condition);
+
+muster_result muster_steering_define(muster_steering* steering, const muster_blend* blend,
+    muster_steering_id* out);
+muster_result muster_steering_redefine(muster_steering* steering, muster_steering_id id,
+    const muster_blend* blend);
+muster_result muster_steering_undefine(muster_steering* steering, muster_steering_id id);
+/// Add a function before a blend that names it is defined.
+muster_result muster_steering_add_behaviour(muster_steering* steering, const char* name,
+    muster_custom_behaviour function, void* user);
+muster_result muster_steering_add_field(muster_steering* steering, const char* name,
+    muster_direction_field function, void* user);
+muster_result muster_steering_steer(muster_steering* steering, muster_agent_id agent,
+    muster_steering_id id);
+muster_result muster_steering_set_target(muster_steering* steering, muster_agent_id agent,
+    const muster_target* target);
+muster_result muster_steering_set_input(muster_steering* steering, muster_agent_id agent,
+    const char* name, float value);
+muster_result muster_steering_last_report(const muster_steering* steering, muster_agent_id agent,
+    muster_steering_report* out);
+muster_result muster_steering_set_obstacles(muster_steering* steering,
+    const muster_obstacle obstacles[], size_t obstacles_count);
+muster_result muster_steering_set_points_of_interest(muster_steering* steering,
+    const muster_vec3 points[], size_t points_count);
+
+// ---- Flocks: steering without a world
+
+/// 2D, or 3D with y up.
+typedef int32_t muster_space;
+enum { MUSTER_SPACE_PLANE, MUSTER_SPACE_VOLUME };
+
+muster_result muster_flock_create(muster_space space, muster_flock** out);
+/// Takes a copy of a terrain or of a navmesh as its walls. Null takes them away.
+muster_result muster_flock_set_level(muster_flock* flock, const muster_level* level);
+muster_result muster_flock_add(muster_flock* flock, muster_vec3 position, muster_vec3 velocity,
+    muster_steering_id steering, uint32_t group, muster_agent_id* out);
+muster_result muster_flock_remove(muster_flock* flock, muster_agent_id id);
+muster_result muster_flock_place(muster_flock* flock, muster_agent_id id, muster_vec3 position,
+    muster_vec3 velocity);
+muster_result muster_flock_step(muster_flock* flock, float dt);
+muster_result muster_flock_agent_count(const muster_flock* flock, size_t* out);
+muster_result muster_flock_index_count(const muster_flock* flock, size_t* out);
+muster_result muster_flock_read_vehicles(const muster_flock* flock,
+    muster_vehicle values[], size_t values_count);
+
+// ---- Evasion
+
+/// Something to escape from.
+typedef struct { muster_place position; muster_vec2 velocity; float max_speed; } muster_threat;
+/// The body that an evader steers. Pass the last answer's facing back in.
+typedef struct { muster_place position; muster_vec2 facing; float radius, max_speed; } muster_prey;
+/// What an evader has decided.
+typedef struct { muster_vec2 velocity, facing; bool fleeing; } muster_evasion;
+
+/// An order with no end: flee these agents, and whoever is in these groups. `settings` may be null.
+muster_result muster_world_evade(muster_world* world, muster_agent_id id,
+    const muster_agent_id agents[], size_t agents_count,
+    const uint32_t groups[], size_t groups_count, const muster_settings* settings);
+muster_result muster_world_evasion(const muster_world* world, muster_agent_id id,
+    muster_evasion* out);
+/// For a game that moves its own bodies. `level` may be null.
+muster_result muster_evader_create(muster_evader** out);
+muster_result muster_evader_update(muster_evader* evader, const muster_prey* prey,
+    const muster_threat threats[], size_t threats_count, float dt, const muster_level* level,
+    muster_evasion* out);
+
+// ---- Squads
+
+/// Where a soldier belongs: in front, on a flank, at the rear, or far off.
+typedef int32_t muster_role;
+enum { MUSTER_ROLE_TANK, MUSTER_ROLE_ASSAULT, MUSTER_ROLE_ASSASSIN, MUSTER_ROLE_SNIPER };
+/// What a soldier is doing, for the game to animate.
+typedef int32_t muster_activity;
+enum {
+    MUSTER_ACTIVITY_ADVANCING, MUSTER_ACTIVITY_FIRING, MUSTER_ACTIVITY_RELOADING,
+    MUSTER_ACTIVITY_COVERING, MUSTER_ACTIVITY_SIDESTEPPING, MUSTER_ACTIVITY_RESERVE
+};
+/// A body in a squad, under the game's own id. Health is from 0 to 1.
+typedef struct {
+    uint32_t id; muster_place position; muster_vec2 velocity; float radius, max_speed;
+    muster_role role; float health;
+} muster_soldier;
+/// The body that a squad surrounds.
+typedef struct {
+    muster_place position; muster_vec2 velocity, facing; float radius;
+} muster_squad_target;
+/// What a squad has decided for a soldier. The slot is -1 in reserve.
+typedef struct {
+    muster_vec2 velocity, facing; int32_t slot; muster_place slot_position;
+    muster_activity activity; bool in_slot, clear_line, may_fire;
+} muster_soldier_order;
+
+/// An order. All who encircle one target are one squad.
+muster_result muster_world_encircle(muster_world* world, muster_agent_id id, muster_agent_id target,
+    muster_role role);
+muster_result muster_world_set_health(muster_world* world, muster_agent_id id, float health);
+muster_result muster_world_soldier_order(const muster_world* world, muster_agent_id id,
+    muster_soldier_order* out);
+muster_result muster_world_soldiers(const muster_world* world, muster_agent_id target,
+    muster_agent_id out[], size_t capacity, size_t* count);
+/// For a game that moves its own bodies. It writes an order for each soldier. `level` may be null.
+muster_result muster_squad_create(muster_squad** out);
+muster_result muster_squad_update(muster_squad* squad,
+    const muster_soldier soldiers[], size_t soldiers_count, const muster_squad_target* target,
+    float dt, const muster_level* level, muster_soldier_order orders[], size_t orders_count);
+
+// ---- The draw list
+
+/// Bits that choose what to draw.
+typedef int32_t muster_draw_layers;
+enum {
+    MUSTER_DRAW_LAYERS_LEVEL = 1, MUSTER_DRAW_LAYERS_FIELD_COST = 2,
+    MUSTER_DRAW_LAYERS_FIELD_INTEGRATION = 4, MUSTER_DRAW_LAYERS_FIELD_DIRECTION = 8,
+    MUSTER_DRAW_LAYERS_GOALS = 16, MUSTER_DRAW_LAYERS_AGENTS = 32, MUSTER_DRAW_LAYERS_FORCES = 64,
+    MUSTER_DRAW_LAYERS_ESCAPE = 128, MUSTER_DRAW_LAYERS_SLOTS = 256, MUSTER_DRAW_LAYERS_FIRE = 512,
+    MUSTER_DRAW_LAYERS_USUAL = 817
+};
+/// Discs and circles lie around a; lines, arrows and boxes run from a to b; triangles use c too.
+typedef int32_t muster_shape_kind;
+enum {
+    MUSTER_SHAPE_KIND_DISC, MUSTER_SHAPE_KIND_CIRCLE, MUSTER_SHAPE_KIND_LINE,
+    MUSTER_SHAPE_KIND_ARROW, MUSTER_SHAPE_KIND_BOX, MUSTER_SHAPE_KIND_TRIANGLE
+};
+/// Red, green, blue and opacity.
+typedef struct { uint8_t r, g, b, a; } muster_colour;
+/// One shape, in metres on the ground.
+typedef struct {
+    muster_shape_kind kind; muster_colour colour; muster_vec2 a, b, c; float radius;
+} muster_shape;
+
+/// The shapes of a world, a terrain, a field or a flock, from back to front. Those outside `view`
+/// may be left out.
+muster_result muster_draw(const muster_object* source, muster_draw_layers layers, muster_box2 view,
+    muster_shape out[], size_t capacity, size_t* count);
+
+// clang-format on
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
