@@ -1,31 +1,42 @@
-# A build of its own, because all of Muster has to be compiled with coverage. See ./run.
-cmake_minimum_required(VERSION 3.25)
-project(muster_fuzz LANGUAGES C CXX)
+# Each .cpp file here is a libFuzzer target. See ./run.
+# Every build of the tests compiles them, which keeps them in step with the library.
+if(NOT MUSTER_TOOLS)
+  return()
+endif()
 
-add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
-  -fno-sanitize=vptr,function -fno-sanitize-recover=all)
-add_link_options(-fsanitize=fuzzer,address,undefined)
-
-set(MUSTER_NAVMESH ON)
-set(MUSTER_TOOLS ON)
-set(MUSTER_STUDIO OFF)
-cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
-add_subdirectory(${root} muster EXCLUDE_FROM_ALL)
-# Tracing comparisons helps to guess text, which the core does not read, and slows it threefold.
-target_compile_options(muster_core PRIVATE -fno-sanitize-coverage=trace-cmp)
 find_package(fmt REQUIRED)
-list(APPEND CMAKE_MODULE_PATH ${root}/cmake)
 find_package(Recast REQUIRED)
 
-foreach(name maps meshes scenes snapshots)
-  add_executable(fuzz_${name} ${name}.cpp)
-  target_include_directories(fuzz_${name} PRIVATE ${root}/src ${root}/tests)
-  target_compile_definitions(fuzz_${name} PRIVATE MUSTER_SOURCE_DIR="${root}")
-  target_link_libraries(fuzz_${name} PRIVATE muster::navmesh)
+# Tracing comparisons helps to guess text, which the core does not read, and slows it threefold.
+if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+  target_compile_options(muster_core PRIVATE -fno-sanitize-coverage=trace-cmp)
+endif()
+
+set(maps_seeds tests/scene/levels)
+set(meshes_seeds examples/scenes)
+set(scenes_seeds examples/scenes)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  set(target fuzz_${name})
+  if(MUSTER_FUZZERS)
+    add_executable(${target} ${source})
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    add_test(NAME ${target}_takes_its_seeds WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+      COMMAND ${target} -runs=0 -max_len=4096 -artifact_prefix=${CMAKE_CURRENT_BINARY_DIR}/
+        ${${name}_seeds})
+  else()
+    add_library(${target} OBJECT ${source})
+  endif()
+  muster_compile_options(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${target} PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${target} PRIVATE muster::scene fmt::fmt Recast::Detour)
 endforeach()
-foreach(name maps scenes)
-  target_link_libraries(fuzz_${name} PRIVATE muster::scene fmt::fmt)
-endforeach()
-target_sources(fuzz_snapshots PRIVATE
-  ${root}/tests/repeatability/scenes.cpp ${root}/tests/repeatability/bridge_mesh.cpp)
-target_link_libraries(fuzz_snapshots PRIVATE Recast::Detour)
+
+if(MUSTER_FUZZERS)
+  target_sources(fuzz_snapshots PRIVATE
+    ../tests/repeatability/scenes.cpp ../tests/repeatability/bridge_mesh.cpp)
+endif()
