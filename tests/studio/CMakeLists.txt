@@ -17,6 +17,7 @@ add_test(NAME Studio.CommandTakesScreenshotsAndRefusesBadInput
 set(environment SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
   LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 set_tests_properties(Studio.IsDrivenByInputUnderXvfb PROPERTIES
-  LABELS studio ENVIRONMENT "SDL_VIDEODRIVER=x11;${environment}")
+  LABELS studio ENVIRONMENT "SDL_VIDEODRIVER=x11;${environment}"
+  FAIL_REGULAR_EXPRESSION "Running 0 tests;SKIPPED;DISABLED")
 set_tests_properties(Studio.CommandTakesScreenshotsAndRefusesBadInput PROPERTIES
   LABELS studio ENVIRONMENT "SDL_VIDEODRIVER=dummy;${environment}")
