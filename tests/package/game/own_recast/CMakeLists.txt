@@ -20,7 +20,7 @@ file(CONFIGURE OUTPUT context.cpp CONTENT "#include <Recast.h>\nvoid rcContext::
 add_library(${prefix}Recast ${CMAKE_CURRENT_BINARY_DIR}/context.cpp)
 target_compile_options(${prefix}Recast PRIVATE -fno-rtti)
 target_include_directories(${prefix}Recast PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
-target_link_libraries(${prefix}Recast PRIVATE ${system_recast})
+target_link_libraries(${prefix}Recast PUBLIC ${system_recast})
 
 file(GLOB detour_headers ${headers}/Detour*.h)
 file(COPY ${detour_headers} DESTINATION include)
