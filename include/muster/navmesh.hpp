@@ -1,4 +1,5 @@
-// A level made of walkable polygons, for 3D games. Link muster::navmesh to use it.
+// A level made of walkable polygons, for 3D games. Baking, adopting and reading OBJ files need
+// muster::navmesh to be linked.
 #pragma once
 
 #include <cstddef>
