@@ -12,6 +12,7 @@ option(MUSTER_C_API "Build libmuster_c" ${PROJECT_IS_TOP_LEVEL})
 option(MUSTER_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(MUSTER_TESTS "Build the tests and the examples" OFF)
 option(MUSTER_BENCHMARKS "Build the benchmarks" OFF)
+option(MUSTER_FITTING "Let bench_flow set and fit the crowd's constants; not for games" OFF)
 option(MUSTER_FUZZERS "Link the fuzzers, which needs Clang" OFF)
 option(MUSTER_WERROR "Treat warnings as errors" OFF)
 

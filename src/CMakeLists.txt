@@ -9,6 +9,7 @@ target_link_libraries(muster_core PUBLIC tl::expected PRIVATE hwy::hwy TBB::tbb)
 target_compile_options(muster_core PRIVATE -fno-exceptions)
 # Keeps the scalar kernels, even where the compiler's baseline has vectors.
 target_compile_definitions(muster_core PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
+target_compile_definitions(muster_core PUBLIC $<$<BOOL:${MUSTER_FITTING}>:MUSTER_FITTING>)
 muster_install_library(muster_core PACKAGES tl-expected STATIC_PACKAGES hwy TBB STATIC_LIBS hwy tbb)
 
 if(MUSTER_NAVMESH)

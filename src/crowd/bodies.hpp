@@ -30,19 +30,16 @@ inline constexpr std::int32_t stopping = 1 << 6;  ///< It slows to rest on its a
 inline constexpr std::int32_t holds_facing = 1 << 7;
 /// It shares its goal, or has walls to get round.
 inline constexpr std::int32_t in_column = 1 << 8;
-inline constexpr std::int32_t streaming = 1 << 9;     ///< It is in a column or a jam.
-inline constexpr std::int32_t threading = 1 << 10;    ///< It is passing through a standing crowd.
-inline constexpr std::int32_t looks_far = 1 << 11;    ///< This step measures its `oncoming` again.
-inline constexpr std::int32_t crowded_out = 1 << 12;  ///< It rests short of a goal that is full.
+inline constexpr std::int32_t streaming = 1 << 9;   ///< It is in a column or a jam.
+inline constexpr std::int32_t threading = 1 << 10;  ///< It is passing through a standing crowd.
+inline constexpr std::int32_t looks_far = 1 << 11;  ///< This step measures its `oncoming` again.
 // What the solver saw since these were last cleared.
 inline constexpr std::int32_t gave_way = 1 << 13;
 inline constexpr std::int32_t shoved = 1 << 14;  ///< By one that is under way.
 inline constexpr std::int32_t overlapped = 1 << 15;
 inline constexpr std::int32_t met_settled = 1 << 16;
-inline constexpr std::int32_t met_fellow = 1 << 17;  ///< One that has settled at the same goal.
-inline constexpr std::int32_t met_crowded_out = 1 << 18;
-inline constexpr std::int32_t news =
-    gave_way | shoved | overlapped | met_settled | met_fellow | met_crowded_out;
+inline constexpr std::int32_t roused = 1 << 17;  ///< From sleep, by a push.
+inline constexpr std::int32_t news = gave_way | shoved | overlapped | met_settled | roused;
 inline constexpr int class_shift = 22;  ///< The movement class is kept in the bits from here.
 }  // namespace body_flag
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/simd.hpp"
+#include "crowd/tuning.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/close.cpp"
@@ -14,10 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 namespace {
 
-constexpr float shell_in_radii = 1.4f;  // No neighbour with a wider gap is negotiated with.
-constexpr float lone_shell_in_radii = 0.4f;
-constexpr float warning_gap = 2;       // Metres; one that the game moves wakes others early.
-constexpr float closing_time = 0.05f;  // Seconds.
+using namespace tuning;
 
 /// For each pattern of bits, the lanes that are set.
 constexpr auto set_lanes = [] {

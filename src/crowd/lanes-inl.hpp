@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include "crowd/crowd_step.hpp"
+#include "crowd/tuning.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -113,6 +114,14 @@ HWY_INLINE Mask others(const CrowdStep& step, Run run, std::uint32_t j,
         return listed & ~apart & (rise <= at_least(slope_rise, step.headroom));
     }
     return listed;
+}
+
+/// The share of a sideways wish that is followed. All of it would carry an agent, in one long step,
+/// far past what it steps round.
+HWY_INLINE Floats restraint(const CrowdStep& step, std::size_t i) {
+    const Bodies& b = step.bodies;
+    const Floats stride = at_least(load(b.max_speed[i]) * step.dt, 1e-9f);
+    return at_most(load(b.radius[i]) * tuning::widest_stride / stride, 1);
 }
 
 /// Whether each agent from slot `i` looks at its neighbours at all.

@@ -64,7 +64,7 @@ bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end) {
                    stopping_speed(distance, load(b.max_accel[i]), lag), max_speed);
         const Floats speed = hn::Min(choose(driven, distance, wanted), max_speed);
         const Vecs intent = way * (speed / (at_least(distance, tiny) * max_speed)) +
-                            load(b.nudge_x[i], b.nudge_y[i]);
+                            load(b.nudge_x[i], b.nudge_y[i]) * restraint(step, i);
         store(where(awake, truncate(intent, splat(1.0f))), b.intent_x[i], b.intent_y[i]);
 
         const Ints own =
@@ -170,6 +170,7 @@ void wake_pushed(Bodies& bodies, std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; any != 0 && i < end; ++i) {
         if (std::exchange(bodies.woken[i], 0) != 0) {
             bodies.wake(i);
+            bodies.set(i, body_flag::roused, true);
             bodies.think_in[i] = std::min(bodies.think_in[i], 0.2f);
         }
     }

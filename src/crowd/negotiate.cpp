@@ -3,6 +3,7 @@
 #include "crowd/negotiate.hpp"
 
 #include "core/simd.hpp"
+#include "crowd/tuning.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/negotiate.cpp"
@@ -14,30 +15,9 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 namespace {
 
-constexpr float wall_haste = 1.1f;   // Walls may be neared this much faster than agents.
-constexpr float same_corner = 3.6f;  // Radii; aims this near each other are at one corner.
-constexpr float same_way = 0.16f;    // The cosine from which two headings are alike.
-constexpr float abreast = 0.25f;     // Side by side, rank decides: or a ring could wait for itself.
-constexpr float standing_space = 0.05f;  // Radii.
-constexpr float jostled_space = 0.14f;   // The same, from one that is being pushed.
-constexpr float stranger_space = 1.1f;   // Times the personal space.
-constexpr float jam_space = 0.37f;       // Radii added at full unease, so that a jam loosens.
-constexpr float jam_unease = 0.43f;      // The unease from which anyone may pass a push on.
-constexpr float mate_push = 0.89f;       // How much of a mate's push is made way for.
-constexpr float stranger_push = 1.2f;    // And of anyone else's.
-constexpr float yield_weight = 7;
-constexpr float bystander_aside = 1.3f;  // The step aside, over the step back.
-constexpr float traveller_aside = 0.15f;
-constexpr float relay_space = 0.19f;   // Radii.
-constexpr float relayed_push = 0.96f;  // Under 1, so that a push dies away.
-constexpr float relay_weight = 14;
-constexpr float pushed_smoothing = 1.2f;    // Of the usual.
-constexpr float settled_smoothing = 1.45f;  // Likewise, at its place.
-constexpr float back_speed = 0.74f;         // Of max_speed, when pushed straight back.
-constexpr float side_speed = 0.89f;         // And to the side.
+using namespace tuning;
+
 constexpr float overlap_tolerance = 2e-4f;  // Metres.
-constexpr float firm_weight = 40;           // Of walls and immovable agents.
-constexpr float overlap_weight = 4;
 // Borrowed, as if from the wall, so that the push is passed on.
 constexpr std::int32_t eviction_rank = rank::best_of(rank::evicted) - 1;
 
@@ -134,29 +114,16 @@ private:
         const Mask open = c.present & ~(rigid | overlaps);
         note(overlaps & ~has(other.flags, body_flag::external), body_flag::overlapped);
         note(rigid | (open & other.settled), body_flag::met_settled);
-        note(open & other.settled & equal(me_.stream, other.stream), body_flag::met_fellow);
-        note(open & has(other.flags, body_flag::crowded_out), body_flag::met_crowded_out);
         const Limits firm = firm_limits(c, rigid, overlaps);
         put(choose(open, give_way(other, c, open), firm), row.own);
         put(choose(open, pass_on(other, c), firm), row.relayed);
     }
 
-    /// Of one standing, and bound the same way or for the same corner.
+    /// Of one standing, and bound for the same goal or the same way.
     [[nodiscard]] Mask is_mate(const BodyLanes& other, Mask open) const {
-        const Mask peers = open & equal(me_.standing, other.standing);
         const Mask one_stream = equal(me_.stream, other.stream) & ~equal(me_.stream, splat(0));
-        Mask mate =
-            peers & (one_stream | (~me_.settled & (dot(me_.intent, other.intent) > same_way)));
-        const Mask cornering =
-            peers & ~mate & ~me_.settled &
-            ~has(hn::Or(me_.flags, other.flags), body_flag::stopping | body_flag::driven);
-        if (any(cornering)) {
-            const Vecs apart =
-                gather(b_.aim_x, b_.aim_y, me_.slot) - gather(b_.aim_x, b_.aim_y, other.slot);
-            const Floats near = (me_.radius + other.radius) * (same_corner / 2);
-            mate = mate | (cornering & (dot(apart, apart) < near * near));
-        }
-        return mate;
+        return open & equal(me_.standing, other.standing) &
+               (one_stream | (~me_.settled & (dot(me_.intent, other.intent) > same_way)));
     }
 
     /// Among mates on the move the one in front goes first, and otherwise the higher rank.
@@ -196,8 +163,9 @@ private:
         const Floats push = where(may_push, at_most(dot(other.push, c.normal), 0));
         const Floats room = room_toward(other, c, mate);
         const Floats leaving = at_least(dot(other.velocity, c.normal), 0);
-        const Floats bound =
-            room + choose(push < 0, push * choose(mate, mate_push, stranger_push), leaving);
+        // A file of those at rest hands a traveller's push on undiminished.
+        const Floats heed = choose(mate & ~(lent & ~me_.travels), mate_push, stranger_push);
+        const Floats bound = room + choose(push < 0, push * heed, leaving);
         note(first & (dot(wish_, c.normal) > bound), body_flag::gave_way);
 
         const Mask pressed = (push < 0) & (room + push < 0);
@@ -226,13 +194,14 @@ private:
 
     /// A traveller leaves its course slowly, so that whoever pushes it gets past it.
     [[nodiscard]] Floats pace_toward(Vecs push) const {
-        constexpr float on_course = 0.77f;  // The cosine from which it has its full speed.
         const Floats keen = length(me_.intent);
         const Floats along = dot(push, me_.intent) / at_least(length(push) * keen, 1e-9f);
         const Floats slope =
             choose(along > 0, (1 - side_speed) / on_course, side_speed - back_speed);
+        // With long steps, a whole stride aside would scatter a crowd.
+        const Floats stride = at_least(me_.max_speed * step_.dt, 1e-9f);
         return choose(me_.travels & (keen > 0.5f), at_most(along * slope + side_speed, 1),
-                      splat(1.0f));
+                      at_most(me_.radius * crowd_stride / stride, 1));
     }
 
     [[nodiscard]] Vecs ease_toward(Vecs push) const {

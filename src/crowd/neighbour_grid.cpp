@@ -58,9 +58,9 @@ float NeighbourGrid::measure(const Bodies& bodies) {
     for (std::size_t i = 0; i < bodies.count; ++i) {
         const float radius = bodies.radius[i];
         const std::uint32_t by_size = radius <= 2.5f * usual ? 0 : radius <= 12 * usual ? 1 : 2;
-        keys_[i] = bodies.has(i, body_flag::removed)                       ? dropped
-                   : bodies.has(i, body_flag::fixed | body_flag::external) ? fixed_tier
-                                                                           : by_size;
+        keys_[i] = bodies.has(i, body_flag::removed) ? dropped
+                   : bodies.max_speed[i] == 0        ? fixed_tier
+                                                     : by_size;
         if (keys_[i] == dropped) {
             continue;
         }

@@ -65,7 +65,8 @@ struct Tier {
 class NeighbourGrid {
 public:
     static constexpr std::size_t tier_count = 4;
-    static constexpr std::size_t fixed_tier = 3;  ///< Those that never make way, of any size.
+    static constexpr std::size_t fixed_tier =
+        3;  ///< Those that have no speed of their own, of any size.
 
     /// Call when a body is added, removed, made faster or moved by other means than its velocity.
     void invalidate() { stale_ = true; }

@@ -1,15 +1,12 @@
 #include "crowd/oncoming.hpp"
 
 #include "crowd/rank.hpp"
+#include "crowd/tuning.hpp"
 
 namespace muster {
 namespace {
 
-constexpr float sight_in_radii = 36;
-constexpr float past_aim_in_radii = 5.2f;
-constexpr float half_lane_in_radii = 3.6f;
-constexpr float head_on = 0.77f;  // The cosine from which another is coming the other way.
-constexpr float share_for_each = 0.24f;
+using namespace tuning;
 
 float oncoming_traffic(const CrowdStep& step, std::size_t slot) {
     const Bodies& b = step.bodies;

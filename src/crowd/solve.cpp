@@ -10,12 +10,12 @@
 #include "crowd/constrain.hpp"
 #include "crowd/negotiate.hpp"
 #include "crowd/oncoming.hpp"
+#include "crowd/tuning.hpp"
 
 namespace muster {
 namespace {
 
-constexpr float steering_interval = 0.101f;  // Seconds; a little over, for rounding.
-constexpr float waking_time = 0.35f;         // Seconds before a push would reach a sleeper.
+using namespace tuning;
 
 /// Each thread's working memory; large enough that only a pile-up makes it grow.
 struct Scratch {

@@ -6,6 +6,7 @@
 #include "core/simd.hpp"
 #include "crowd/crowd_step.hpp"
 #include "crowd/rank.hpp"
+#include "crowd/tuning.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "crowd/steer.cpp"
@@ -17,20 +18,8 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 namespace {
 
-constexpr float bystander_gain = 2;        // Of sidestepping, for one that stands at its place.
-constexpr float right_of_way_gain = 0.6f;  // And toward a lower rank or a mate.
-constexpr float column_lean = 0.48f;       // Radii.
-constexpr float lone_lean = 2.5f;          // Radii.
-constexpr float stream_range = 0.37f;      // Of the sensed gap.
-constexpr float progress_gain = 4.8f;      // A fifth of full speed counts as getting somewhere.
-constexpr float narrowing = 1.9f;          // How oncoming traffic stops a column from widening.
-constexpr float opposition_gain = 0.13f;
-constexpr float widest_sidestep = 0.71f;  // Of max_speed.
-constexpr float urgency = 0.26f;          // Seconds added to the time until a meeting.
-constexpr float alike_min = 0.13f;        // The cosine from which a neighbour is gone along with.
-constexpr float follow_behind = 0.56f;    // Of following, for a neighbour behind.
-constexpr float follow_stranger = 0.32f;  // And for one with another goal.
-constexpr float spread_slow = 0.57f;      // Of spreading, from a neighbour that stands.
+using namespace tuning;
+
 constexpr float fixed_one = 4096;
 
 /// What the agents of a block look for.
@@ -50,12 +39,12 @@ struct Sensors {
 
 /// Shares of max_speed, in fixed point.
 struct Sums {
-    PerAgent<std::int32_t> sidestep_x, sidestep_y, opposition, stream_x, stream_y;
+    PerAgent<std::int32_t> sidestep_x, sidestep_y, stream_x, stream_y;
 };
 
 /// The same for one agent, before its lanes are added up.
 struct Terms {
-    Ints sidestep_x, sidestep_y, opposition, stream_x, stream_y;
+    Ints sidestep_x, sidestep_y, stream_x, stream_y;
 };
 
 HWY_INLINE std::int32_t total(Ints terms) {
@@ -120,7 +109,7 @@ struct Seen {
 };
 
 /// Anticipates: where is the closest approach, if I go as I wish and it goes on as it does?
-void add_sidesteps(const Sensors& sensors, std::size_t k, const Seen& seen, Mask above,
+void add_sidesteps(const Sensors& sensors, std::size_t k, const Seen& seen, Mask above, Mask leans,
                    Terms& terms) {
     const Vecs relative = splat(Vec2{sensors.wish_x[k], sensors.wish_y[k]}) - seen.velocity;
     const Floats closing = length(relative) + 1e-3f;
@@ -130,7 +119,7 @@ void add_sidesteps(const Sensors& sensors, std::size_t k, const Seen& seen, Mask
     const Floats room = (seen.radii + sensors.room[k]) * closing;
     const Mask threat =
         seen.sensed & (hn::Abs(miss) < room) & (along > 0) & (along < square * sensors.horizon[k]);
-    const Floats shift = miss + choose(miss > closing * sensors.bias[k], -room, room);
+    const Floats shift = miss + choose(miss > where(leans, closing * sensors.bias[k]), -room, room);
     const Floats gain = choose(above, sensors.gain_above[k], sensors.gain_below[k]);
     const Vecs step = perp(relative) * (shift * gain / (hn::Abs(along) + square * urgency));
     terms.sidestep_x += fixed_where(threat, clamp(step.x, -fixed_one, fixed_one));
@@ -142,15 +131,11 @@ void add_streaming(const CrowdStep& step, const Sensors& sensors, std::size_t k,
                    std::size_t j, const Seen& seen, Terms& terms) {
     const Bodies& b = step.bodies;
     const Floats one = splat(1.0f);
-    // Intents tell who opposes whom, since in a jam all velocities are zero.
     const Vecs mine = splat(b.intent(i));
     const Vecs theirs = load(b.intent_x[j], b.intent_y[j]);
     const Floats alike = dot(mine, theirs);
     const Floats farness = seen.gap * sensors.per_sense[k];
     const Mask ahead = dot(seen.offset, mine) > 0;
-    const Mask opposed = seen.sensed & greater(load(b.standing[j]), splat(rank::returning)) &
-                         (alike < -0.5f) & ahead;
-    terms.opposition += fixed_where(opposed, alike * fixed_one * (farness - one));
 
     // Go along with those who are getting somewhere, and spread out sideways. Without these a
     // column narrows to single file at a corner.
@@ -175,7 +160,7 @@ const Run* look(const CrowdStep& step, const Sensors& sensors, std::size_t k, co
                 const Run* end, Sums& sums) {
     const Bodies& b = step.bodies;
     const std::size_t i = run->slot;
-    Terms terms{splat(0), splat(0), splat(0), splat(0), splat(0)};
+    Terms terms{splat(0), splat(0), splat(0), splat(0)};
     for (; run != end && run->slot == i; ++run) {
         for (std::uint32_t j = run->from; j < run->to; j += lanes) {
             const Vecs offset = load(b.x[j], b.y[j]) - splat(b.position(i));
@@ -183,18 +168,23 @@ const Run* look(const CrowdStep& step, const Sensors& sensors, std::size_t k, co
             const Floats gap = at_least(length(offset) - radii, 0);
             const Seen seen{others<filtered>(step, *run, j) & (gap < sensors.sense[k]), offset,
                             load(b.vx[j], b.vy[j]), radii, gap};
-            Mask above = greater(load(b.own_rank[j]), splat(sensors.heeds[k]));
+            const Ints theirs = load(b.own_rank[j]);
+            const Mask above = greater(theirs, splat(sensors.heeds[k]));
+            // To pass its own kind on the right would turn a queue into a whirl.
+            Mask stranger = ~no_lanes();
             if constexpr (streaming) {
-                above = above & ~equal(load(b.stream[j]), splat(b.stream[i]));
+                stranger = ~equal(load(b.stream[j]), splat(b.stream[i]));
                 add_streaming(step, sensors, k, i, j, seen, terms);
             }
-            add_sidesteps(sensors, k, seen, above, terms);
+            // Keeping right is a custom for two, so one that never yields is passed on its open
+            // side.
+            const Mask leans = stranger & greater(splat(rank::best_of(rank::evicted)), theirs);
+            add_sidesteps(sensors, k, seen, above & stranger, leans, terms);
         }
     }
     sums.sidestep_x[k] = total(terms.sidestep_x);
     sums.sidestep_y[k] = total(terms.sidestep_y);
     if constexpr (streaming) {
-        sums.opposition[k] = total(terms.opposition);
         sums.stream_x[k] = total(terms.stream_x);
         sums.stream_y[k] = total(terms.stream_y);
     }
@@ -222,15 +212,13 @@ void form_swerves(const CrowdStep& step, std::size_t begin, std::size_t count, c
     for (std::size_t k = 0; k < count; k += lanes) {
         const std::size_t i = begin + k;
         const Mask settled = equal(load(b.standing[i]), splat(rank::settled));
-        const Floats traffic =
-            at_most(share(sums.opposition[k]) * opposition_gain, 1) + load(b.oncoming[i]);
-        const Vecs drift =
-            perp(load(b.intent_x[i], b.intent_y[i])) * (traffic * step.settings.keep_right);
+        const Vecs drift = perp(load(b.intent_x[i], b.intent_y[i])) *
+                           (load(b.oncoming[i]) * step.settings.keep_right);
         const Vecs sidestep{share(sums.sidestep_x[k]), share(sums.sidestep_y[k])};
         const Vecs stream{share(sums.stream_x[k]), share(sums.stream_y[k])};
         const Vecs swerve =
             truncate(sidestep, splat(widest_sidestep)) + where(~settled, stream + drift);
-        store(truncate(swerve, splat(4.0f)), b.swerve_x[i], b.swerve_y[i]);
+        store(truncate(swerve, splat(4.0f)) * restraint(step, i), b.swerve_x[i], b.swerve_y[i]);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "grid/drawing.hpp"
 #include "grid/routing/router.hpp"
+#include "grid/terrain/line_cost.hpp"
 #include "grid/terrain/sight.hpp"
 #include "grid/terrain_state.hpp"
 
@@ -41,6 +42,16 @@ public:
                                walker.radius / size());
     }
 
+    [[nodiscard]] float line_cost(Place from, Place to, Walker walker) const override {
+        const Ground cells = ground(walker);
+        const Vec2 start = from.ground / size();
+        const Vec2 end = to.ground / size();
+        const float radius = walker.radius / size();
+        const bool clear = quick_clearance(cells, start) >= length(end - start) + radius ||
+                           Sight(cells, start, radius).reaches(end);
+        return clear ? grid::line_cost(cells, start, end) * size() : endless;
+    }
+
     std::span<const Box2> apply_edits() override {
         edits_.clear();
         if (const Grid& seen = *router_->store().grid(); !seen.same_shape(grid())) {
@@ -64,8 +75,9 @@ public:
     void close(RouteId route) override { router_->close(route); }
     [[nodiscard]] bool is_open(RouteId route) const override { return router_->is_open(route); }
     void replan(RouteId route, Place from) override { router_->replan(route, from.ground); }
-    bool detour(RouteId route, Place from, float allowance, const Jam& jam, int& budget) override {
-        return router_->detour(route, from.ground, allowance, jam, budget);
+    void look_along(RouteId route, Place at, float distance,
+                    std::vector<Guidance>& ahead) const override {
+        router_->look_along(route, at, distance, ahead);
     }
     NavigatorTimes work(Jobs& /*jobs*/) override { return router_->work(); }
     Guidance guide(RouteId route, Place at) override { return router_->guide(route, at.ground); }

@@ -51,12 +51,32 @@ struct Guidance {
     Place link_exit;
 };
 
-/// Where others would hold a walker up.
-class Jam {
-public:
-    virtual ~Jam() = default;
-    [[nodiscard]] virtual bool covers(Vec2 point) const = 0;
-};
+/// The way of one that needs no route.
+inline Guidance straight_to(Place goal, Place from) {
+    return {.kind = Guidance::Kind::end,
+            .aim = goal,
+            .remaining = length(goal.ground - from.ground),
+            .link_exit = {}};
+}
+
+/// Navigator::look_along, for a `guide(at)` that works on a copy of the route.
+template <class Guide>
+void trace_guidance(Guide guide, Place at, float distance, std::vector<Guidance>& ahead) {
+    constexpr std::size_t most_legs = 256;
+    ahead.clear();
+    while (distance > 0 && ahead.size() < most_legs) {
+        const Guidance way = guide(at);
+        if (way.kind == Guidance::Kind::waiting || way.needs_replan) {
+            return;
+        }
+        ahead.push_back(way);
+        if (way.kind != Guidance::Kind::corner || way.aim.ground == at.ground) {
+            return;
+        }
+        distance -= length(way.aim.ground - at.ground);
+        at = way.aim;
+    }
+}
 
 struct NavigatorTimes {
     double build_ms = 0;
@@ -96,6 +116,9 @@ public:
     /// Whether the straight line is clear, and is the best way: it needs no route.
     [[nodiscard]] virtual bool is_direct(Place from, Place to, Walker walker) const = 0;
 
+    /// What the straight line costs, in metres of plain ground; infinite if it cannot be walked.
+    [[nodiscard]] virtual float line_cost(Place from, Place to, Walker walker) const = 0;
+
     /// Takes in the edits since the last call, and returns boxes around them. Starts every step.
     virtual std::span<const Box2> apply_edits() { return {}; }
     /// Cheap: any search waits for `work`. `sharers` is how many agents now have this very goal.
@@ -104,16 +127,14 @@ public:
     [[nodiscard]] virtual bool is_open(RouteId route) const = 0;
     /// Cheap, like `open`.
     virtual void replan(RouteId route, Place from) = 0;
-    /// Leads the route round the jam, if some other way is at most `allowance` longer. The search
-    /// is done at once, and takes its cost in nodes from `budget`. Tells if it found a way.
-    virtual bool detour(RouteId /*route*/, Place /*from*/, float /*allowance*/, const Jam& /*jam*/,
-                        int& /*budget*/) {
-        return false;
-    }
     /// One step's share of searching, budgeted in cells or polygons and never in time.
     virtual NavigatorTimes work(Jobs& jobs) = 0;
     /// The way on from wherever the crowd has pushed the walker. Writes only to its own route.
     virtual Guidance guide(RouteId route, Place at) = 0;
+    /// Replaces `ahead` with what `guide` would answer from `at`, then from that aim, and so on for
+    /// `distance` metres. It stops at the end, at a link, and short of any answer that has to wait.
+    virtual void look_along(RouteId route, Place at, float distance,
+                            std::vector<Guidance>& ahead) const = 0;
 
     virtual void draw(DrawList& list, const DrawOptions& options) const = 0;
 

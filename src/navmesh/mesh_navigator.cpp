@@ -26,7 +26,7 @@ public:
     }
 
     [[nodiscard]] float wall_gap(Place at, Walker walker) const override {
-        constexpr float horizon = 2;
+        const float horizon = std::max(2.0f, 4 * walker.radius);
         const Spot spot = spot_of(*surface_, at);
         const float clearance = surface_->clearance(walker.radius);
         const float distance = spot.point == at.ground
@@ -56,6 +56,25 @@ public:
                  sweep(surface, start, unit(line), length(line), clearance));
     }
 
+    [[nodiscard]] float line_cost(Place from, Place to, Walker walker) const override {
+        const Surface& surface = *surface_;
+        const Spot start = spot_of(surface, from);
+        const Vec2 line = to.ground - start.point;
+        float costs = 0;
+        float polygons = 0;
+        const TraceEnd end = trace(surface, start, to.ground, [&](std::uint32_t polygon) {
+            costs += surface.polygons[polygon].cost;
+            ++polygons;
+            return true;
+        });
+        const float clearance = surface.clearance(walker.radius);
+        const bool clear = end.polygon != none && end.blocker == nullptr &&
+                           is_under(surface, {to.ground, end.polygon}, to) &&
+                           !(surface.is_wide(clearance) &&
+                             sweep(surface, start, unit(line), length(line), clearance));
+        return clear ? length(line) * costs / polygons : infinity;
+    }
+
     RouteId open(Place from, Place goal, Walker walker, std::uint32_t sharers) override {
         return routes_.open(from, goal, walker.radius, sharers);
     }
@@ -68,6 +87,11 @@ public:
         return {.build_ms = watch.lap()};
     }
     Guidance guide(RouteId route, Place at) override { return routes_.guide(route, at); }
+
+    void look_along(RouteId route, Place at, float distance,
+                    std::vector<Guidance>& ahead) const override {
+        routes_.look_along(route, at, distance, ahead);
+    }
 
     void draw(DrawList& list, const DrawOptions& options) const override {
         if ((options.layers & draw_layer::level) != 0) {

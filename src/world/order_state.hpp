@@ -27,76 +27,93 @@ enum class OrderKind : std::uint8_t {
     track,  ///< A director keeps moving the goal.
 };
 
-namespace order_flag {
-inline constexpr std::uint16_t alive = 1 << 0;
-inline constexpr std::uint16_t resting = 1 << 1;  ///< It has stopped trying to get any nearer.
-inline constexpr std::uint16_t reached =
-    1 << 2;  ///< It has been at its goal, and may have been pushed off.
-inline constexpr std::uint16_t adrift = 1 << 3;  ///< Idle; its place is wherever it comes to rest.
-inline constexpr std::uint16_t stops = 1 << 4;   ///< It slows to rest on its goal.
-inline constexpr std::uint16_t faced_by_order = 1 << 5;
-inline constexpr std::uint16_t has_rested = 1 << 6;  ///< At this goal.
-// Requests from thinking, which runs in parallel, to the serial pass after it.
-inline constexpr std::uint16_t has_new_route = 1 << 7;
-inline constexpr std::uint16_t wants_route = 1 << 8;
-inline constexpr std::uint16_t wants_replan = 1 << 9;
-inline constexpr std::uint16_t wants_no_route = 1 << 10;
-inline constexpr std::uint16_t wants_waypoint = 1 << 11;
-inline constexpr std::uint16_t wants_to_land = 1 << 12;
-inline constexpr std::uint16_t has_event = 1 << 13;
-inline constexpr std::uint16_t has_approached = 1 << 14;
-inline constexpr std::uint16_t wants_detour = 1 << 15;
-inline constexpr std::uint16_t requests = 0xff80;
-}  // namespace order_flag
+/// Where an agent is in carrying out its order. Its status follows from this.
+enum class Phase : std::uint8_t {
+    travelling,
+    arriving,  ///< It is near its goal or in its gathering, and looks for a place to stand.
+    settled,
+    making_way,  ///< It was pushed from a place of its own, and waits for the traffic to pass.
+    returning,   ///< It has been at its goal, and is on its way back.
+    pursuing,    ///< It follows a goal that moves, and so never arrives.
+    stopping,    ///< Idle; its place is wherever it comes to rest.
+};
+
+/// From thinking, which runs in parallel, to the serial stage after it.
+namespace request {
+inline constexpr std::uint16_t event = 1 << 0;
+inline constexpr std::uint16_t approach = 1 << 1;
+inline constexpr std::uint16_t route = 1 << 2;
+inline constexpr std::uint16_t replan = 1 << 3;
+inline constexpr std::uint16_t no_route = 1 << 4;
+inline constexpr std::uint16_t no_old_route = 1 << 5;  ///< It has swapped its two routes.
+inline constexpr std::uint16_t waypoint = 1 << 6;
+inline constexpr std::uint16_t landing = 1 << 7;
+inline constexpr std::uint16_t way_round_blockers = 1 << 8;
+inline constexpr std::uint16_t way_round_jam = 1 << 9;
+inline constexpr std::uint16_t lay_by = 1 << 10;
+inline constexpr std::uint16_t no_detour = 1 << 11;
+inline constexpr std::uint16_t reach = 1 << 12;
+inline constexpr std::uint16_t rest = 1 << 13;
+inline constexpr std::uint16_t turn = 1 << 14;  ///< To go back to its place.
+}  // namespace request
+
+/// How an agent is getting on toward one goal. Times are in seconds.
+struct Progress {
+    static constexpr float no_best = 1e30f;
+
+    float best = no_best;             ///< The least way that it has had left.
+    float stalled = 0;                ///< Since `best` fell.
+    float slow = 0;                   ///< For which it has hardly advanced.
+    float blocked = 0;                ///< The same, while it had right of way.
+    float waiting = 0;                ///< Left of letting others go first.
+    std::uint16_t deferrals = 0;      ///< Since `best` fell.
+    std::uint16_t vain_searches = 0;  ///< For a detour.
+};
+
+/// What follows from an order, and can be worked out again.
+struct GuidanceState {
+    RouteId route = no_route;
+    RouteId next_route = no_route;  ///< It replaces `route` as soon as it has an answer.
+    RouteId detour = no_route;      ///< In WorldState::detours.
+    std::uint32_t thought_at = 0;   ///< WorldState::clock, wrapped.
+    Progress progress = {};
+    /// Metres that the game has moved the goal, since that last made the agent begin again.
+    float goal_drift = 0;
+    float within = 0;  ///< Metres short of the goal, at which it stops.
+    /// The length of the way within which it may rest, where the ground nearer in is full.
+    float reach = 0;
+    Membership membership = {};
+    Phase phase = Phase::settled;
+    std::uint8_t stops = 1;      ///< Whether it slows to rest on its goal.
+    std::uint32_t setbacks = 0;  ///< How often it has been pushed far off its goal of late.
+
+    [[nodiscard]] bool has_any_route() const {
+        return route != no_route || next_route != no_route || detour != no_route;
+    }
+};
 
 struct OrderState {
     static constexpr std::uint8_t no_director = 0xff;
-    static constexpr float no_best = 1e30f;
 
     Place goal;
     /// The goal that the last route was opened for; on an off-mesh link, where the link ends.
     Place routed_goal;
     std::uint32_t generation = 0;
     std::uint32_t slot = 0;
-    RouteId route = no_route;
-    RouteId next_route = no_route;  ///< It replaces `route` as soon as it has an answer.
-    std::uint32_t layers = 0;       ///< Kept here too, as the body has none while on a link.
+    std::uint32_t layers = 0;  ///< Kept here too, as the body has none while on a link.
     Group group = {};
-    std::uint32_t member_at = 0;   ///< Its place in its group's list.
-    std::uint32_t thought_at = 0;  ///< WorldState::clock, wrapped.
-    Approach approach = {};
-    std::uint16_t ticket = 0;  ///< From Gathering::next_ticket; it decides its spot.
-
-    Vec2 goal_drift = {};  ///< How far the game has moved the goal since progress was forgotten.
-    float best = no_best;  ///< The least way that it has had left.
-    // Seconds.
-    float stalled = 0;    ///< Since `best` fell.
-    float slow = 0;       ///< For which it has hardly advanced.
-    float blocked = 0;    ///< The same, while it had right of way.
-    float deferring = 0;  ///< Left of letting others go first.
-    float waiting = 0;    ///< Left before it goes back to its place.
-    float lingered = 0;   ///< Spent held off by those who stand round its goal.
-
-    std::uint16_t flags = 0;
+    std::uint32_t member_at = 0;  ///< Its place in its group's list.
     OrderKind kind = OrderKind::hold;
     Status status = Status::idle;
     std::uint8_t director = no_director;
     std::int8_t priority = 0;
-    std::uint8_t retries = 0;        ///< At a spot that it came to rest short of.
-    std::uint8_t deferrals = 0;      ///< Since `best` fell.
-    std::uint8_t vain_searches = 0;  ///< For a detour.
+    bool alive = false;
+    bool faced_by_order = false;
+    std::uint16_t requests = 0;  ///< None between steps.
+    GuidanceState guidance = {};
 
-    [[nodiscard]] bool has(std::uint16_t flag) const { return (flags & flag) != 0; }
-    void set(std::uint16_t flag, bool on) {
-        flags = static_cast<std::uint16_t>(on ? flags | flag : flags & ~flag);
-    }
-    [[nodiscard]] bool has_any_route() const { return route != no_route || next_route != no_route; }
-    void forget_progress() {
-        goal_drift = {};
-        best = no_best;
-        stalled = slow = blocked = deferring = waiting = lingered = 0;
-        vain_searches = retries = deferrals = 0;
-    }
+    [[nodiscard]] bool has_asked(std::uint16_t wanted) const { return (requests & wanted) != 0; }
+    void ask(std::uint16_t wanted, bool needed = true) { requests |= needed ? wanted : 0; }
 };
 
 }  // namespace muster

@@ -21,14 +21,6 @@ bool is_shared(const WorldState& state, std::uint32_t index) {
     return state.gatherings[state.gathering_of[index]].count > 1;
 }
 
-void leave_gathering(WorldState& state, std::uint32_t index) {
-    const OrderState& order = state.orders[index];
-    if (state.gathering_of[index] != no_gathering) {
-        state.gatherings.leave(std::exchange(state.gathering_of[index], no_gathering),
-                               state.bodies.radius[order.slot], order.approach);
-    }
-}
-
 /// Whether `goal` is so near to the agent's own that the game means the same order by it.
 bool is_same_errand(const WorldState& state, const OrderState& order, Place goal) {
     return separation(goal, order.goal) <=
@@ -44,25 +36,25 @@ void shift_goal(WorldState& state, std::uint32_t index, Place goal, Edit edit) {
     Bodies& b = state.bodies;
     bool shared = is_shared(state, index);
     leave_gathering(state, index);
-    order.goal_drift += goal.ground - order.goal.ground;
+    GuidanceState& guidance = order.guidance;
+    guidance.goal_drift += separation(goal, order.goal);
     keep_aim_on_goal(b, order, goal);
     edit();
     join_gathering(state, index);
     shared = shared || is_shared(state, index);
 
-    const bool has_ended = order.has(order_flag::reached | order_flag::resting);
-    if (length(order.goal_drift) <= (has_ended && !shared ? at_the_point : b.radius[order.slot])) {
+    if (guidance.phase == Phase::travelling) {
+        if (guidance.goal_drift > b.radius[order.slot]) {
+            guidance.goal_drift = 0;
+            guidance.progress = {};
+        }
         return;
     }
-    if (!has_ended) {
-        order.forget_progress();
-        return;
-    }
-    set_goal(state, order, goal);
-    order.set(order_flag::reached, false);
-    if (order.status == Status::arrived && !shared &&
-        length(goal.ground - b.position(order.slot)) > at_the_point) {
-        order.status = Status::moving;
+    // One at rest would not look at its goal for some time.
+    if (guidance.goal_drift > (shared ? b.radius[order.slot] : at_the_point / 2)) {
+        guidance.goal_drift = 0;
+        guidance.progress = {};
+        b.think_in[order.slot] = 0;
     }
 }
 
@@ -88,18 +80,19 @@ bool is_same_route(const WorldState& state, std::uint32_t index, std::span<const
 }  // namespace
 
 void close_routes(WorldState& state, OrderState& order) {
-    for (RouteId* const route : {&order.route, &order.next_route}) {
+    for (RouteId* const route : {&order.guidance.route, &order.guidance.next_route}) {
         if (*route != no_route) {
             state.navigator->close(std::exchange(*route, no_route));
         }
     }
+    state.detours.close(order.guidance.detour);
 }
 
 void keep_aim_on_goal(Bodies& bodies, OrderState& order, Place goal) {
     if (!bodies.has(order.slot, body_flag::driven | body_flag::airborne) &&
         bodies.aim(order.slot) == order.goal.ground) {
         bodies.set_aim(order.slot, goal.ground);
-        bodies.set(order.slot, body_flag::stopping, order.has(order_flag::stops));
+        bodies.set(order.slot, body_flag::stopping, order.guidance.stops != 0);
     }
     order.goal = goal;
 }
@@ -114,22 +107,35 @@ void hold_velocity(Bodies& bodies, std::size_t slot, Vec2 velocity) {
 
 void set_goal(WorldState& state, OrderState& order, Place goal) {
     order.goal = goal;
-    order.forget_progress();
-    order.set(order_flag::resting | order_flag::has_rested, false);
-    order.thought_at = static_cast<std::uint32_t>(state.clock);
+    const GuidanceState& old = order.guidance;
+    order.guidance = {.route = old.route,
+                      .next_route = old.next_route,
+                      .detour = old.detour,
+                      .thought_at = static_cast<std::uint32_t>(state.clock),
+                      .membership = old.membership,
+                      .phase = order.kind == OrderKind::hold ? Phase::stopping : Phase::travelling,
+                      .stops = old.stops};
     state.bodies.think_in[order.slot] = 0;
-    state.bodies.set(order.slot, body_flag::crowded_out, false);
     state.bodies.wake(order.slot);
 }
 
 void join_gathering(WorldState& state, std::uint32_t index) {
     const OrderState& order = state.orders[index];
-    if (order.kind == OrderKind::go || order.kind == OrderKind::route) {
-        const Place end = order.kind == OrderKind::go
-                              ? order.goal
-                              : state.waypoint_routes[index].waypoints.back();
+    if (order.kind == OrderKind::go || order.kind == OrderKind::route ||
+        (order.kind == OrderKind::track && order.guidance.phase != Phase::pursuing)) {
+        const Place end = order.kind == OrderKind::route
+                              ? state.waypoint_routes[index].waypoints.back()
+                              : order.goal;
         state.gathering_of[index] =
-            state.gatherings.join(end, state.bodies.radius[order.slot], order.approach);
+            state.gatherings.join(end, state.bodies.radius[order.slot], order.guidance.membership);
+    }
+}
+
+void leave_gathering(WorldState& state, std::uint32_t index) {
+    const OrderState& order = state.orders[index];
+    if (state.gathering_of[index] != no_gathering) {
+        state.gatherings.leave(std::exchange(state.gathering_of[index], no_gathering),
+                               state.bodies.radius[order.slot], order.guidance.membership);
     }
 }
 
@@ -141,18 +147,18 @@ void begin_order(WorldState& state, std::uint32_t index, OrderKind kind) {
             state.id_of(index));
     }
     leave_gathering(state, index);
-    order.approach = {};
+    order.guidance.membership = {};
     if (order.kind == OrderKind::route) {
         state.waypoint_routes.erase(index);
     }
-    if (order.has(order_flag::faced_by_order)) {
+    if (order.faced_by_order) {
         b.set(order.slot, body_flag::holds_facing, false);
     }
     const bool idle = kind == OrderKind::hold;
     order.kind = kind;
     order.status = idle ? Status::idle : Status::moving;
-    order.flags = order_flag::alive | order_flag::stops;
-    order.set(order_flag::adrift | order_flag::reached, idle);
+    order.faced_by_order = false;
+    order.guidance.stops = 1;
     b.nudge_x[order.slot] = b.nudge_y[order.slot] = 0;
     b.stream[order.slot] = 0;
     hold_velocity(b, order.slot, {});
@@ -209,7 +215,7 @@ Result<> World::follow_route(AgentId id, std::span<const Place> waypoints, bool 
     WaypointRoute& route = s.waypoint_routes[id.index] = {.waypoints = {}, .loops = loops};
     take_waypoints(route);
     s.orders[id.index].goal = route.waypoints[0];
-    s.orders[id.index].set(order_flag::stops, route.is_on_last_leg());
+    s.orders[id.index].guidance.stops = route.is_on_last_leg();
     join_gathering(s, id.index);
     return {};
 }
@@ -232,8 +238,8 @@ Result<> World::stop(AgentId id) {
     MUSTER_TRY(context.check_walker(id));
     const OrderState& order = state_->orders[id.index];
     const bool has_stopped =
-        order.kind == OrderKind::hold &&
-        (order.has(order_flag::adrift) || order.goal.ground == state_->bodies.position(order.slot));
+        order.kind == OrderKind::hold && (order.guidance.phase == Phase::stopping ||
+                                          order.goal.ground == state_->bodies.position(order.slot));
     if (!has_stopped) {
         context.dismiss(id);
     }

@@ -116,9 +116,9 @@ Result<AgentId> World::add_agent(const AgentDef& def) {
              .layers = def.solid ? def.layers : 0,
              .group = def.group,
              .member_at = static_cast<std::uint32_t>(DirectorContext{s}.members(def.group).size()),
-             .thought_at = static_cast<std::uint32_t>(s.clock),
-             .flags = order_flag::alive | order_flag::reached | order_flag::stops,
-             .priority = static_cast<std::int8_t>(def.priority)};
+             .priority = static_cast<std::int8_t>(def.priority),
+             .alive = true,
+             .guidance = {.thought_at = static_cast<std::uint32_t>(s.clock)}};
     prepare_body(s.bodies, order);
     enrol(s, index);
     if (def.mobility == Mobility::immovable) {
@@ -165,7 +165,6 @@ Result<> World::teleport(AgentId id, Place position) {
         b.set_aim(order.slot, at.ground);
         set_goal(s, order, order.kind == OrderKind::hold ? at : order.goal);
         if (order.kind != OrderKind::hold) {
-            order.set(order_flag::reached, false);
             order.status = order.status == Status::unreachable ? order.status : Status::moving;
         }
     }
@@ -198,8 +197,8 @@ Result<> World::set_max_speed(AgentId id, float max_speed) {
     WorldState& s = *state_;
     MUSTER_TRY(DirectorContext{s}.check_walker(id));
     MUSTER_TRY(check_range("max_speed", max_speed, 0, limits::speed));
-    s.bodies.max_speed[s.orders[id.index].slot] = max_speed;
-    if (max_speed > s.grid.max_speed()) {
+    const float before = std::exchange(s.bodies.max_speed[s.orders[id.index].slot], max_speed);
+    if (max_speed > s.grid.max_speed() || (max_speed == 0) != (before == 0)) {
         s.grid.invalidate();
     }
     return {};
@@ -217,7 +216,7 @@ Result<> World::face(AgentId id, Vec2 direction) {
     } else {
         context.face(id, facing);
     }
-    order.set(order_flag::faced_by_order, false);
+    order.faced_by_order = false;
     return {};
 }
 

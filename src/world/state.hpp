@@ -10,7 +10,10 @@
 #include "crowd/crowd_step.hpp"
 #include "muster/world.hpp"
 #include "world/directors/director.hpp"
+#include "world/guidance/detours.hpp"
 #include "world/guidance/gatherings.hpp"
+#include "world/guidance/lattice.hpp"
+#include "world/guidance/standing_room.hpp"
 #include "world/order_state.hpp"
 
 namespace muster {
@@ -28,7 +31,7 @@ struct WaypointRoute {
 struct Piece {
     bool awake = false;
     std::uint32_t request_count = 0;
-    /// Offsets of those with an order_flag::requests bit.
+    /// Offsets of those with a request.
     std::array<std::uint8_t, piece_slots> requests{};
 };
 
@@ -47,6 +50,8 @@ struct WorldState {
     std::unordered_map<std::uint32_t, WaypointRoute> waypoint_routes;  ///< By AgentId::index.
     std::array<std::unique_ptr<Director>, director_count> directors;
     std::vector<Event> events;
+    Detours detours;
+    StandingRoom standing_room;
 
     // What follows from that.
     std::map<Group, std::vector<AgentId>> groups;
@@ -59,6 +64,8 @@ struct WorldState {
     // What has no bearing on results.
     Jobs jobs;
     std::vector<Piece> pieces;
+    Lattice lattice;
+    std::vector<Guidance> route_ahead;
     StepTimes times;
     mutable std::pair<std::optional<Place>, Place> last_located;  ///< Asked for, and found.
 
@@ -85,6 +92,7 @@ void keep_aim_on_goal(Bodies& bodies, OrderState& order, Place goal);
 void close_routes(WorldState& state, OrderState& order);
 /// Joins the gathering at the end of the agent's order, if the order has an end point.
 void join_gathering(WorldState& state, std::uint32_t index);
+void leave_gathering(WorldState& state, std::uint32_t index);
 /// Makes the aim a velocity.
 void hold_velocity(Bodies& bodies, std::size_t slot, Vec2 velocity);
 
@@ -94,11 +102,7 @@ void think(WorldState& state, const CrowdStep& step, std::size_t slot);
 
 // requests.cpp
 /// Does for the agent what its thinking could not do in parallel.
-void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot, int& detour_budget);
-
-// detours.cpp
-/// `budget` is what is left of the step's nodes for such searches.
-void try_detour(WorldState& state, const CrowdStep& step, std::size_t slot, int& budget);
+void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot);
 
 // links.cpp
 void take_link(WorldState& state, std::size_t slot, Place exit);

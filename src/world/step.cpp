@@ -10,9 +10,6 @@
 namespace muster {
 namespace {
 
-// No search for a detour starts once a step has expanded this many nodes.
-constexpr int detour_nodes = 1024;
-
 /// Calls `job(piece, begin, end)` for every piece of the slots, in parallel.
 template <class Job>
 void for_each_piece(WorldState& s, Job job) {
@@ -111,7 +108,7 @@ void guide(WorldState& s, const CrowdStep& step) {
         const auto due = std::span(slots).first(list_due(step, begin, end, slots.data()));
         for (const std::int32_t slot : due) {
             __builtin_prefetch(&s.order_at(slot));
-            __builtin_prefetch(&s.order_at(slot).flags);
+            __builtin_prefetch(&s.order_at(slot).guidance.phase);
             if (const GatheringId gathering_id = s.gathering_of[s.bodies.index[slot]];
                 gathering_id != no_gathering) {
                 __builtin_prefetch(&s.gatherings[gathering_id]);
@@ -120,7 +117,7 @@ void guide(WorldState& s, const CrowdStep& step) {
         piece.request_count = 0;
         for (const std::int32_t slot : due) {
             think(s, step, slot);
-            if (s.order_at(slot).has(order_flag::requests)) {
+            if (s.order_at(slot).requests != 0) {
                 piece.requests[piece.request_count++] = static_cast<std::uint8_t>(slot - begin);
             }
         }
@@ -131,13 +128,14 @@ void guide(WorldState& s, const CrowdStep& step) {
 void serve(WorldState& s, const CrowdStep& step) {
     s.events.clear();
     s.events.reserve(s.orders.capacity());
-    int detour_budget = detour_nodes;
+    s.detours.budget.begin_step();
+    s.standing_room.budget.begin_step();
     for (std::size_t turn = 0; turn < s.pieces.size(); ++turn) {
         // Each piece gets to be first at the budget.
         const std::size_t piece = (turn + s.step_count) % s.pieces.size();
         const Piece& asking = s.pieces[piece];
         for (const std::uint8_t offset : std::span(asking.requests).first(asking.request_count)) {
-            serve_requests(s, step, piece * piece_slots + offset, detour_budget);
+            serve_requests(s, step, piece * piece_slots + offset);
         }
     }
     std::ranges::sort(s.events, {}, &Event::agent);

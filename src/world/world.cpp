@@ -82,7 +82,7 @@ std::vector<AgentId> World::agents() const {
     std::vector<AgentId> ids;
     ids.reserve(agent_count());
     for (std::uint32_t index = 0; index < state_->orders.size(); ++index) {
-        if (state_->orders[index].has(order_flag::alive)) {
+        if (state_->orders[index].alive) {
             ids.push_back(state_->id_of(index));
         }
     }
@@ -139,7 +139,7 @@ std::uint64_t World::state_hash() const {
     std::uint64_t sum =
         scramble(state_->step_count);  // A sum, so that the order of slots is no part.
     for (const OrderState& order : state_->orders) {
-        if (order.has(order_flag::alive)) {
+        if (order.alive) {
             const auto index = static_cast<std::uint64_t>(b.index[order.slot]);
             std::uint64_t hash = scramble(index << 8 | static_cast<std::uint8_t>(order.status));
             for (const Vec2 value :

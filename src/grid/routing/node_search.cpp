@@ -1,21 +1,47 @@
 #include "grid/routing/node_search.hpp"
 
 namespace muster::grid {
-namespace {
-
-struct ToNode {
-    Cell to;
-    int cheapest;
-
-    [[nodiscard]] bool ends_at(Cell node) const { return node == to; }
-    [[nodiscard]] Cost left(Cell node) const { return octile(node, to) * cheapest; }
-    static std::uint8_t toll(Cell /*node*/) { return 1; }
-};
-
-}  // namespace
 
 NodeSearch::Outcome NodeSearch::run(const Ground& ground, Cell from, Cell to, Limits limits) {
-    return seek(ground, from, ToNode{to, ground.prices().cheapest}, limits);
+    for (start(from, limits.area); !heap_.empty();) {
+        std::pop_heap(heap_.begin(), heap_.end(), later);
+        const Open open = heap_.back();
+        heap_.pop_back();
+        if (open.node == to) {
+            return Outcome::found;
+        }
+        if (open.cost == mark(open.node).cost) {
+            if (expanded_++ == limits.nodes) {
+                return Outcome::gave_up;
+            }
+            expand(ground, open, to, limits);
+        }
+    }
+    return Outcome::cut_off;
+}
+
+void NodeSearch::expand(const Ground& ground, const Open& open, Cell to, const Limits& limits) {
+    const std::array<PackedCell, 8> packed_cell = nodes_round(ground, open.node, limits.area);
+    const int cheapest = ground.prices().cheapest;
+    for (int step = 0; step < 8; ++step) {
+        const unsigned weight = entry_weight(packed_cell[step], step);
+        if (weight == 0 ||
+            ((step & 1) != 0 && (packed_cell[step - 1] == 0 || packed_cell[(step + 1) & 7] == 0))) {
+            continue;
+        }
+        const Cell node = open.node + steps[step];
+        Mark& beside = mark(node);
+        const Cost cost = open.cost + plain_cost(step) * weight;
+        if (cost >= beside.cost) {
+            continue;
+        }
+        if (const Cost estimate = cost + octile(node, to) * cheapest; estimate <= limits.cost) {
+            beside.cost = cost;
+            beside.step = static_cast<std::uint8_t>(step);
+            heap_.push_back({estimate, cost, node});
+            std::push_heap(heap_.begin(), heap_.end(), later);
+        }
+    }
 }
 
 NodeSearch::Mark& NodeSearch::mark(Cell node) {

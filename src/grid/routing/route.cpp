@@ -15,20 +15,6 @@ Guidance guidance_of(const Lead& lead, bool partial, float cell_size) {
     return guidance;
 }
 
-/// None, from then on, once the walker has lost its detour or is near the end of it.
-std::optional<Lead> follow_detour(Route& route, const Ground& ground, Vec2 point, float radius) {
-    if (route.plain.on_detour == 0 || route.path().empty()) {
-        return std::nullopt;
-    }
-    const auto lead =
-        follow_path(route.path(), route.plain.next, Sight(ground, point, radius), radius);
-    if (!lead || (lead->at_last && length(lead->aim - point) <= 1 + 10 * radius)) {
-        route.plain.on_detour = 0;
-        return std::nullopt;
-    }
-    return Lead{lead->aim, lead->remaining + (lead->at_last ? route.path().back().remaining : 0)};
-}
-
 }  // namespace
 
 std::optional<Cell> start_on(const Field& field, Vec2 point) {
@@ -47,9 +33,6 @@ Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
     const Vec2 point = at / size;
     const Ground ground(live, key.search_class);
 
-    if (const auto lead = follow_detour(route, ground, point, radius)) {
-        return guidance_of(*lead, false, size);
-    }
     for (const FieldId id : {shared.field, shared.spare}) {
         const Field* const field = published(store, id);
         if (field == nullptr || (field->tiles && plain.admitted == 0)) {
@@ -65,7 +48,7 @@ Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
         }
     }
     const bool asked = plain.need == Route::Need::answer;
-    if (route.path().empty() || plain.is_detour != 0) {
+    if (route.path().empty()) {
         Guidance waiting;
         waiting.needs_replan = !asked;
         return waiting;

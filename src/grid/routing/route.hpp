@@ -40,9 +40,7 @@ struct Route {
         std::uint8_t partial : 1 = 0;   ///< Of `path`.
         std::uint8_t admitted : 1 = 0;  ///< It has been charged for the first tiles that it reads.
         std::uint8_t on_spare : 1 = 0;
-        std::uint8_t is_detour : 1 = 0;  ///< `path` leads round a jam, and not to the goal.
-        std::uint8_t on_detour : 1 = 0;  ///< It is still being followed.
-        std::uint8_t unused_bits : 3 = 0;
+        std::uint8_t unused_bits : 5 = 0;
         std::uint8_t unused = 0;
     };
 
@@ -51,7 +49,7 @@ struct Route {
     Corner* corners = nullptr;  ///< In the router's memory.
     GoalEntry* shared = nullptr;
 
-    /// In cells. It is empty while the route waits, or follows a field without a detour.
+    /// In cells. It is empty while the route waits, or follows a field.
     [[nodiscard]] std::span<const Corner> path() const { return {corners, corner_count}; }
 };
 

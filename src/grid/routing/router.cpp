@@ -75,25 +75,6 @@ void Router::replan(RouteId id, Vec2 from) {
     ask(id, Need::answer);
 }
 
-bool Router::detour(RouteId id, Vec2 from, float allowance, const Jam& jam, int& budget) {
-    Route& route = routes_[id];
-    const Field* const field = published(store_, route.shared->second.field);
-    const float size = store_.grid()->cell_size();
-    const bool on_field =
-        field != nullptr && route.plain.need == Need::nothing && route.plain.on_detour == 0;
-    const auto start = on_field ? start_on(*field, from / size) : std::nullopt;
-    if (!start) {
-        return false;
-    }
-    const auto way = detours_.run(*field, *start, route.plain.radius / size, allowance / size, jam);
-    budget -= detours_.expanded();
-    if (!way.empty()) {
-        set_path(route, way);
-        route.plain.is_detour = route.plain.on_detour = 1;
-    }
-    return !way.empty();
-}
-
 void Router::set_path(Route& route, std::span<const Corner> path) {
     std::pmr::polymorphic_allocator<Corner> allocator(&memory_);
     if (route.corners != nullptr) {
@@ -103,7 +84,6 @@ void Router::set_path(Route& route, std::span<const Corner> path) {
     route.corner_count = static_cast<std::uint32_t>(path.size());
     std::uninitialized_copy(path.begin(), path.end(), route.corners);
     route.plain.next = 0;
-    route.plain.is_detour = route.plain.on_detour = 0;
 }
 
 void Router::ask(RouteId id, Need need) {

@@ -4,7 +4,6 @@
 #include <map>
 #include <memory_resource>
 
-#include "grid/routing/detour.hpp"
 #include "grid/routing/path_search.hpp"
 #include "grid/routing/route.hpp"
 #include "level/route_table.hpp"
@@ -24,9 +23,14 @@ public:
     void close(RouteId id);
     [[nodiscard]] bool is_open(RouteId id) const { return routes_.is_open(id); }
     void replan(RouteId id, Vec2 from);
-    bool detour(RouteId id, Vec2 from, float allowance, const Jam& jam, int& budget);
     NavigatorTimes work();
     Guidance guide(RouteId id, Vec2 at) { return guide_route(routes_[id], at, store_); }
+
+    void look_along(RouteId id, Place at, float distance, std::vector<Guidance>& ahead) const {
+        Route copy = routes_[id];
+        trace_guidance([&](Place from) { return guide_route(copy, from.ground, store_); }, at,
+                       distance, ahead);
+    }
 
     /// The field that the most routes follow, if any does.
     [[nodiscard]] const Field* busiest_field() const;
@@ -83,7 +87,6 @@ private:
     /// The shared goals that have a field. Of those without routes, the longest idle comes first.
     std::vector<GoalEntry*> fielded_;
     PathSearch search_{&memory_};
-    DetourSearch detours_;
     std::optional<PathTask> task_;
 };
 

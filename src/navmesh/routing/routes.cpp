@@ -129,14 +129,19 @@ void Routes::work(Jobs& jobs) {
     routes_.dequeue_if([done, at = std::size_t{0}](RouteId) mutable { return at++ < done; });
 }
 
-Guidance Routes::guide(RouteId id, Place at) {
+void Routes::look_along(RouteId id, Place at, float distance, std::vector<Guidance>& ahead) const {
+    Progress progress = routes_[id].progress;
+    trace_guidance([&](Place from) { return guide(routes_[id], from, progress); }, at, distance,
+                   ahead);
+}
+
+Guidance Routes::guide(const Route& route, Place at, Progress& progress) const {
     const Surface& surface = *surface_;
-    Route& route = routes_[id];
     if (route.stage < Stage::complete) {
         return {};
     }
     Guidance guidance = follow(surface, route.corridor, spot_of(surface, at),
-                               surface.clearance(route.radius), route.progress);
+                               surface.clearance(route.radius), progress);
     guidance.partial = route.stage == Stage::partial;
     return guidance;
 }

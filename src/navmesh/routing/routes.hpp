@@ -23,7 +23,8 @@ public:
     [[nodiscard]] bool is_open(RouteId id) const { return routes_.is_open(id); }
     void replan(RouteId id, Place from);
     void work(Jobs& jobs);
-    Guidance guide(RouteId id, Place at);
+    Guidance guide(RouteId id, Place at) { return guide(routes_[id], at, routes_[id].progress); }
+    void look_along(RouteId id, Place at, float distance, std::vector<Guidance>& ahead) const;
 
     void save(ByteWriter& out) const;
     /// Into an object that has no routes yet, and that takes over the fields of `before`.
@@ -58,6 +59,7 @@ private:
         std::uint32_t work = 0;
     };
 
+    Guidance guide(const Route& route, Place at, Progress& progress) const;
     Route blank() { return {{}, Corridor(&memory_)}; }
     /// Those with one goal then share a field, and it is not dropped while it is still wanted.
     void group_by_goal(std::span<RouteId> ids);

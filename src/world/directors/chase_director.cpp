@@ -13,7 +13,8 @@
 namespace muster {
 namespace {
 
-constexpr float longest_lead = 2;  // Seconds.
+constexpr float standing_still = 0.02f;  // Of the chaser's speed.
+constexpr float longest_lead = 2;        // Seconds.
 
 struct Chase {
     AgentId target;  ///< Unless `by_group`.
@@ -44,6 +45,13 @@ void chase(DirectorContext context, AgentId id, AgentId target_id, bool leads) {
     Place goal = target.position;
     const float touching =
         self.radius + target.radius + 0.6f * std::max(self.radius, target.radius);
+    if (context.is_gathering_at(id, goal)) {
+        return;
+    }
+    if (length(target.velocity) <= standing_still * self.max_speed) {
+        context.gather_at(id, goal, context.collide(id, target_id) ? touching : 0);
+        return;
+    }
     // A solid chaser stops at its target, and does not shove it across the map.
     const bool stops = context.collide(id, target_id) &&
                        length(offset) < touching + self.max_speed &&

@@ -59,6 +59,11 @@ public:
     /// Guides the agent to `goal`, round walls. Cheap to call again as the goal moves. With
     /// `stop_there` it slows to rest on the goal; without, it runs at it.
     void head_for(AgentId id, Place goal, bool stop_there);
+    /// Guides the agent to rest `within` of a point that stays put, or among the others who are
+    /// there. Only one thread at a time may call this, or `drive` an agent after it.
+    void gather_at(AgentId id, Place point, float within);
+    /// Whether that is what it does, at about this point.
+    [[nodiscard]] bool is_gathering_at(AgentId id, Place point) const;
     /// Adds `velocity` to what `head_for` gives, until the next `nudge`, `drive` or order.
     void nudge(AgentId id, Vec2 velocity);
     /// Holds the agent's facing, a unit vector, until its order ends.

@@ -24,8 +24,7 @@ Director& DirectorContext::director(DirectorKind director) const {
 
 bool DirectorContext::alive(AgentId id) const {
     return id.index < state_->orders.size() &&
-           state_->orders[id.index].generation == id.generation &&
-           state_->orders[id.index].has(order_flag::alive);
+           state_->orders[id.index].generation == id.generation && state_->orders[id.index].alive;
 }
 
 bool DirectorContext::obeys(AgentId id, DirectorKind director) const {
@@ -102,6 +101,7 @@ void DirectorContext::drive(AgentId id, Vec2 velocity) {
     OrderState& order = state_->orders[id.index];
     Bodies& b = state_->bodies;
     if (std::exchange(order.kind, OrderKind::drive) != OrderKind::drive) {
+        leave_gathering(*state_, id.index);
         b.think_in[order.slot] = 0;
     }
     b.nudge_x[order.slot] = b.nudge_y[order.slot] = 0;
@@ -119,8 +119,30 @@ void DirectorContext::head_for(AgentId id, Place goal, bool stop_there) {
     if (std::exchange(order.kind, OrderKind::track) != OrderKind::track || jumped) {
         b.think_in[order.slot] = 0;
     }
-    order.set(order_flag::stops, stop_there);
+    if (std::exchange(order.guidance.phase, Phase::pursuing) != Phase::pursuing) {
+        leave_gathering(*state_, id.index);
+        order.guidance.within = 0;
+        b.think_in[order.slot] = 0;
+    }
+    order.guidance.stops = stop_there;
     keep_aim_on_goal(b, order, goal);
+}
+
+bool DirectorContext::is_gathering_at(AgentId id, Place point) const {
+    const OrderState& order = state_->orders[id.index];
+    return state_->gathering_of[id.index] != no_gathering &&
+           separation(point, order.goal) <= state_->bodies.radius[order.slot] / 2;
+}
+
+void DirectorContext::gather_at(AgentId id, Place point, float within) {
+    OrderState& order = state_->orders[id.index];
+    leave_gathering(*state_, id.index);
+    order.kind = OrderKind::track;
+    order.guidance.membership = {};
+    order.guidance.stops = 1;
+    set_goal(*state_, order, point);
+    order.guidance.within = within;
+    join_gathering(*state_, id.index);
 }
 
 void DirectorContext::nudge(AgentId id, Vec2 velocity) {
@@ -137,7 +159,7 @@ void DirectorContext::face(AgentId id, Vec2 direction) {
     b.facing_x[order.slot] = direction.x;
     b.facing_y[order.slot] = direction.y;
     b.set(order.slot, body_flag::holds_facing, true);
-    order.set(order_flag::faced_by_order, true);
+    order.faced_by_order = true;
 }
 
 }  // namespace muster

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "crowd/rank.hpp"
+#include "crowd/tuning.hpp"
 #include "world/state.hpp"
 
 namespace muster {
@@ -9,71 +10,70 @@ namespace muster {
 class AgentGuide {
 public:
     AgentGuide(WorldState& state, const CrowdStep& step, std::size_t slot);
+
     /// Returns the seconds until the next thought.
     float run();
 
 private:
-    static constexpr float on_the_point = 0.004f;   // Metres; it stops trying.
-    static constexpr float link_reach = 1.5f;       // Radii from its start.
-    static constexpr float settling_time = 0.4f;    // Seconds without progress.
-    static constexpr float lingering_allowed = 12;  // Seconds before a full goal is given up on.
-    static constexpr std::uint8_t most_retries = 6;
+    static constexpr float on_the_point = 0.004f;  // Metres; it stops trying.
+    static constexpr float link_reach = 1.5f;      // Radii from its start.
 
     // think.cpp
     [[nodiscard]] bool heard(std::int32_t news) const { return (news_ & news) != 0; }
+    /// Whether a wall is close by. Any farther off, `wall_gap` is only a bound.
+    [[nodiscard]] bool is_hemmed_in() const { return b_.wall_gap[slot_] < 0.7f * radius_; }
     [[nodiscard]] float staggered(float seconds) const;
+    void report(Status status);
     float follow(const Guidance& way);
-    float aim_along(const Guidance& way, float to_aim);
+    float aim_along(const Guidance& way);
 
     // routes.cpp
     Guidance ask_the_way();
+    Guidance ask_the_route();
     [[nodiscard]] bool is_outdated(const Guidance& way) const;
     /// Whether the way that it follows is one to an earlier goal.
     [[nodiscard]] bool awaits_route() const {
-        return order_.has(order_flag::wants_route) ||
-               (order_.next_route != no_route &&
-                !order_.has(order_flag::has_new_route | order_flag::wants_no_route));
+        return order_.has_asked(request::route) ||
+               (guidance_.next_route != no_route &&
+                !order_.has_asked(request::no_old_route | request::no_route));
     }
 
     // arrival.cpp
-    [[nodiscard]] float content_radius() const;
     [[nodiscard]] float near_radius() const;
-    [[nodiscard]] bool has_been_near() const;
+    [[nodiscard]] float content_radius() const;
     float rest();
-    float drift();
-    [[nodiscard]] bool is_bound_for_its_spot() const;
+    float come_to_a_stop();
+    bool waits_for_traffic();
+    void advance_phase(const Guidance& way, float left);
+    [[nodiscard]] bool can_settle(const Guidance& way, float left) const;
+    [[nodiscard]] std::int32_t standing(float left) const;
+    [[nodiscard]] Place spot_in_lane(Place centre, Vec2 drift) const;
     void gather(Place centre, float left);
-    [[nodiscard]] bool is_resigned() const { return order_.lingered > lingering_allowed; }
-    [[nodiscard]] float accepted_radius() const;
-    std::int32_t standing_near_goal(float left, std::int32_t under_way);
-    [[nodiscard]] bool is_taken(Vec2 spot) const;
-    bool tries_again(Vec2 spot);
-    void linger(const Guidance& way, float left);
-    bool is_done(Vec2 aim, float left);
-    bool comes_to_rest(const Guidance& way, float left);
 
-    // queueing.cpp
-    void behave_in_queue(const Guidance& way, Vec2 heading);
-    [[nodiscard]] Vec2 off_the_wall(Vec2 heading, bool losing) const;
-    void consider_detour(const Guidance& way);
-
-    // progress.cpp
-    void report(Status status);
-    void take_standing(std::int32_t standing);
+    // jams.cpp
     void watch_progress(const Guidance& way);
-    void watch_for_deadlock();
+    void watch_pace();
+    [[nodiscard]] bool is_stuck() const;
+    void climb_the_ladder(const Guidance& way);
+    void look_for_a_way_round(const Guidance& way);
+    void defer_if_deadlocked();
+    void take_turns();
+    void take_standing(std::int32_t standing);
+    void shift_in_the_queue(const Guidance& way);
 
     WorldState& state_;
     const CrowdStep& step_;
     Bodies& b_;
     std::size_t slot_;
     OrderState& order_;
+    GuidanceState& guidance_;
+    Progress& progress_;
     Place at_;
     float radius_;
+    float beat_;  ///< See tuning.hpp.
     std::int32_t news_;
     float elapsed_ = 0;
-    const Gathering* gathering_ = nullptr;
-    float crowd_radius_ = 0;  ///< Of those that share its goal; 0 if none does.
+    const Gathering* gathering_ = nullptr;  ///< Null unless others share its goal.
 };
 
 }  // namespace muster

@@ -1,63 +1,36 @@
-// When an agent is near enough to its goal, and how it comes to rest among others.
+// An agent's phases round its goal: when it is near enough, and how it comes to rest among others.
 #include <algorithm>
 
 #include "core/random.hpp"
 #include "world/guidance/agent_guide.hpp"
 
 namespace muster {
-namespace {
 
-constexpr float widening = 0.1f;   // Of the accepted radius, for each second.
-constexpr float tussle_cost = 3;   // A second of pushing counts as this many.
-constexpr float walk_in = 7;       // Radii; farther from its spot, it may move others.
-constexpr float walk_time = 4.5f;  // Seconds for which it may.
-constexpr float rounding = 1.1f;   // The walk round a gathering, over the walk into it.
-constexpr float rim = 0.75f;       // Radii between the outermost spots and a gathering's edge.
-constexpr float stay = 1;          // Seconds more that it tries, on its way across a gathering.
-constexpr float spare = 0.3f;      // The share of a gathering that is left for latecomers.
+using namespace tuning;
 
-/// Fills the unit disc evenly, from x = 1 toward x = -1.
-Vec2 spot_in_disc(std::uint32_t ticket, std::uint32_t tickets) {
-    const float share =
-        std::min(1.0f, (static_cast<float>(ticket) + 0.5f) / static_cast<float>(tickets));
-    const float u = 1 - 2 * share * (1 - spare);
-    // Within 0.04 of the chord that cuts that share off.
-    const float depth = u * (pi / 4 + (1 - pi / 4) * u * u * u * u);
-    const float across =
-        static_cast<float>(static_cast<std::int32_t>(ticket * golden_turn)) * 0x1p-31f;
-    return {depth, across * std::sqrt(std::max(0.0f, 1 - depth * depth))};
-}
-
-}  // namespace
-
-/// Within this of its goal, one that has come to rest stays so.
-float AgentGuide::content_radius() const {
-    return crowd_radius_ > 0 ? near_radius() : at_the_point;
-}
-
-/// Within this of its goal it may come to rest, if others are in the way.
+/// Within this of its goal it gives up its rank.
 float AgentGuide::near_radius() const {
-    return std::max(2.5f * radius_, crowd_radius_ + 0.25f * radius_);
+    return std::max(near_in_radii * radius_,
+                    gathering_ != nullptr ? gathering_->radius() + 0.25f * radius_ : 0);
 }
 
-bool AgentGuide::has_been_near() const {
-    return order_.has(order_flag::reached) ||
-           (order_.kind == OrderKind::go && crowd_radius_ == 0 && order_.best < near_radius());
+/// Within this of its goal it has arrived, whoever else is there.
+float AgentGuide::content_radius() const {
+    return gathering_ != nullptr ? near_radius() : at_the_point;
 }
 
 float AgentGuide::rest() {
-    const bool still = b_.velocity(slot_) == Vec2{} && b_.push(slot_) == Vec2{};
-    const bool was_resting = order_.has(order_flag::resting);
-    order_.set(order_flag::resting | order_flag::has_rested, true);
-    // One that has its place forgets the trouble that it had getting there.
-    if (length(order_.goal.ground - at_.ground) <= content_radius()) {
-        order_.lingered = std::max(0.0f, order_.lingered - elapsed_);
-    }
-    order_.slow = order_.blocked = order_.deferring = b_.unease[slot_] = b_.oncoming[slot_] = 0;
+    const bool still = b_.velocity(slot_) == Vec2{} && b_.push(slot_) == Vec2{} &&
+                       b_.has(slot_, body_flag::driven);
+    progress_ = {};
+    b_.unease[slot_] = b_.oncoming[slot_] = 0;
     hold_velocity(b_, slot_, {});
     b_.standing[slot_] = rank::settled;
     if (b_.has(slot_, body_flag::asleep) ||
-        (still && was_resting && !heard(body_flag::overlapped))) {
+        (still && !heard(body_flag::overlapped | body_flag::roused))) {
+        guidance_.setbacks -=
+            guidance_.setbacks > 0 && b_.has(slot_, body_flag::asleep) && staggered(1) < 0.8f ? 1
+                                                                                              : 0;
         b_.halt(slot_);
         b_.set(slot_, body_flag::asleep, true);
         b_.rank[slot_] = b_.own_rank[slot_] =
@@ -68,141 +41,175 @@ float AgentGuide::rest() {
 }
 
 /// One that was stopped, or was put on another or in a wall, belongs where it comes to rest.
-float AgentGuide::drift() {
+float AgentGuide::come_to_a_stop() {
     order_.goal = at_;
-    order_.set(order_flag::wants_no_route, order_.has_any_route());
+    order_.ask(request::no_route, guidance_.has_any_route());
     b_.beyond[slot_] = 0;
     const float wait = rest();
-    order_.set(order_flag::adrift, !b_.has(slot_, body_flag::asleep));
+    guidance_.phase = b_.has(slot_, body_flag::asleep) ? Phase::settled : Phase::stopping;
     return wait;
 }
 
-/// It has one try at its spot in a gathering. After that it makes for the middle, so all can
-/// settle.
-bool AgentGuide::is_bound_for_its_spot() const {
-    return crowd_radius_ > 0 && !order_.has(order_flag::has_rested) && order_.lingered < walk_time;
+/// One that is pushed from a place of its own lets the traffic pass.
+bool AgentGuide::waits_for_traffic() {
+    Phase& phase = guidance_.phase;
+    if (phase == Phase::travelling || phase == Phase::pursuing) {
+        return false;
+    }
+    const bool is_in_file = phase != Phase::settled && phase != Phase::arriving && is_hemmed_in();
+    const bool steps_aside = (phase == Phase::settled || phase == Phase::making_way) &&
+                             Vec2{b_.swerve_x[slot_], b_.swerve_y[slot_]} != Vec2{};
+    if (gathering_ == nullptr ? heard(body_flag::shoved) || steps_aside
+                              : heard(body_flag::shoved) && is_in_file) {
+        phase = Phase::making_way;
+        progress_.waiting = std::max(progress_.waiting - elapsed_, traffic_wait * beat_);
+    } else if (phase == Phase::making_way) {
+        progress_.waiting = std::max(0.0f, progress_.waiting - elapsed_);
+        order_.ask(request::turn, progress_.waiting == 0);
+    }
+    if (phase != Phase::making_way) {
+        return false;
+    }
+    if (order_.status == Status::arrived &&
+        length(order_.goal.ground - at_.ground) > radius_ + guidance_.reach) {
+        report(Status::moving);
+    }
+    hold_velocity(b_, slot_, {});
+    b_.standing[slot_] = rank::settled;
+    return true;
 }
 
+void AgentGuide::advance_phase(const Guidance& way, float left) {
+    Phase& phase = guidance_.phase;
+    // Once it has arrived, a nudge does not undo that.
+    const float leeway = order_.status == Status::arrived || phase == Phase::settled ? radius_ : 0;
+    const bool in_reach = guidance_.reach > 0 && way.remaining <= guidance_.reach + leeway / 4;
+    const bool is_content = left <= content_radius() || in_reach;
+    if (!is_content && left >= near_radius()) {
+        if (phase == Phase::arriving || phase == Phase::settled) {
+            phase = guidance_.membership.has_rested == 0 && gathering_ != nullptr
+                        ? Phase::travelling
+                        : Phase::returning;
+            guidance_.setbacks += guidance_.setbacks < 8 ? 1 : 0;
+            progress_.best = Progress::no_best;
+        }
+    } else if (!is_content || phase != Phase::settled) {
+        phase = is_content && can_settle(way, left) ? Phase::settled : Phase::arriving;
+    }
+    if (phase == Phase::settled && state_.gathering_of[b_.index[slot_]] != no_gathering) {
+        order_.ask(request::rest, std::exchange(guidance_.membership.has_rested, 1) == 0);
+    }
+
+    // Only the serial stage can tell whether the ground nearer in is full.
+    order_.ask(request::reach,
+               left > content_radius() && (in_reach || heard(body_flag::met_settled) ||
+                                           (phase == Phase::arriving && progress_.stalled > 0)));
+    if (phase == Phase::settled && !way.partial && left <= content_radius()) {
+        order_.ask(request::no_route, guidance_.has_any_route());
+    }
+    watch_progress(way);
+    const bool is_there = left <= content_radius() || phase == Phase::settled ||
+                          (order_.status == Status::arrived &&
+                           (in_reach || left <= content_radius() + leeway) && !is_stuck());
+    report(way.partial  ? Status::unreachable
+           : is_there   ? Status::arrived
+           : is_stuck() ? Status::stuck
+                        : Status::moving);
+}
+
+/// For one that is as near as it has to be.
+bool AgentGuide::can_settle(const Guidance& way, float left) const {
+    const float trying = settling_time * beat_;
+    if (gathering_ == nullptr) {
+        return left <= on_the_point ||
+               (heard(body_flag::met_settled) &&
+                (progress_.slow > trying || progress_.stalled > 2 * trying));
+    }
+    const bool on_its_spot = way.kind == Guidance::Kind::end &&
+                             b_.has(slot_, body_flag::stopping) &&
+                             length(b_.aim(slot_) - at_.ground) < at_the_point;
+    const bool is_back = guidance_.membership.has_rested != 0 && left < near_radius() - 2 * radius_;
+    return on_its_spot || is_back ||
+           (heard(body_flag::met_settled) &&
+            (progress_.slow > trying ||
+             (guidance_.membership.has_rested != 0 && progress_.stalled > 2 * trying)));
+}
+
+std::int32_t AgentGuide::standing(float left) const {
+    const std::int32_t under_way = rank::under_way + order_.priority;
+    if (guidance_.phase == Phase::returning && guidance_.detour == no_route) {
+        return progress_.stalled > 4 * step_.settings.patience * beat_ ? under_way
+                                                                       : rank::returning;
+    }
+    if (guidance_.phase != Phase::arriving) {
+        return under_way;
+    }
+    // It may move those at rest, to get onto a spot of its own that is free.
+    const bool insists = gathering_ == nullptr && guidance_.reach == 0 && left > 0.2f * radius_;
+    return insists ? rank::deferring : rank::settled;
+}
+
+/// A gathering fills from its far side, as a jar does. Each keeps to a lane, and goes as far along
+/// it as it can. The lanes are those that they came in, spread out, so that few have to cross.
+Place AgentGuide::spot_in_lane(Place centre, Vec2 drift) const {
+    const Vec2 along = unit(drift, {1, 0});
+    const Vec2 approach = guidance_.membership.direction();
+    // Lanes that fill a disc evenly deviate by a half. Chance makes up what stretching cannot.
+    const float deviation = fan_out * std::sqrt(std::max(0.0f, 1 - dot(drift, drift)));
+    const float stretch = std::min(lane_stretch, 0.5f / std::max(deviation, 0.01f));
+    const float chance =
+        std::sqrt(std::max(0.0f, 1 - 4 * deviation * deviation * stretch * stretch));
+    const float luck =
+        static_cast<float>(static_cast<std::int32_t>(b_.index[slot_] * golden_turn)) * 0x1p-31f;
+    const float lane =
+        std::clamp(cross(approach, along) * fan_out * stretch +
+                       chance * luck * (pi / 4 + (1 - pi / 4) * luck * luck * luck * luck),
+                   -1.0f, 1.0f);
+
+    const Navigator& navigator = *state_.navigator;
+    const auto room = [&](Place from, Vec2 direction, float most) {
+        const auto wall = navigator.level().sweep(from, direction, most, 1.1f * radius_);
+        return wall ? wall->distance : most;
+    };
+    const float size =
+        std::max(0.0f, gathering_->radius() * filled_radius - rim * radius_) * length(drift);
+    const Vec2 side = perp(along) * (lane < 0 ? -1.0f : 1.0f);
+    const float aside = std::abs(lane) * room(centre, side, size);
+    const Place middle = navigator.advance(centre, centre.ground + side * aside);
+    const float end = std::sqrt(std::max(0.0f, size * size - aside * aside));
+    const float front = end * (1 - 2 * packed_share * static_cast<float>(gathering_->rested) /
+                                       static_cast<float>(gathering_->count));
+    const float depth = std::min(
+        end, std::max(front, dot(at_.ground - centre.ground, along) + lane_lead * radius_));
+    const Vec2 way = along * (depth < 0 ? -1.0f : 1.0f);
+    return navigator.advance(middle, middle.ground + way * room(middle, way, std::abs(depth)));
+}
+
+/// Each has one try at a spot. After that it makes for the middle, so that all can settle.
 void AgentGuide::gather(Place centre, float left) {
     const Vec2 inward = unit(centre.ground - at_.ground, {1, 0});
-    if (order_.approach == Approach{}) {
-        order_.approach = {static_cast<std::int8_t>(inward.x * approach_one),
-                           static_cast<std::int8_t>(inward.y * approach_one)};
-        order_.ticket = gathering_->next_ticket();
-        order_.set(order_flag::has_approached, true);
+    if (!guidance_.membership.has_approached() && order_.kind != OrderKind::track) {
+        guidance_.membership.approach = {
+            static_cast<std::int16_t>(std::round(inward.x * Membership::approach_one)),
+            static_cast<std::int16_t>(std::round(inward.y * Membership::approach_one))};
+        order_.ask(request::approach);
     }
     const Vec2 drift = gathering_->drift();
-    if (is_bound_for_its_spot()) {
-        Place past = centre;
-        const Vec2 spot = spot_in_disc(order_.ticket, gathering_->tickets());
-        past.ground +=
-            (drift * spot.x + perp(drift) * spot.y) * std::max(0.0f, crowd_radius_ - rim * radius_);
-        if (state_.navigator->is_direct(at_, past, b_.walker(slot_))) {
-            b_.set_aim(slot_, past.ground);
+    if (guidance_.membership.has_rested == 0 && drift != Vec2{}) {
+        const Place spot = spot_in_lane(centre, drift);
+        if (state_.navigator->is_direct(at_, spot, b_.walker(slot_)) &&
+            !Occupancy(step_, slot_).is_blocked(at_, spot, spot.ground)) {
+            b_.set_aim(slot_, spot.ground);
         }
     }
-    if (left > accepted_radius() && heard(body_flag::met_settled) &&
-        order_.lingered < lingering_allowed / 2) {
-        const Vec2 round = perp(inward) * (cross(inward, drift) > 0 ? rounding : -rounding);
+    if (guidance_.phase != Phase::arriving && left > near_radius() &&
+        heard(body_flag::met_settled)) {
+        // A latecomer goes round to the far side, and one that was pushed out there to the near.
+        const bool rightward = (cross(inward, drift) > 0) == (guidance_.membership.has_rested == 0);
+        const Vec2 round = perp(inward) * (rightward ? rounding : -rounding);
         b_.nudge_x[slot_] = round.x;
         b_.nudge_y[slot_] = round.y;
     }
-}
-
-/// A goal may be too full to get near. The longer that goes on, the farther off will do.
-float AgentGuide::accepted_radius() const {
-    return near_radius() * (1 + widening * std::max(0.0f, order_.lingered - lingering_allowed));
-}
-
-/// The standing of one that is not at rest, and is near its goal or has been.
-std::int32_t AgentGuide::standing_near_goal(float left, std::int32_t under_way) {
-    if (left >= accepted_radius()) {
-        const bool held_up = order_.stalled > settling_time + 4 * step_.settings.patience &&
-                             left > 4 * accepted_radius();
-        return held_up ? under_way : rank::returning;
-    }
-    // A second try at a spot of one's own may need a neighbour to shift.
-    const bool insists = order_.retries > 0 && order_.retries < most_retries &&
-                         left > 0.2f * radius_ && !is_resigned();
-    // So may the walk across a gathering, or its near side would fill first.
-    const bool crosses = is_bound_for_its_spot() && !b_.has(slot_, body_flag::driven) &&
-                         length(b_.aim(slot_) - at_.ground) > walk_in * radius_;
-    order_.lingered += crosses ? elapsed_ : 0;
-    return insists || crosses ? rank::deferring : rank::settled;
-}
-
-bool AgentGuide::is_taken(Vec2 spot) const {
-    return step_.grid.any_near(b_, spot, 1.2f * radius_,
-                               [&](std::uint32_t other) { return other != slot_; });
-}
-
-/// One that rests short of its spot has another go now and then, and after that only if there is
-/// room.
-bool AgentGuide::tries_again(Vec2 spot) {
-    const bool asleep = b_.has(slot_, body_flag::asleep);
-    const Vec2 next = b_.has(slot_, body_flag::crowded_out)
-                          ? at_.ground + truncate(spot - at_.ground, 2 * radius_)
-                          : spot;
-    const bool tries = (order_.retries < (asleep ? most_retries : 2) && !is_resigned()) ||
-                       (asleep && !is_taken(next));
-    order_.retries =
-        tries ? std::min<std::uint8_t>(order_.retries + 1, most_retries) : order_.retries;
-    return tries;
-}
-
-/// Counts the time that it spends kept from its goal by those who stand there.
-void AgentGuide::linger(const Guidance& way, float left) {
-    // A stranger who stands in the way does not make a shared goal full.
-    if (!heard(crowd_radius_ > 0 ? body_flag::met_fellow : body_flag::met_settled)) {
-        return;
-    }
-    if (left < 4 * accepted_radius() && order_.stalled > 1) {
-        // Two whose own spots overlap would push each other off them for ever.
-        const bool tussles =
-            crowd_radius_ == 0 && !order_.has(order_flag::resting) && !is_resigned();
-        order_.lingered += elapsed_ * (left > near_radius() ? 1 : tussles ? tussle_cost : 0);
-    }
-    // Behind one that has given up on getting nearer, there is no point in lingering.
-    if (order_.slow > settling_time && heard(body_flag::met_crowded_out) &&
-        way.kind == Guidance::Kind::end && left > accepted_radius() &&
-        (order_.stalled > 1 || order_.has(order_flag::reached))) {
-        order_.lingered = lingering_allowed + ((left + 2 * radius_) / near_radius() - 1) / widening;
-    }
-}
-
-/// For one that is within its accepted radius.
-bool AgentGuide::is_done(Vec2 aim, float left) {
-    const bool crowded = heard(body_flag::met_settled);
-    const bool crossing = crowd_radius_ > 0 && b_.standing[slot_] == rank::deferring;
-    if (crowded && order_.slow > settling_time + (crossing ? stay : 0)) {
-        return true;
-    }
-    if (order_.has(order_flag::resting)) {
-        return left <= content_radius() || !tries_again(aim);
-    }
-    const bool on_its_spot =
-        left <= on_the_point ||
-        (crowd_radius_ > 0 && length(b_.aim(slot_) - at_.ground) < at_the_point);
-    return on_its_spot || (crowded && is_resigned() && is_taken(aim));
-}
-
-bool AgentGuide::comes_to_rest(const Guidance& way, float left) {
-    linger(way, left);
-    const bool near = left < accepted_radius();
-    const bool rests = near && is_done(way.aim.ground, left);
-    b_.set(slot_, body_flag::crowded_out, near && left > near_radius());
-    if (rests || left <= content_radius()) {
-        order_.set(order_flag::reached, !way.partial);
-        report(way.partial ? Status::unreachable : Status::arrived);
-    } else {
-        watch_progress(way);
-    }
-    order_.set(order_flag::resting, rests && order_.has(order_flag::resting));
-    // A route that ends short is kept, to learn when an edit opens the rest of the way.
-    if (rests && !way.partial && length(order_.goal.ground - at_.ground) <= content_radius()) {
-        order_.set(order_flag::wants_no_route, order_.has_any_route());
-    }
-    return rests;
 }
 
 }  // namespace muster

@@ -15,17 +15,16 @@ std::uint64_t square(float radius) {
 
 }  // namespace
 
-void Gathering::count_approach(Approach approach, int sign) {
-    if (approach != Approach{}) {
-        entered += sign;
-        approaches[0] += sign * approach[0];
-        approaches[1] += sign * approach[1];
-    }
+void Gathering::add(Membership member, int sign) {
+    entered += member.has_approached() ? sign : 0;
+    rested += member.has_rested != 0 ? sign : 0;
+    approaches[0] += sign * member.approach[0];
+    approaches[1] += sign * member.approach[1];
 }
 
 Vec2 Gathering::drift() const {
     const Vec2 sum{static_cast<float>(approaches[0]), static_cast<float>(approaches[1])};
-    return entered == 0 ? Vec2{} : sum / (approach_one * static_cast<float>(entered));
+    return entered == 0 ? Vec2{} : sum / (Membership::approach_one * static_cast<float>(entered));
 }
 
 GatheringId& Gatherings::link_to(const Key& key) {
@@ -50,7 +49,7 @@ void Gatherings::add_free_entry() {
     append(entries_, Entry{});
 }
 
-GatheringId Gatherings::join(Place point, float radius, Approach approach) {
+GatheringId Gatherings::join(Place point, float radius, Membership member) {
     // Adding 0 turns -0 into 0.
     const auto key = std::bit_cast<Key>(
         std::array{point.ground.x + 0.0f, point.ground.y + 0.0f, point.height + 0.0f});
@@ -65,13 +64,13 @@ GatheringId Gatherings::join(Place point, float radius, Approach approach) {
     Gathering& gathering = entries_[gathering_id].gathering;
     ++gathering.count;
     gathering.square_radii += square(radius);
-    gathering.count_approach(approach, 1);
+    gathering.add(member, 1);
     return gathering_id;
 }
 
-void Gatherings::leave(GatheringId gathering_id, float radius, Approach approach) {
+void Gatherings::leave(GatheringId gathering_id, float radius, Membership member) {
     Entry& entry = entries_[gathering_id];
-    entry.gathering.count_approach(approach, -1);
+    entry.gathering.add(member, -1);
     entry.gathering.square_radii -= square(radius);
     if (--entry.gathering.count == 0) {
         link_to(entry.key) = entry.next;

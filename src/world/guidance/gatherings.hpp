@@ -10,29 +10,39 @@
 
 namespace muster {
 
-/// The direction in which an agent came up to its goal, in fixed point; zeros until it has.
-using Approach = std::array<std::int8_t, 2>;
-inline constexpr float approach_one = 127;
+/// What one agent adds to its gathering.
+struct Membership {
+    static constexpr float approach_one = 512;
+
+    /// The direction in which it came up to its goal, in fixed point; zeros until it has.
+    std::array<std::int16_t, 2> approach{};
+    std::uint16_t has_rested = 0;
+
+    [[nodiscard]] Vec2 direction() const {
+        return Vec2{static_cast<float>(approach[0]), static_cast<float>(approach[1])} /
+               approach_one;
+    }
+    [[nodiscard]] bool has_approached() const { return approach[0] != 0 || approach[1] != 0; }
+};
 
 /// Its sums are in fixed point, so that leaving undoes joining exactly.
 struct Gathering {
     static constexpr float fixed_one = 1 << 20;
-    static constexpr std::uint32_t most_tickets = 0xffff;
 
     std::uint64_t square_radii = 0;
     std::array<std::int32_t, 2> approaches{};
     std::uint32_t count = 0;
     std::uint32_t entered = 0;  ///< How many have come near the point.
+    std::uint32_t rested = 0;   ///< How many have come to rest there.
 
-    /// Counts in (+1) or out (-1) one that has come near.
-    void count_approach(Approach approach, int sign);
-    /// How many have come near before the next one; in a vast crowd, as a share of most_tickets.
-    [[nodiscard]] std::uint16_t next_ticket() const {
-        return static_cast<std::uint16_t>(std::uint64_t{entered} * tickets() / count);
-    }
-    [[nodiscard]] std::uint32_t tickets() const { return std::min(count, most_tickets); }
+    /// Counts it in (+1) or out (-1).
+    void add(Membership member, int sign);
     /// The way that they come in: of length 1 for a column, and 0 if they come from all sides.
     [[nodiscard]] Vec2 drift() const;
+    /// How many bodies of one size would cover as much ground.
+    [[nodiscard]] float bodies_of(float radius) const {
+        return static_cast<float>(square_radii) / (fixed_one * radius * radius);
+    }
     /// The radius that holds them all, standing loosely.
     [[nodiscard]] float radius() const {
         return 1.35f * std::sqrt(static_cast<float>(square_radii) / fixed_one);
@@ -47,8 +57,8 @@ inline constexpr GatheringId no_gathering = ~GatheringId{0};
 /// map's nodes would take a quarter of each agent's memory.
 class Gatherings {
 public:
-    GatheringId join(Place point, float radius, Approach approach);
-    void leave(GatheringId gathering_id, float radius, Approach approach);
+    GatheringId join(Place point, float radius, Membership member);
+    void leave(GatheringId gathering_id, float radius, Membership member);
     [[nodiscard]] Gathering& operator[](GatheringId gathering_id) {
         return entries_[gathering_id].gathering;
     }

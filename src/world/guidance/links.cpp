@@ -22,7 +22,7 @@ void take_link(WorldState& state, std::size_t slot, Place exit) {
     Bodies& b = state.bodies;
     OrderState& order = state.order_at(slot);
     order.routed_goal = exit;
-    order.set(order_flag::wants_route | order_flag::wants_replan, false);
+    order.requests &= ~(request::route | request::replan);
     b.layers[slot] = 0;
     b.swerve_x[slot] = b.swerve_y[slot] = b.oncoming[slot] = 0;
     b.nudge_x[slot] = b.nudge_y[slot] = 0;
@@ -40,7 +40,7 @@ void fly_link(WorldState& state, const CrowdStep& step, std::size_t slot) {
     const float stride = b.max_speed[slot] * step.dt;
     b.height[slot] += rise * std::min(1.0f, stride / std::max({run, std::abs(rise), 1e-6f}));
     b.think_in[slot] = 0;
-    order.set(order_flag::wants_to_land, run < 0.05f && std::abs(rise) <= stride);
+    order.ask(request::landing, run < 0.05f && std::abs(rise) <= stride);
 }
 
 void try_landing(WorldState& state, const CrowdStep& step, std::size_t slot) {

@@ -1,44 +1,67 @@
-// Which way an agent follows: a straight line, its route, or the next route once that answers.
+// Which way an agent follows: a detour, a straight line, its route, or the next route once that
+// answers.
 #include "world/guidance/agent_guide.hpp"
 
 namespace muster {
 
+using namespace tuning;
+
 Guidance AgentGuide::ask_the_way() {
+    if (guidance_.detour != no_route) {
+        if (auto way = state_.detours[guidance_.detour].follow({step_, slot_}, at_, order_.goal)) {
+            way->partial = order_.status == Status::unreachable;
+            return *way;
+        }
+        order_.ask(request::no_detour);
+        progress_.best = Progress::no_best;
+        if (state_.detours[guidance_.detour].kind == Detour::Kind::to_lay_by) {
+            guidance_.phase = Phase::making_way;
+            progress_.waiting = beat_;
+            return {};
+        }
+    }
+    Guidance way = ask_the_route();
+    if (way.kind == Guidance::Kind::end && guidance_.within > 0 && !way.partial) {
+        const Vec2 back = truncate(at_.ground - way.aim.ground, guidance_.within);
+        way.aim.ground += back;
+        way.remaining = std::max(0.0f, way.remaining - length(back));
+    }
+    return way;
+}
+
+Guidance AgentGuide::ask_the_route() {
     Navigator& navigator = *state_.navigator;
     const float distance = length(order_.goal.ground - at_.ground);
     const bool goal_has_moved =
-        order_.next_route != no_route || separation(order_.goal, order_.routed_goal) > 0;
-    if ((order_.route == no_route || order_.kind == OrderKind::track || goal_has_moved) &&
+        guidance_.next_route != no_route || separation(order_.goal, order_.routed_goal) > 0;
+    if ((guidance_.route == no_route || guidance_.phase == Phase::pursuing || goal_has_moved) &&
         ((order_.kind == OrderKind::hold && distance <= on_the_point) ||
          navigator.is_direct(at_, order_.goal, b_.walker(slot_)))) {
-        order_.set(order_flag::wants_no_route, order_.has_any_route());
-        return {.kind = Guidance::Kind::end,
-                .aim = order_.goal,
-                .remaining = distance,
-                .link_exit = {}};
+        order_.ask(request::no_route, guidance_.has_any_route());
+        return straight_to(order_.goal, at_);
     }
-    const bool has_asked = order_.next_route != no_route;
+    const bool has_asked = guidance_.next_route != no_route;
     if (has_asked) {
-        const Guidance way = navigator.guide(order_.next_route, at_);
-        order_.set(order_flag::wants_replan, way.needs_replan);
+        const Guidance way = navigator.guide(guidance_.next_route, at_);
+        order_.ask(request::replan, way.needs_replan);
         if (way.kind != Guidance::Kind::waiting) {
-            std::swap(order_.route, order_.next_route);
-            order_.set(order_flag::has_new_route, true);
+            std::swap(guidance_.route, guidance_.next_route);
+            order_.ask(request::no_old_route);
             // The goal may have been changed for another while the search went on.
-            order_.set(order_flag::wants_route,
+            order_.ask(request::route,
                        separation(order_.goal, order_.routed_goal) >
                            std::max(radius_, goal_slack * std::max(way.remaining, distance)));
             return way;
         }
     }
-    if (order_.route == no_route) {
-        order_.set(order_flag::wants_route, !has_asked);
+    if (guidance_.route == no_route) {
+        order_.ask(request::route, !has_asked);
         return {};
     }
-    const Guidance way = navigator.guide(order_.route, at_);
+    const Guidance way = navigator.guide(guidance_.route, at_);
     if (!has_asked) {
-        order_.set(order_flag::wants_replan, way.needs_replan);
-        order_.set(order_flag::wants_route, goal_has_moved && is_outdated(way));
+        order_.ask(request::replan, way.needs_replan);
+        order_.ask(request::route, goal_has_moved && is_outdated(way));
     }
     // A link that leads to an earlier goal may have no way back.
     return awaits_route() && way.kind == Guidance::Kind::link &&

@@ -3,19 +3,11 @@
 #include <bit>
 
 #include "core/random.hpp"
-#include "crowd/way_round.hpp"
 #include "world/guidance/agent_guide.hpp"
 
 namespace muster {
-namespace {
 
-constexpr float fan_out = 1.6f;        // Of a gathering's radius; from there it makes for its spot.
-constexpr float traffic_wait = 2.3f;   // Seconds.
-constexpr float jostled_speed = 0.3f;  // Of max_speed.
-constexpr float hindered_speed = 0.7f;  // Of the wished speed.
-constexpr float driven_remaining = 20;  // Metres; ranks an agent that has no goal.
-
-}  // namespace
+using namespace tuning;
 
 AgentGuide::AgentGuide(WorldState& state, const CrowdStep& step, std::size_t slot)
     : state_(state),
@@ -23,59 +15,50 @@ AgentGuide::AgentGuide(WorldState& state, const CrowdStep& step, std::size_t slo
       b_(state.bodies),
       slot_(slot),
       order_(state.order_at(slot)),
+      guidance_(order_.guidance),
+      progress_(guidance_.progress),
       at_(b_.place(slot)),
       radius_(b_.radius[slot]),
+      beat_(beat_of(radius_, b_.max_speed[slot], step.dt)),
       news_(b_.flags[slot] & body_flag::news) {
     const auto now = static_cast<std::uint32_t>(state.clock);
-    elapsed_ = static_cast<float>(now - std::exchange(order_.thought_at, now)) * 1e-6f;
+    elapsed_ = static_cast<float>(now - std::exchange(guidance_.thought_at, now)) * 1e-6f;
     b_.set(slot, body_flag::news, false);
-    if (const GatheringId gathering_id = state.gathering_of[b_.index[slot]];
-        gathering_id != no_gathering && state.gatherings[gathering_id].count > 1) {
-        gathering_ = &state.gatherings[gathering_id];
-        crowd_radius_ = gathering_->radius();
+    if (const GatheringId id = state.gathering_of[b_.index[slot]];
+        id != no_gathering && state.gatherings[id].count > 1) {
+        gathering_ = &state.gatherings[id];
     }
 }
 
 float AgentGuide::run() {
     if (order_.kind == OrderKind::drive) {
-        order_.set(order_flag::wants_no_route, order_.has_any_route());
+        constexpr float driven_remaining = 20;  // Metres; ranks an agent that has no goal.
+        order_.ask(request::no_route, guidance_.has_any_route());
         b_.beyond[slot_] = driven_remaining;
         b_.oncoming[slot_] = 0;
         b_.set(slot_, body_flag::streaming | body_flag::in_column, false);
-        watch_for_deadlock();
+        watch_pace();
+        defer_if_deadlocked();
         take_standing(rank::under_way + order_.priority);
         return staggered(0.4f);
     }
-    if (order_.kind != OrderKind::track) {
+    if (order_.kind != OrderKind::track || guidance_.phase != Phase::pursuing) {
         b_.nudge_x[slot_] = b_.nudge_y[slot_] = 0;
     }
     if (order_.kind == OrderKind::hold &&
-        (heard(body_flag::overlapped) || order_.has(order_flag::adrift))) {
-        return drift();
+        (heard(body_flag::overlapped) || guidance_.phase == Phase::stopping)) {
+        return come_to_a_stop();
     }
-    // One that has made way at or near its goal waits for the traffic to pass before it goes back.
-    if (has_been_near() && crowd_radius_ == 0) {
-        order_.waiting =
-            heard(body_flag::shoved) ? traffic_wait : std::max(0.0f, order_.waiting - elapsed_);
-        if (order_.waiting > 0) {
-            order_.retries = 0;
-            hold_velocity(b_, slot_, {});
-            b_.standing[slot_] = rank::settled;
-            return staggered(0.2f);
-        }
+    if (waits_for_traffic()) {
+        return staggered(0.2f);
     }
-    // A gathering that is jostled closes up again.
-    if (crowd_radius_ > 0 && length(b_.velocity(slot_)) > jostled_speed * b_.max_speed[slot_] &&
-        heard(body_flag::gave_way)) {
-        order_.set(order_flag::resting, false);
-    }
-    if (order_.has(order_flag::resting) && !order_.has_any_route() &&
-        length(order_.goal.ground - at_.ground) <= content_radius()) {
+    if (guidance_.phase == Phase::settled && !guidance_.has_any_route() &&
+        length(order_.goal.ground - at_.ground) <= content_radius() + guidance_.within) {
         return rest();
     }
     const Guidance way = ask_the_way();
     if (way.kind == Guidance::Kind::waiting) {
-        if (order_.kind != OrderKind::track) {
+        if (guidance_.phase != Phase::pursuing) {
             hold_velocity(b_, slot_, {});
         }
         return 0;
@@ -93,48 +76,65 @@ float AgentGuide::staggered(float seconds) const {
     return seconds * Random(b_.index[slot_], state_.step_count).between(0.75f, 1.25f);
 }
 
+/// An idle agent stays so, and an order that has no end is never over.
+void AgentGuide::report(Status status) {
+    if (order_.kind == OrderKind::track && status != Status::unreachable) {
+        status = Status::moving;
+    }
+    if (order_.kind != OrderKind::hold && std::exchange(order_.status, status) != status) {
+        order_.ask(request::event, status != Status::moving);
+    }
+}
+
 float AgentGuide::follow(const Guidance& way) {
-    const bool ends = way.kind == Guidance::Kind::end;
     const float to_aim = length(way.aim.ground - at_.ground);
     // Round a corner or on costly ground, the way is longer than the distance.
     const float left =
-        ends ? to_aim
-             : std::max(way.partial ? to_aim : length(order_.goal.ground - at_.ground),
-                        0.7f * way.remaining);
-    watch_for_deadlock();
-    std::int32_t standing = rank::under_way + order_.priority;
+        way.kind == Guidance::Kind::end
+            ? to_aim
+            : std::max(way.partial ? to_aim : length(order_.goal.ground - at_.ground),
+                       0.7f * way.remaining);
+    watch_pace();
     if (awaits_route()) {
         // The old route says nothing about the new goal.
-    } else if (order_.kind == OrderKind::track) {
+        take_standing(rank::under_way + order_.priority);
+        aim_along(way);
+        return 0;
+    }
+    if (guidance_.phase == Phase::pursuing) {
         report(way.partial ? Status::unreachable : Status::moving);
-    } else if (!order_.has(order_flag::stops)) {
-        const bool passed = left < std::max(1.5f * radius_, 0.6f * crowd_radius_) ||
-                            (left < near_radius() + 2 * radius_ && order_.slow > settling_time);
-        order_.set(order_flag::wants_waypoint, passed);
+    } else if (guidance_.stops == 0) {
+        const float crowd = gathering_ != nullptr ? gathering_->radius() : 0;
+        order_.ask(request::waypoint, left < std::max(1.5f * radius_, 0.6f * crowd) ||
+                                          (left < near_radius() + 2 * radius_ &&
+                                           progress_.slow > settling_time * beat_));
         watch_progress(way);
-    } else if (comes_to_rest(way, left)) {
+        report(way.partial ? Status::unreachable : is_stuck() ? Status::stuck : Status::moving);
+    } else {
+        advance_phase(way, left);
+    }
+    if (guidance_.phase == Phase::settled) {
+        order_.ask(request::no_detour, guidance_.detour != no_route);
         b_.beyond[slot_] = left;
         return rest();
-    } else if (left < accepted_radius() || has_been_near()) {
-        standing = standing_near_goal(left, standing);
     }
-    take_standing(standing);
-    const float wait = aim_along(way, to_aim);
-    if (gathering_ != nullptr && order_.has(order_flag::stops) && !awaits_route() &&
-        b_.has(slot_, body_flag::stopping) && left < fan_out * near_radius()) {
+    climb_the_ladder(way);
+    take_standing(standing(left));
+    const float wait = aim_along(way);
+    if (gathering_ != nullptr && b_.has(slot_, body_flag::stopping) &&
+        left < fan_out * near_radius()) {
         gather(way.aim, left);
     }
-    return order_.has(order_flag::wants_route) ? 0 : wait;
+    return wait;
 }
 
-float AgentGuide::aim_along(const Guidance& way, float to_aim) {
-    const auto round = find_way_round(step_, slot_, way.aim.ground);
-    const Vec2 aim = round ? round->corner : way.aim.ground;
-    const bool last = way.kind == Guidance::Kind::end && !round;
-    b_.set_aim(slot_, aim);
+float AgentGuide::aim_along(const Guidance& way) {
+    const float to_aim = length(way.aim.ground - at_.ground);
+    const bool last = way.kind == Guidance::Kind::end;
     const bool hindered = length(b_.velocity(slot_)) <
-                          hindered_speed * b_.max_speed[slot_] * length(b_.intent(slot_));
-    const bool in_column = crowd_radius_ > 0 || order_.route != no_route;
+                          hindered_share * b_.max_speed[slot_] * length(b_.intent(slot_));
+    const bool in_column = gathering_ != nullptr || guidance_.route != no_route;
+    b_.set_aim(slot_, way.aim.ground);
     b_.set(slot_, body_flag::in_column, in_column);
     b_.set(slot_, body_flag::threading, heard(body_flag::met_settled));
     b_.set(slot_, body_flag::streaming, in_column || (hindered && heard(body_flag::gave_way)));
@@ -142,25 +142,25 @@ float AgentGuide::aim_along(const Guidance& way, float to_aim) {
     b_.oncoming[slot_] = 0;
     b_.stream[slot_] = static_cast<std::int32_t>(
         scramble(std::bit_cast<std::uint64_t>(order_.goal.ground + Vec2{})) | 1);
-    b_.beyond[slot_] = std::max(0.0f, way.remaining - to_aim) + (round ? round->beyond : 0);
-    if (b_.standing[slot_] > rank::settled && !order_.has(order_flag::reached)) {
-        behave_in_queue(way, unit(aim - at_.ground));
+    b_.beyond[slot_] = std::max(0.0f, way.remaining - to_aim);
+    if (b_.standing[slot_] > rank::settled && guidance_.phase != Phase::pursuing &&
+        guidance_.phase != Phase::arriving) {
+        shift_in_the_queue(way);
     }
     b_.set(slot_, body_flag::driven, false);
-    b_.set(slot_, body_flag::stopping, last && order_.has(order_flag::stops));
+    b_.set(slot_, body_flag::stopping, last && guidance_.stops != 0);
     b_.wake(slot_);
 
     // Alone in the open on a straight line, there is little to think about.
     const float speed = std::max(b_.max_speed[slot_], 1e-3f);
-    const float distance = length(aim - at_.ground);
-    const bool plain = last && order_.route == no_route && order_.kind != OrderKind::track &&
-                       crowd_radius_ == 0 && order_.slow == 0 && b_.wall_gap[slot_] > radius_ &&
-                       step_.grid.tiers()[NeighbourGrid::fixed_tier].members == 0;
+    const bool plain = last && !in_column && order_.kind != OrderKind::track &&
+                       progress_.slow == 0 && b_.wall_gap[slot_] > radius_;
     const float soonest = b_.has(slot_, body_flag::stopping) ? 0.1f : 0;
     const float usual = std::clamp(1.5f * radius_ / speed, 0.05f, 0.25f);
-    const float to_zone = std::max(0.0f, distance - near_radius()) / speed;
-    return std::min(staggered(plain ? std::clamp(to_zone, usual, 1.0f) : usual),
-                    std::max(soonest, 0.7f * distance / speed));
+    const float to_zone = std::max(0.0f, to_aim - near_radius()) / speed;
+    const float longest = std::min(1.0f, 0.5f * blocker_sight * radius_ / speed);
+    return std::min(staggered(plain ? std::max(usual, std::min(to_zone, longest)) : usual),
+                    std::max(soonest, 0.7f * to_aim / speed));
 }
 
 void think(WorldState& state, const CrowdStep& step, std::size_t slot) {

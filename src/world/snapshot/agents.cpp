@@ -8,8 +8,8 @@
 namespace muster {
 namespace {
 
-constexpr std::uint8_t durable_flags = order_flag::alive | order_flag::faced_by_order;
-static_assert(durable_flags == 0x21, "Saved games hold these bits.");
+constexpr std::uint8_t alive_bit = 0x01;
+constexpr std::uint8_t faced_by_order_bit = 0x20;
 
 void durable_fields(auto& io, auto& order, auto&& flags) {
     io.plain(order.goal.ground, order.goal.height, order.routed_goal.ground,
@@ -18,10 +18,7 @@ void durable_fields(auto& io, auto& order, auto&& flags) {
 }
 
 void transient_fields(auto& io, auto& order) {
-    io.plain(order.goal.hint, order.routed_goal.hint, order.route, order.next_route,
-             order.goal_drift, order.thought_at, order.approach, order.ticket, order.best,
-             order.stalled, order.slow, order.blocked, order.deferring, order.waiting,
-             order.lingered, order.flags, order.retries, order.deferrals, order.vain_searches);
+    io.plain(order.goal.hint, order.routed_goal.hint, order.guidance);
 }
 
 void route_fields(auto& io, auto& route) {
@@ -42,7 +39,7 @@ bool is_sane(const WaypointRoute& route) {
 
 bool is_sane(const WorldState& s, const OrderState& order) {
     const bool directed = order.director != OrderState::no_director;
-    if (!order.has(order_flag::alive)) {
+    if (!order.alive) {
         return order.kind == OrderKind::hold && !directed;
     }
     const Bodies& b = s.bodies;
@@ -56,22 +53,21 @@ bool is_sane(const WorldState& s, const OrderState& order) {
 }
 
 bool has_sane_guidance(const OrderState& order) {
-    const auto timers = {order.best,      order.stalled, order.slow,    order.blocked,
-                         order.deferring, order.waiting, order.lingered};
-    return !order.has(order_flag::requests) &&
-           (order.has(order_flag::alive)
-                ? order.has(order_flag::stops) || order.kind >= OrderKind::route
-                : !order.has_any_route()) &&
-           is_sane(Place{order.goal_drift}) &&
-           std::ranges::all_of(timers, [](float t) { return t >= 0 && t <= OrderState::no_best; });
+    const GuidanceState& guidance = order.guidance;
+    const Progress& progress = guidance.progress;
+    const auto sizes = {progress.best,    progress.stalled,    progress.slow,   progress.blocked,
+                        progress.waiting, guidance.goal_drift, guidance.within, guidance.reach};
+    return guidance.phase <= Phase::stopping && (order.alive || !guidance.has_any_route()) &&
+           (guidance.stops != 0 || order.kind >= OrderKind::route) &&
+           guidance.within <= 4 * limits::max_radius &&
+           std::ranges::all_of(sizes, [](float t) { return t >= 0 && t <= Progress::no_best; });
 }
 
 /// Gives each order its slot. Tells if every index is either free or has a body, and only once.
 bool pair_off(WorldState& s) {
     std::vector<bool> claimed(s.orders.size());
     const auto claim = [&](std::size_t index, bool alive) {
-        if (index >= claimed.size() || claimed[index] ||
-            s.orders[index].has(order_flag::alive) != alive) {
+        if (index >= claimed.size() || claimed[index] || s.orders[index].alive != alive) {
             return false;
         }
         claimed[index] = true;
@@ -93,7 +89,7 @@ bool pair_off(WorldState& s) {
 bool groups_add_up(const WorldState& s) {
     std::map<Group, std::pair<std::size_t, std::size_t>> groups;  // The count, and the last place.
     for (const OrderState& order : s.orders) {
-        if (order.has(order_flag::alive)) {
+        if (order.alive) {
             auto& [count, last] = groups[order.group];
             ++count;
             last = std::max<std::size_t>(last, order.member_at);
@@ -110,12 +106,16 @@ void resume(WorldState& s, std::uint32_t index) {
     at.hint = s.navigator->locate(at).hint;
     b.set_place(order.slot, at);
     prepare_body(b, order);
-    order.thought_at = static_cast<std::uint32_t>(s.clock);
-    order.set(order_flag::reached, order.status == Status::idle || order.status == Status::arrived);
-    order.set(order_flag::resting | order_flag::has_rested, order.status == Status::arrived);
+    order.guidance.thought_at = static_cast<std::uint32_t>(s.clock);
+    const bool is_there = order.status == Status::idle || order.status == Status::arrived;
+    order.guidance.phase = is_there                         ? Phase::settled
+                           : order.kind == OrderKind::track ? Phase::pursuing
+                                                            : Phase::travelling;
+    order.guidance.membership.has_rested = order.status == Status::arrived;
+    // Until it is measured again, it has arrived wherever it stands.
+    order.guidance.reach = order.status == Status::arrived ? Progress::no_best : 0;
     const auto route = s.waypoint_routes.find(index);
-    order.set(order_flag::stops,
-              route == s.waypoint_routes.end() || route->second.is_on_last_leg());
+    order.guidance.stops = route == s.waypoint_routes.end() || route->second.is_on_last_leg();
     if (b.has(order.slot, body_flag::airborne)) {
         take_link(s, order.slot, order.routed_goal);
     } else if (order.kind == OrderKind::drive) {
@@ -128,7 +128,9 @@ void resume(WorldState& s, std::uint32_t index) {
 void save_durable_agents(const WorldState& s, ByteWriter& out) {
     s.bodies.save_durable(out);
     out.list(s.orders, limits::agents, [&](const OrderState& order) {
-        durable_fields(out, order, static_cast<std::uint8_t>(order.flags & durable_flags));
+        durable_fields(out, order,
+                       static_cast<std::uint8_t>((order.alive ? alive_bit : 0) |
+                                                 (order.faced_by_order ? faced_by_order_bit : 0)));
     });
     out.array(s.free_indices);
     for (std::uint32_t index = 0; !s.waypoint_routes.empty() && index < s.orders.size(); ++index) {
@@ -141,6 +143,8 @@ void save_durable_agents(const WorldState& s, ByteWriter& out) {
 void save_transient_agents(const WorldState& s, ByteWriter& out) {
     s.bodies.save_transient(out);
     s.grid.save(out);
+    s.detours.save(out);
+    s.standing_room.save(out);
     for (const OrderState& order : s.orders) {
         transient_fields(out, order);
     }
@@ -151,7 +155,8 @@ void load_durable_agents(WorldState& s, ByteReader& in) {
     in.list(s.orders, limits::agents, [&](OrderState& order) {
         std::uint8_t flags = 0;
         durable_fields(in, order, flags);
-        order.flags = flags & durable_flags;
+        order.alive = (flags & alive_bit) != 0;
+        order.faced_by_order = (flags & faced_by_order_bit) != 0;
     });
     in.array(s.free_indices);
     in.require(in.ok() && pair_off(s) && groups_add_up(s), "its agents do not add up");
@@ -167,28 +172,37 @@ void load_durable_agents(WorldState& s, ByteReader& in) {
 void load_transient_agents(WorldState& s, ByteReader& in) {
     s.bodies.load_transient(in);
     s.grid.load(in, s.bodies.count);
+    s.detours.load(in);
+    s.standing_room.load(in);
     std::vector<RouteId> routes;
+    std::vector<RouteId> detours;
     for (OrderState& order : s.orders) {
-        const auto durable = order.flags;
         transient_fields(in, order);
-        in.require((order.flags & durable_flags) == durable && has_sane_guidance(order),
-                   "an agent is invalid");
-        for (const RouteId route : {order.route, order.next_route}) {
+        in.require(has_sane_guidance(order), "an agent is invalid");
+        for (const RouteId route : {order.guidance.route, order.guidance.next_route}) {
             if (route != no_route && in.require(s.navigator->is_open(route), "a route is closed")) {
                 routes.push_back(route);
             }
         }
+        if (const RouteId detour = order.guidance.detour;
+            detour != no_route &&
+            in.require(in.ok() && s.detours.is_open(detour), "a detour is closed")) {
+            detours.push_back(detour);
+        }
     }
-    std::ranges::sort(routes);
+    const auto are_distinct = [](std::vector<RouteId>& ids) {
+        std::ranges::sort(ids);
+        return std::ranges::adjacent_find(ids) == ids.end();
+    };
     const bool none_removed = s.bodies.count == s.orders.size() - s.free_indices.size();
     in.require(
-        std::ranges::adjacent_find(routes) == routes.end() && (none_removed || s.grid.needs_sort()),
+        are_distinct(routes) && are_distinct(detours) && (none_removed || s.grid.needs_sort()),
         "its agents do not add up");
 }
 
 void resume_agents(WorldState& s) {
     for (std::uint32_t index = 0; index < s.orders.size(); ++index) {
-        if (s.orders[index].has(order_flag::alive)) {
+        if (s.orders[index].alive) {
             resume(s, index);
         }
     }
@@ -197,7 +211,7 @@ void resume_agents(WorldState& s) {
 void enrol_agents(WorldState& s, ByteReader& in) {
     s.gathering_of.resize(s.orders.size(), no_gathering);
     for (std::uint32_t index = 0; in.ok() && index < s.orders.size(); ++index) {
-        if (s.orders[index].has(order_flag::alive)) {
+        if (s.orders[index].alive) {
             enrol(s, index);
         }
     }

@@ -1,0 +1,138 @@
+// Every fitted constant of the solver and of guidance. None can cause an overlap. A build with
+// MUSTER_FITTING makes them variables, which bench_flow can set and fit.
+#pragma once
+
+#include <algorithm>
+
+#ifdef MUSTER_FITTING
+#include <map>
+#include <string>
+
+#define MUSTER_TUNED(name, value) \
+    inline float name = value;    \
+    inline const bool name##_is_listed = by_name.emplace(#name, &(name)).second;
+#else
+#define MUSTER_TUNED(name, value) inline constexpr float name = value;
+#endif
+
+namespace muster::tuning {
+
+#ifdef MUSTER_FITTING
+inline std::map<std::string, float*> by_name;
+#endif
+
+// clang-format off
+// Who is close.
+MUSTER_TUNED(shell_in_radii, 1.4f)  // Radii. No neighbour with a wider gap is negotiated with.
+MUSTER_TUNED(lone_shell_in_radii, 0.4f)  // Radii. The same outside a column, unless they are closing.
+MUSTER_TUNED(warning_gap, 2)  // Metres. One that the game moves wakes others early.
+MUSTER_TUNED(closing_time, 0.05f)  // Seconds of closing that count toward being close.
+MUSTER_TUNED(waking_time, 0.35f)  // Seconds before a push would reach a sleeper.
+MUSTER_TUNED(steering_interval, 0.101f)  // Seconds; a little over a tenth, for rounding.
+
+// Steering from afar.
+MUSTER_TUNED(bystander_gain, 2)  // Of sidestepping, for one that stands at its place.
+MUSTER_TUNED(right_of_way_gain, 0.45f)  // Of sidestepping, toward a lower rank or a mate.
+MUSTER_TUNED(column_lean, 0.48f)  // Radii by which one in a column keeps right.
+MUSTER_TUNED(lone_lean, 2.5f)  // Radii. The same alone, which makes a roundabout of a crossing.
+MUSTER_TUNED(stream_range, 0.37f)  // Of the sensed gap. Within it, a column carries its members.
+MUSTER_TUNED(progress_gain, 4.8f)  // A fifth of full speed counts as getting somewhere.
+MUSTER_TUNED(narrowing, 1.9f)  // How oncoming traffic stops a column from widening.
+MUSTER_TUNED(widest_sidestep, 0.71f)  // Of max_speed.
+MUSTER_TUNED(widest_stride, 2)  // Radii in a step. With longer ones, it swerves less.
+MUSTER_TUNED(urgency, 0.26f)  // Seconds added to the time until a meeting.
+MUSTER_TUNED(alike_min, 0.13f)  // The cosine from which a neighbour is gone along with.
+MUSTER_TUNED(follow_behind, 0.56f)  // Of following, for a neighbour behind.
+MUSTER_TUNED(follow_stranger, 0.32f)  // Of following, for one with another goal.
+MUSTER_TUNED(spread_slow, 0.57f)  // Of spreading, from a neighbour that stands.
+MUSTER_TUNED(sight_in_radii, 36)  // Radii ahead, in which oncoming traffic is counted.
+MUSTER_TUNED(past_aim_in_radii, 5.2f)  // Radii of that beyond the aim, to see round a corner.
+MUSTER_TUNED(half_lane_in_radii, 3.6f)  // Radii to each side.
+MUSTER_TUNED(head_on, 0.77f)  // The cosine from which another is coming the other way.
+MUSTER_TUNED(share_for_each, 0.24f)  // The drift to the right for each that is.
+
+// Negotiating.
+MUSTER_TUNED(wall_haste, 1.1f)  // Walls may be neared this much faster than agents.
+MUSTER_TUNED(same_way, 0.16f)  // The cosine from which two headings are alike.
+MUSTER_TUNED(abreast, 0.25f)  // A cosine. Side by side, rank decides, or a ring could wait.
+MUSTER_TUNED(standing_space, 0.05f)  // Radii between those at their places.
+MUSTER_TUNED(jostled_space, 0.14f)  // Radii. The same, from one that is being pushed.
+MUSTER_TUNED(stranger_space, 1.1f)  // Times the personal space, for one with another goal.
+MUSTER_TUNED(jam_space, 0.37f)  // Radii added at full unease, so that a jam loosens.
+MUSTER_TUNED(jam_unease, 0.43f)  // The unease from which anyone may pass a push on.
+MUSTER_TUNED(mate_push, 0.75f)  // How much of a mate's push is made way for.
+MUSTER_TUNED(stranger_push, 1.2f)  // How much of anyone else's.
+MUSTER_TUNED(yield_weight, 6)  // Of making way, against 1 for the wish.
+MUSTER_TUNED(relay_weight, 14)  // The same for passing a push on.
+MUSTER_TUNED(firm_weight, 40)  // The same for walls and immovable agents.
+MUSTER_TUNED(overlap_weight, 4)  // The same for clearing an overlap.
+MUSTER_TUNED(bystander_aside, 1.3f)  // The step aside over the step back, for one at its place.
+MUSTER_TUNED(traveller_aside, 0.15f)  // The same for one under way.
+MUSTER_TUNED(relay_space, 0.19f)  // Radii kept while passing a push on.
+MUSTER_TUNED(relayed_push, 0.96f)  // The share that is passed on; under 1, so that it dies away.
+MUSTER_TUNED(pushed_smoothing, 1.2f)  // Of the usual smoothing, while being pushed.
+MUSTER_TUNED(settled_smoothing, 1.45f)  // The same at its place.
+MUSTER_TUNED(back_speed, 0.74f)  // Of max_speed, when pushed straight back.
+MUSTER_TUNED(side_speed, 0.89f)  // The same to the side.
+MUSTER_TUNED(crowd_stride, 1)  // Radii in a step: the most that counts as a crowd's pace.
+MUSTER_TUNED(on_course, 0.77f)  // The cosine from which it has its full speed.
+
+// Progress. A beat is a second, or longer for slow bodies and long steps.
+MUSTER_TUNED(beat_in_radii, 4)  // Radii. A beat lasts at least as long as walking this far.
+MUSTER_TUNED(beat_in_steps, 10)  // And as long as this many steps.
+MUSTER_TUNED(slow_share, 0.1f)  // Of the wished speed. Any less is being held up.
+MUSTER_TUNED(hindered_share, 0.7f)  // Of the wished speed. Any less, and it streams with others.
+MUSTER_TUNED(gain_in_radii, 0.5f)  // Radii nearer than ever, which count as progress.
+MUSTER_TUNED(unease_rise, 0.24f)  // A second, while held up.
+MUSTER_TUNED(unease_fall, 0.5f)  // A second, while not.
+MUSTER_TUNED(lost_slack, 5.6f)  // Radii that it may be pushed back for nothing.
+MUSTER_TUNED(lost_gain, 9.8f)  // Each metre more ranks it this many nearer to its goal.
+MUSTER_TUNED(lost_time, 8)  // Beats without progress, after which that ends.
+
+// The ladder for jams.
+MUSTER_TUNED(detour_interval, 1)  // Beats between looks for a way round.
+MUSTER_TUNED(vain_delay, 0.5f)  // Intervals added for each look that found none.
+MUSTER_TUNED(defer_time, 2)  // Times the patience, for each time that it has deferred.
+MUSTER_TUNED(back_off, 2)  // The step back of one that is wedged, against 1 for its intent.
+MUSTER_TUNED(standoff_after, 20)  // Times the patience without progress, until sides take turns.
+MUSTER_TUNED(turn_time, 8)  // Beats for each turn.
+
+// Ways round bodies.
+MUSTER_TUNED(blocker_sight, 50)  // Radii ahead, in which bodies that cannot move are seen.
+MUSTER_TUNED(rejoin_distance, 90)  // Radii along the route, where a detour meets it again.
+MUSTER_TUNED(jam_room, 2)  // Radii. A point this near to a body is in its jam.
+MUSTER_TUNED(jam_toll, 3)  // A jam is crossed this many times as slowly.
+MUSTER_TUNED(passage_toll, 20)  // The same where there is no room to pass a body.
+MUSTER_TUNED(setback_gain, 1)  // Of the allowance, added for each time it was pushed off its goal.
+MUSTER_TUNED(boldness_time, 10)  // Beats without progress, for each of which it is added again.
+MUSTER_TUNED(lay_by_share, 0.6f)  // Of the looks of one that is pushed off again and again.
+MUSTER_TUNED(lay_by_depth, 3.5f)  // Radii to the side of the passage.
+MUSTER_TUNED(turn_range, 20)  // Radii, within which it waits for one that goes deeper in.
+MUSTER_TUNED(same_heading, 0.9f)  // The cosine from which a detour is no other way.
+
+// Arriving.
+MUSTER_TUNED(near_in_radii, 2.5f)  // Radii from a goal of its own, within which it has no rank.
+MUSTER_TUNED(settling_time, 0.4f)  // Beats held up, after which it rests where that will do.
+MUSTER_TUNED(traffic_wait, 1.2f)  // Beats after it last made way, until it goes back.
+MUSTER_TUNED(fan_out, 1.6f)  // Of a gathering's radius. From there it makes for its spot.
+MUSTER_TUNED(rounding, 1.1f)  // The walk round a gathering, over the walk into it.
+MUSTER_TUNED(filled_radius, 0.92f)  // Of a gathering's, so that its far edge has room to give.
+MUSTER_TUNED(rim, 0.75f)  // Radii between the outermost spots and a gathering's edge.
+MUSTER_TUNED(lane_stretch, 2)  // The most that a column widens, before lanes are left to chance.
+MUSTER_TUNED(lane_lead, 5)  // Radii ahead that it aims, once it is in its lane.
+MUSTER_TUNED(packed_share, 0.75f)  // Of a gathering's ground, which they take up at rest.
+MUSTER_TUNED(tight_room, 1)  // The ground that each needs at the least, in squares round it.
+MUSTER_TUNED(loose_room, 1.35f)  // The same once it has tried for long enough.
+MUSTER_TUNED(passage_room, 0.75f)  // The share of a passage that a file can be pushed into.
+MUSTER_TUNED(loosening_time, 8)  // Beats without progress, which is long enough.
+MUSTER_TUNED(setback_ease, 0.2f)  // The share of that which each setback is worth.
+MUSTER_TUNED(pass_gap, 1)  // Radii. A stranger this near in a passage keeps it from resting.
+// clang-format on
+
+/// Seconds.
+inline float beat_of(float radius, float max_speed, float dt) {
+    return std::max(
+        {1.0f, beat_in_steps * dt, beat_in_radii * radius / std::max(max_speed, 0.01f * radius)});
+}
+
+}  // namespace muster::tuning
