@@ -1,97 +1,107 @@
-// How well crowds flow: scene files with jittered starts, and generated scenes. Exits with 1 if
-// anyone overlaps, if anyone in a scene file is missing, or if over 1% of generated scenes fail.
+// How well crowds flow: scene files with jittered starts, and generated families. Exits with 1 if
+// anyone overlaps, if anyone in a scene file is missing, or if too many generated scenes fail.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <cstdio>
 
-#include "support/scene_generator.hpp"
-#include "support/scene_score.hpp"
+#include "fit.hpp"
+#include "support/must.hpp"
+#include "tally.hpp"
 
-namespace muster::testing {
+namespace muster::bench {
 namespace {
-
-constexpr double wall_tolerance = 1e-4;  // Metres: the squeeze through a gap that fits exactly.
 
 struct Options {
     std::vector<std::filesystem::path> files;
     int jitters = 3;
-    int generated = 0;
-    int first_seed = 0;
+    Seeds seeds;
+    double allowed_failures = 0.01;
+    bool quick = false;
     std::filesystem::path failures;
+    std::vector<std::pair<std::string, float>> constants;
+    int fitting_rounds = 0;
 };
 
-struct Tally {
-    int runs = 0;
-    int jammed = 0;
-    int unsound = 0;
-    double last_in = 0;
-    double slowest = 0;
-    double reversals = 0;
-    double ended = 0;
-
-    void run(const Scene& scene, const std::string& name, const Options& options) {
-        const Score score = score_scene(scene);
-        const bool sound = score.overlap == 0 && score.in_wall <= wall_tolerance;
-        ++runs;
-        jammed += score.missing > 0 ? 1 : 0;
-        unsound += sound ? 0 : 1;
-        last_in += score.last_in;
-        slowest = std::max(slowest, score.last_in);
-        reversals += score.reversals_per_minute;
-        ended += score.ended;
-        if ((score.missing > 0 || !sound) && !options.failures.empty()) {
-            const auto path = options.failures / (name + ".toml");
-            must(save_scene(path, scene));
-            fmt::print("  {}: {} missing, overlap {:.2g} m, in a wall {:.2g} m\n", path.string(),
-                       score.missing, score.overlap, score.in_wall);
-        }
+void report_failure(const Trial& trial, const Score& score, const Options& options) {
+    if ((score.missing > 0 || !score.sound) && !options.failures.empty()) {
+        must(save_scene(options.failures / (trial.name + ".toml"), trial.scene));
+        const AgentDef& agent = trial.scene.groups.back().agent;
+        fmt::print(
+            "  {}: {} of {} missing, {} falsely arrived{}; radius {:.2g}, speed {:.2g}, {} "
+            "Hz{}{}\n",
+            trial.name, score.missing, score.agents, score.false_arrivals,
+            score.sound ? "" : ", an overlap", agent.radius, agent.max_speed, trial.scene.rate,
+            trial.uneven ? ", uneven" : "", trial.as_mesh ? ", navmesh" : "");
     }
-
-    void print(const std::string& name) const {
-        fmt::print("{:<16} {:>5} {:>6} {:>8} {:>8.1f} {:>8.1f} {:>8.1f} {:>9.1f}\n", name, runs,
-                   jammed, unsound, last_in / runs, slowest, ended / runs, reversals / runs);
-        std::fflush(stdout);
-    }
-};
+}
 
 bool run(const Options& options) {
+    const ScoreOptions scoring{.checks_contacts = !options.quick, .pictures = options.failures};
+    const auto score = [&](const Trial& trial) {
+        const Score result = score_trial(trial, scoring);
+        report_failure(trial, result, options);
+        return result;
+    };
     bool passed = true;
-    fmt::print("{:<16} {:>5} {:>6} {:>8} {:>8} {:>8} {:>8} {:>9}\n", "scene", "runs", "jammed",
-               "overlaps", "all in", "slowest", "ended", "reversals");
+    Tally::print_heading();
     for (const auto& file : options.files) {
         const Scene scene = must(load_scene(file));
         Tally tally;
         for (int seed = 0; seed <= options.jitters; ++seed) {
-            tally.run(seed == 0 ? scene : jittered(scene, seed),
-                      fmt::format("{}_{}", file.stem().string(), seed), options);
+            tally.add(score({fmt::format("{}_{}", file.stem().string(), seed),
+                             seed == 0 ? scene : jittered(scene, seed)}));
         }
         tally.print(file.stem().string());
-        passed = passed && tally.jammed + tally.unsound == 0;
+        passed = passed && tally.failed + tally.unsound == 0;
     }
-    if (options.generated > 0) {
-        Tally tally;
-        for (int seed = options.first_seed; tally.runs < options.generated; ++seed) {
-            tally.run(generate_scene(seed), fmt::format("generated_{}", seed), options);
+    std::array<Tally, family_names.size()> families;
+    std::map<double, Tally> rates;
+    Tally all;
+    options.seeds.for_each([&](std::uint64_t seed) {
+        const Trial trial = generate_trial(seed);
+        const Score result = score(trial);
+        for (Tally* tally : {&families[seed % families.size()], &rates[trial.scene.rate], &all}) {
+            tally->add(result);
         }
-        tally.print("generated");
-        passed = passed && tally.unsound == 0 && 100 * tally.jammed <= tally.runs;
+    });
+    for (std::size_t family = 0; family < families.size(); ++family) {
+        families[family].print(family_names[family]);
     }
-    return passed;
+    for (const auto& [rate, tally] : rates) {
+        tally.print(fmt::format("{} Hz", rate));
+    }
+    all.print("generated");
+    return passed && all.unsound == 0 && all.failed <= options.allowed_failures * all.runs;
 }
 
 }  // namespace
-}  // namespace muster::testing
+}  // namespace muster::bench
 
 int main(int argc, char** argv) try {
-    muster::testing::Options options;
+    using namespace muster::bench;
+    Options options;
     CLI::App app{"How well crowds flow"};
     app.add_option("scenes", options.files, "Scene files");
     app.add_option("--jitters", options.jitters, "Further runs of each file, with moved starts");
-    app.add_option("--generated", options.generated, "How many generated scenes to run");
-    app.add_option("--first-seed", options.first_seed);
-    app.add_option("--failures", options.failures, "A folder to save failed scenes in");
+    app.add_option("--generated", options.seeds.count, "How many generated scenes to run");
+    app.add_option("--first-seed", options.seeds.first);
+    app.add_option("--stride", options.seeds.stride, "Between seeds; 6 keeps to one family");
+    app.add_option("--allow", options.allowed_failures, "The share of them that may fail");
+    app.add_flag("--quick", options.quick, "Do not look for overlaps");
+    app.add_option("--failures", options.failures, "A folder for failed scenes and their pictures");
+    app.add_option("--set", options.constants, "A constant of crowd/tuning.hpp, and its value");
+    app.add_option("--fit", options.fitting_rounds,
+                   "Rounds of fitting them to the generated scenes");
     CLI11_PARSE(app, argc, argv);
-    return muster::testing::run(options) ? 0 : 1;
+    for (const auto& [name, value] : options.constants) {
+        constant(name) = value;
+    }
+    if (options.fitting_rounds > 0) {
+        fit(options.seeds, options.fitting_rounds);
+        return 0;
+    }
+    return run(options) ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;

@@ -6,6 +6,8 @@
 #include "core/random.hpp"
 #include "core/trig.hpp"
 #include "muster/navmesh.hpp"
+#include "muster/terrain.hpp"
+#include "support/must.hpp"
 
 namespace muster::testing {
 
@@ -43,6 +45,31 @@ inline NavMesh baked(const MeshGeometry& geometry, const MeshRules& rules = {}) 
         throw std::runtime_error(mesh.error().message);
     }
     return *mesh;
+}
+
+/// The same ground as a grid's, for bodies of `radius` or more.
+inline NavMesh mesh_like(const Terrain& terrain, float radius) {
+    const float size = terrain.cell_size();
+    // An aisle has to be a few cells wide. The edge of a floor loses one, which is added below.
+    const float cell = size / (terrain.width() * terrain.height() < 6000 ? 10 : 4);
+    MeshGeometry geometry;
+    for (int y = 0; y < terrain.height(); ++y) {
+        for (int x = 0, first = 0; x <= terrain.width(); ++x) {
+            if (x < terrain.width() && terrain.cost({x, y}) != Terrain::wall) {
+                continue;
+            }
+            if (x > first) {
+                const Vec2 half{size / 2 + 0.9f * cell, size / 2 + 0.9f * cell};
+                add_ramp(geometry,
+                         {terrain.centre({first, y}) - half, terrain.centre({x - 1, y}) + half}, 0,
+                         0);
+            }
+            first = x + 1;
+        }
+    }
+    return must(NavMesh::bake(geometry, {.cell_size = cell,
+                                         .agent_radius = std::max(0.0f, radius - 2.01f * cell),
+                                         .min_island = 0}));
 }
 
 /// A square of 30 m with a hole from 11 to 19.

@@ -1,4 +1,4 @@
-// Seeded scenes that can be solved: rooms joined by doors and corridors, with groups of mixed sizes
+// Rooms joined by doors and corridors, with groups of mixed sizes
 // that cross each other's ways.
 #pragma once
 
@@ -9,11 +9,11 @@
 #include "muster/scene.hpp"
 #include "support/contact_check.hpp"
 
-namespace muster::testing {
+namespace muster::bench {
 
-class SceneGenerator {
+class RoomGenerator {
 public:
-    explicit SceneGenerator(std::uint64_t seed) : random_(seed) {}
+    explicit RoomGenerator(std::uint64_t seed) : random_(seed) {}
 
     Scene generate() {
         constexpr std::array radii{0.25f, 0.3f, 0.4f, 0.4f, 0.4f, 0.45f, 0.6f, 0.7f, 0.9f, 1.2f};
@@ -101,7 +101,7 @@ private:
             const auto is_near = [&](const auto& other) {
                 return length(other.first - at) < other.second + radius + 0.1f;
             };
-            if (wall_depth(*scene_.level.terrain, at, radius + 0.05) == 0 &&
+            if (testing::wall_depth(*scene_.level.terrain, at, radius + 0.05) == 0 &&
                 std::ranges::none_of(taken, is_near)) {
                 taken.emplace_back(at, radius);
                 places.emplace_back(at);
@@ -133,8 +133,4 @@ private:
     std::vector<std::pair<Vec2, float>> goals_;
 };
 
-inline Scene generate_scene(std::uint64_t seed) {
-    return SceneGenerator(seed).generate();
-}
-
-}  // namespace muster::testing
+}  // namespace muster::bench

@@ -1,0 +1,28 @@
+// Sets and fits the constants of crowd/tuning.hpp. That needs a build with MUSTER_FITTING.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace muster::bench {
+
+struct Seeds {
+    int first = 0;
+    int count = 0;
+    int stride = 1;
+
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (int i = 0; i < count; ++i) {
+            visit(static_cast<std::uint64_t>(first + i * stride));
+        }
+    }
+};
+
+/// Throws if there is none of this name.
+float& constant(const std::string& name);
+
+/// Prints each constant that it has changed.
+void fit(const Seeds& seeds, int rounds);
+
+}  // namespace muster::bench
