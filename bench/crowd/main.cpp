@@ -139,6 +139,17 @@ void special_cases(const Workload& workload, double usual_ms) {
                usual_count, adding / usual_ms);
 }
 
+void standing_bodies() {
+    const auto cost = [](const Workload& workload) {
+        return best_of(rounds, [&] { return step_time(workload); });
+    };
+    const double among = cost(strewn(plaza(1000), 3000));
+    fmt::print("3000 immovable agents among 1000 walkers make a step cost {:.1f} times as much\n",
+               among / cost(plaza(1000)));
+    fmt::print("ten times as many of both cost {:.1f} times that\n",
+               cost(strewn(plaza(10'000), 30'000)) / among);
+}
+
 void reordering() {
     for (const bool as_mesh : {false, true}) {
         std::array<double, 2> seconds{};
@@ -181,6 +192,7 @@ int main(int argc, char** argv) try {
     }
     const double usual_ms = best_of(2 * rounds, [&] { return step_time(open_ground); });
     special_cases(open_ground, usual_ms);
+    standing_bodies();
     reordering();
     scale(usual_ms);
     return 0;

@@ -36,6 +36,29 @@ Workload jam(int count) {
     return block(count, 0.9f, [](bool on_the_left) { return Vec2{on_the_left ? 1.0f : -1.0f, 0}; });
 }
 
+Workload strewn(Workload workload, int count) {
+    const Terrain& terrain = workload.terrain;
+    std::set<std::pair<int, int>> taken;
+    const auto take = [&](Vec2 point) {
+        const Cell cell = terrain.cell_at(point);
+        return taken.emplace(cell.x, cell.y).second;
+    };
+    for (const Errand& errand : workload.errands) {
+        for (const Vec2 corner : {Vec2{-1, -1}, Vec2{-1, 1}, Vec2{1, -1}, Vec2{1, 1}}) {
+            take(errand.start + corner * radius);
+            take(errand.goal + corner * radius);
+        }
+    }
+    Random random(2);
+    while (std::ssize(workload.immovable) < count) {
+        const int x = random.below(terrain.width());
+        if (const Vec2 point = terrain.centre({x, random.below(terrain.height())}); take(point)) {
+            workload.immovable.push_back(point);
+        }
+    }
+    return workload;
+}
+
 Workload armies(Terrain terrain, int count) {
     Random random(1);
     const auto open_cell = [&](Cell around, int reach) {
@@ -73,6 +96,10 @@ World populate(const Workload& workload, int threads) {
         const AgentId id =
             must(world.add_agent({.position = errand.start, .radius = radius, .max_speed = speed}));
         must(world.move_to(id, errand.goal));
+    }
+    for (const Vec2 point : workload.immovable) {
+        must(world.add_agent(
+            {.position = point, .radius = radius, .mobility = Mobility::immovable}));
     }
     return world;
 }

@@ -21,12 +21,15 @@ struct Errand {
 struct Workload {
     Terrain terrain;
     std::vector<Errand> errands;
+    std::vector<Vec2> immovable = {};
 };
 
 /// 2 m apart on open ground, each with a goal 30 m off in a random direction.
 Workload plaza(int count);
 /// 0.9 m apart, in two halves that walk into each other.
 Workload jam(int count);
+/// Adds immovable agents on random cells that nobody starts on or is bound for.
+Workload strewn(Workload workload, int count);
 /// Armies of 500 on a level, each sent to one far point.
 Workload armies(Terrain terrain, int count);
 
