@@ -36,25 +36,23 @@ Workload jam(int count) {
     return block(count, 0.9f, [](bool on_the_left) { return Vec2{on_the_left ? 1.0f : -1.0f, 0}; });
 }
 
-Workload strewn(Workload workload, int count) {
-    const Terrain& terrain = workload.terrain;
+Workload strewn(int walkers, int immovable, int side) {
+    Workload workload{must(Terrain::create(side, side)), {}};
+    Random random(1);
     std::set<std::pair<int, int>> taken;
-    const auto take = [&](Vec2 point) {
-        const Cell cell = terrain.cell_at(point);
-        return taken.emplace(cell.x, cell.y).second;
+    const auto free_point = [&] {
+        for (;;) {
+            const int x = random.below(side);
+            if (const int y = random.below(side); taken.emplace(x, y).second) {
+                return workload.terrain.centre({x, y});
+            }
+        }
     };
-    for (const Errand& errand : workload.errands) {
-        for (const Vec2 corner : {Vec2{-1, -1}, Vec2{-1, 1}, Vec2{1, -1}, Vec2{1, 1}}) {
-            take(errand.start + corner * radius);
-            take(errand.goal + corner * radius);
-        }
+    while (std::ssize(workload.errands) < walkers) {
+        workload.errands.push_back({free_point(), free_point()});
     }
-    Random random(2);
-    while (std::ssize(workload.immovable) < count) {
-        const int x = random.below(terrain.width());
-        if (const Vec2 point = terrain.centre({x, random.below(terrain.height())}); take(point)) {
-            workload.immovable.push_back(point);
-        }
+    while (std::ssize(workload.immovable) < immovable) {
+        workload.immovable.push_back(free_point());
     }
     return workload;
 }

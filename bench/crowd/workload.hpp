@@ -28,8 +28,8 @@ struct Workload {
 Workload plaza(int count);
 /// 0.9 m apart, in two halves that walk into each other.
 Workload jam(int count);
-/// Adds immovable agents on random cells that nobody starts on or is bound for.
-Workload strewn(Workload workload, int count);
+/// Starts, goals and immovable agents on random cells of a square, each on one of its own.
+Workload strewn(int walkers, int immovable, int side);
 /// Armies of 500 on a level, each sent to one far point.
 Workload armies(Terrain terrain, int count);
 
