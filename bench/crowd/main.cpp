@@ -146,8 +146,9 @@ void standing_bodies() {
     const double among = cost(strewn(1000, 3000, 150));
     fmt::print("3000 immovable agents among 1000 walkers make a step cost {:.1f} times as much\n",
                among / cost(strewn(1000, 0, 150)));
-    fmt::print("on ten times the ground, 30000 cost {:.1f} times that, and {:.1f} with 10000 walkers\n",
-               cost(strewn(1000, 30'000, 474)) / among, cost(strewn(10'000, 30'000, 474)) / among);
+    fmt::print(
+        "on ten times the ground, 30000 cost {:.1f} times that, and {:.1f} with 10000 walkers\n",
+        cost(strewn(1000, 30'000, 474)) / among, cost(strewn(10'000, 30'000, 474)) / among);
 }
 
 void reordering() {

@@ -133,6 +133,27 @@ public:
         return scene_;
     }
 
+    /// Two to four armies of up to 200 cross in the middle, among a few buildings.
+    Scene junction() {
+        const int count = between(10, 200);
+        const int side = block_side(count) + between(4, 12);
+        open_ground(4 * side, 4 * side);
+        for (int buildings = between(0, 6); buildings > 0; --buildings) {
+            const Cell size{between(3, side / 2 + 3), between(3, side / 2 + 3)};
+            const Cell first{between(side + 2, 3 * side - size.x - 2),
+                             between(side + 2, 3 * side - size.y - 2)};
+            wall({first.x, first.y, first.x + size.x, first.y + size.y});
+        }
+        constexpr std::array<Cell, 4> camps{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
+        const Vec2 middle = at({2 * side, 2 * side});
+        for (const Cell camp : std::span(camps).first(between(2, 4))) {
+            const Vec2 offset = at(camp) * (1.5f * static_cast<float>(side));
+            add(block(middle + offset, count), order::Goal{middle - offset + jitter(1)});
+        }
+        scene_.duration = 90 + 4.0 * side;
+        return scene_;
+    }
+
 private:
     static constexpr float usual_pitch = 1.1f;
 
@@ -220,8 +241,9 @@ void scale(Scene& scene, float size, float pace) {
 }  // namespace
 
 Trial generate_trial(std::uint64_t seed) {
-    constexpr std::array layouts{&Layout::rally,  &Layout::door,   &Layout::rooms,
-                                 &Layout::aisles, &Layout::bodies, &Layout::places};
+    constexpr std::array layouts{&Layout::rally,   &Layout::door,   &Layout::rooms,
+                                 &Layout::aisles,  &Layout::bodies, &Layout::places,
+                                 &Layout::junction};
     const std::size_t family = seed % family_names.size();
     Trial trial{.name = family_names[family] + ("_" + std::to_string(seed)),
                 .scene = (Layout(seed).*layouts[family])(),

@@ -16,7 +16,8 @@ struct Trial {
     bool confined = false;  ///< Walls leave no room for a round gathering.
 };
 
-inline constexpr std::array family_names{"rally", "door", "rooms", "aisles", "bodies", "block"};
+inline constexpr std::array family_names{"rally",  "door",  "rooms",   "aisles",
+                                         "bodies", "block", "junction"};
 
 /// Its family is the seed's remainder.
 Trial generate_trial(std::uint64_t seed);

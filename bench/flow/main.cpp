@@ -86,7 +86,7 @@ int main(int argc, char** argv) try {
     app.add_option("--jitters", options.jitters, "Further runs of each file, with moved starts");
     app.add_option("--generated", options.seeds.count, "How many generated scenes to run");
     app.add_option("--first-seed", options.seeds.first);
-    app.add_option("--stride", options.seeds.stride, "Between seeds; 6 keeps to one family");
+    app.add_option("--stride", options.seeds.stride, "Between seeds; 7 keeps to one family");
     app.add_option("--allow", options.allowed_failures, "The share of them that may fail");
     app.add_flag("--quick", options.quick, "Do not look for overlaps");
     app.add_option("--failures", options.failures, "A folder for failed scenes and their pictures");

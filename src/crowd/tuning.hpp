@@ -32,7 +32,7 @@ MUSTER_TUNED(steering_interval, 0.101f)  // Seconds; a little over a tenth, for 
 
 // Steering from afar.
 MUSTER_TUNED(bystander_gain, 2)  // Of sidestepping, for one that stands at its place.
-MUSTER_TUNED(right_of_way_gain, 0.45f)  // Of sidestepping, toward a lower rank or a mate.
+MUSTER_TUNED(right_of_way_gain, 0.55f)  // Of sidestepping, toward a lower rank or a mate.
 MUSTER_TUNED(column_lean, 0.48f)  // Radii by which one in a column keeps right.
 MUSTER_TUNED(lone_lean, 2.5f)  // Radii. The same alone, which makes a roundabout of a crossing.
 MUSTER_TUNED(stream_range, 0.37f)  // Of the sensed gap. Within it, a column carries its members.
@@ -72,14 +72,15 @@ MUSTER_TUNED(relay_space, 0.19f)  // Radii kept while passing a push on.
 MUSTER_TUNED(relayed_push, 0.96f)  // The share that is passed on; under 1, so that it dies away.
 MUSTER_TUNED(pushed_smoothing, 1.2f)  // Of the usual smoothing, while being pushed.
 MUSTER_TUNED(settled_smoothing, 1.45f)  // The same at its place.
-MUSTER_TUNED(back_speed, 0.74f)  // Of max_speed, when pushed straight back.
-MUSTER_TUNED(side_speed, 0.89f)  // The same to the side.
+MUSTER_TUNED(back_speed, 0.6f)  // Of max_speed, when pushed straight back.
+MUSTER_TUNED(side_speed, 0.82f)  // The same to the side.
 MUSTER_TUNED(crowd_stride, 1)  // Radii in a step: the most that counts as a crowd's pace.
 MUSTER_TUNED(on_course, 0.77f)  // The cosine from which it has its full speed.
 
 // Progress. A beat is a second, or longer for slow bodies and long steps.
 MUSTER_TUNED(beat_in_radii, 4)  // Radii. A beat lasts at least as long as walking this far.
 MUSTER_TUNED(beat_in_steps, 10)  // And as long as this many steps.
+MUSTER_TUNED(easy_thinking, 1.6f)  // Times as long between thoughts, while nothing hinders it.
 MUSTER_TUNED(slow_share, 0.1f)  // Of the wished speed. Any less is being held up.
 MUSTER_TUNED(hindered_share, 0.7f)  // Of the wished speed. Any less, and it streams with others.
 MUSTER_TUNED(gain_in_radii, 0.5f)  // Radii nearer than ever, which count as progress.
@@ -92,6 +93,7 @@ MUSTER_TUNED(lost_time, 8)  // Beats without progress, after which that ends.
 // The ladder for jams.
 MUSTER_TUNED(detour_interval, 1)  // Beats between looks for a way round.
 MUSTER_TUNED(vain_delay, 0.5f)  // Intervals added for each look that found none.
+MUSTER_TUNED(vain_cost, 5)  // Times its nodes, which such a look takes from the next ones.
 MUSTER_TUNED(defer_time, 2)  // Times the patience, for each time that it has deferred.
 MUSTER_TUNED(back_off, 2)  // The step back of one that is wedged, against 1 for its intent.
 MUSTER_TUNED(standoff_after, 20)  // Times the patience without progress, until sides take turns.

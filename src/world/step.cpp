@@ -128,7 +128,7 @@ void guide(WorldState& s, const CrowdStep& step) {
 void serve(WorldState& s, const CrowdStep& step) {
     s.events.clear();
     s.events.reserve(s.orders.capacity());
-    s.detours.budget.begin_step();
+    s.detours.begin_step();
     s.standing_room.budget.begin_step();
     for (std::size_t turn = 0; turn < s.pieces.size(); ++turn) {
         // Each piece gets to be first at the budget.

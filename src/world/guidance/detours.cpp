@@ -55,7 +55,7 @@ public:
         return forced_ && occupancy_.any_body(at_, earshot, serves) ? copy : std::nullopt;
     }
 
-    std::optional<Detour> run(SearchBudget& budget) {
+    std::optional<Detour> run() {
         // Each look that fails goes farther, and then more coarsely, and then they begin again.
         const int attempt = forced_ ? failures_ % 5 : 0;
         const float coarseness = attempt <= 2 ? 1.0f : attempt == 3 ? 4.0f : 16.0f;
@@ -86,7 +86,7 @@ public:
         while (node != nullptr && !is_there(node->at, pitch)) {
             node = lattice.next();
         }
-        budget.left -= lattice.expanded();
+        expanded_ = lattice.expanded();
         if (node == nullptr) {
             return std::nullopt;
         }
@@ -98,7 +98,7 @@ public:
                                                                      : std::nullopt;
     }
 
-    std::optional<Detour> find_lay_by(SearchBudget& budget) {
+    std::optional<Detour> find_lay_by() {
         const Vec2 heading = unit(state_.bodies.aim(order_.slot) - at_.ground);
         const auto is_aside = [&](Vec2 offset) {
             return dot(offset, heading) > 0 &&
@@ -110,7 +110,7 @@ public:
         while (node != nullptr && !is_aside(node->at.ground - at_.ground)) {
             node = lattice.next();
         }
-        budget.left -= lattice.expanded();
+        expanded_ = lattice.expanded();
         if (node == nullptr) {
             return std::nullopt;
         }
@@ -119,6 +119,8 @@ public:
         detour.kind = Detour::Kind::to_lay_by;
         return detour;
     }
+
+    [[nodiscard]] std::int32_t expanded() const { return expanded_; }
 
 private:
     /// The first point of the way, at least `distance` along it, that is clear of blockers.
@@ -213,6 +215,7 @@ private:
     float whole_way_ = 0;
     Detour::Corner target_;
     bool ends_at_goal_ = false;
+    std::int32_t expanded_ = 0;
 };
 
 }  // namespace
@@ -252,6 +255,11 @@ std::optional<Guidance> Detour::follow(const Occupancy& occupancy, Place at, Pla
                     .link_exit = {}};
 }
 
+void Detours::begin_step() {
+    budget_.begin_step();
+    vain_budget_.begin_step();
+}
+
 void Detours::close(RouteId& id) {
     if (id != no_route) {
         table_.close(std::exchange(id, no_route), {});
@@ -261,16 +269,20 @@ void Detours::close(RouteId& id) {
 void Detours::search(WorldState& state, const CrowdStep& step, std::size_t slot) {
     DetourSearch search(state, step, slot);
     std::optional<Detour> found = search.copy_neighbour();
-    if (!found && budget.left <= 0) {
-        return;
-    }
+    OrderState& order = state.order_at(slot);
+    const bool is_optional = order.has_asked(request::way_round_jam);
     if (!found) {
-        found = state.order_at(slot).has_asked(request::lay_by) ? search.find_lay_by(budget)
-                                                                : search.run(budget);
+        if (budget_.left <= 0 || (is_optional && vain_budget_.left <= 0)) {
+            return;
+        }
+        found = order.has_asked(request::lay_by) ? search.find_lay_by() : search.run();
+        budget_.left -= search.expanded();
     }
-    GuidanceState& guidance = state.order_at(slot).guidance;
+    GuidanceState& guidance = order.guidance;
     close(guidance.detour);
     if (!found) {
+        vain_budget_.left -=
+            is_optional ? static_cast<std::int32_t>(vain_cost) * search.expanded() : 0;
         ++guidance.progress.vain_searches;
         return;
     }
@@ -284,12 +296,13 @@ void Detours::search(WorldState& state, const CrowdStep& step, std::size_t slot)
 }
 
 void Detours::save(ByteWriter& out) const {
-    out(budget);
+    out(budget_, vain_budget_);
     table_.save(out, [&](const Detour& detour) { out(detour); });
 }
 
 void Detours::load(ByteReader& in) {
-    in.bounded(budget.left, -(1 << 24), SearchBudget::per_step);
+    in.bounded(budget_.left, -(1 << 24), SearchBudget::per_step);
+    in.bounded(vain_budget_.left, -(1 << 24), SearchBudget::per_step);
     const auto is_sound = [](const Detour::Corner& corner) {
         return check_point("", corner.at) && std::abs(corner.remaining) < 1e12f;
     };

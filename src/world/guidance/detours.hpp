@@ -36,8 +36,7 @@ struct Detour {
 
 class Detours {
 public:
-    SearchBudget budget;
-
+    void begin_step();
     [[nodiscard]] Detour& operator[](RouteId id) { return table_[id]; }
     [[nodiscard]] bool is_open(RouteId id) const { return table_.is_open(id); }
     /// Leaves `id` at no_route, which it may be already.
@@ -50,6 +49,10 @@ public:
 
 private:
     RouteTable<Detour> table_;
+    SearchBudget budget_;
+    /// Looks for a way round a jam pay into this if they find none, so that a queue with no other
+    /// way costs little.
+    SearchBudget vain_budget_;
 };
 
 }  // namespace muster

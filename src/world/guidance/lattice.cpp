@@ -47,7 +47,7 @@ void Lattice::expand(std::uint32_t index) {
     const float dread = here.length < 3 * query_.pitch ? query_.first_tolls : 1;
     for (const int side : {0, 1, 2, 3, 5, 6, 7, 8}) {
         const std::array point{here.key[0] + side % 3 - 1, here.key[1] + side / 3 - 1};
-        if (point == std::array{0, 0} &&
+        if (point[0] == 0 && point[1] == 0 &&
             std::abs(here.at.height - query_.from.height) < occupancy_->headroom()) {
             continue;
         }
@@ -87,7 +87,8 @@ std::uint32_t Lattice::node_at(std::array<std::int32_t, 2> point, Place beside) 
         if (index >= nodes_.size() || nodes_[index].bucket != bucket) {
             break;
         }
-        if (nodes_[index].key == key) {
+        if (const auto& known = nodes_[index].key;
+            known[0] == key[0] && known[1] == key[1] && known[2] == floor) {
             return index;
         }
     }

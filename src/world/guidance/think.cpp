@@ -156,8 +156,10 @@ float AgentGuide::aim_along(const Guidance& way) {
     const bool plain = last && !in_column && order_.kind != OrderKind::track &&
                        progress_.slow == 0 && b_.wall_gap[slot_] > radius_;
     const float soonest = b_.has(slot_, body_flag::stopping) ? 0.1f : 0;
-    const float usual = std::clamp(1.5f * radius_ / speed, 0.05f, 0.25f);
     const float to_zone = std::max(0.0f, to_aim - near_radius()) / speed;
+    const bool at_ease = !hindered && !last && !heard(body_flag::gave_way | body_flag::met_settled);
+    const float usual =
+        std::clamp(1.5f * radius_ / speed, 0.05f, 0.25f) * (at_ease ? easy_thinking : 1);
     const float longest = std::min(1.0f, 0.5f * blocker_sight * radius_ / speed);
     return std::min(staggered(plain ? std::max(usual, std::min(to_zone, longest)) : usual),
                     std::max(soonest, 0.7f * to_aim / speed));
