@@ -93,7 +93,7 @@ MUSTER_TUNED(lost_time, 8)  // Beats without progress, after which that ends.
 // The ladder for jams.
 MUSTER_TUNED(detour_interval, 1)  // Beats between looks for a way round.
 MUSTER_TUNED(vain_delay, 0.5f)  // Intervals added for each look that found none.
-MUSTER_TUNED(vain_cost, 5)  // Times its nodes, which such a look takes from the next ones.
+MUSTER_TUNED(vain_cost, 2.5f)  // Times its nodes, which such a look takes from the next ones.
 MUSTER_TUNED(defer_time, 2)  // Times the patience, for each time that it has deferred.
 MUSTER_TUNED(back_off, 2)  // The step back of one that is wedged, against 1 for its intent.
 MUSTER_TUNED(standoff_after, 20)  // Times the patience without progress, until sides take turns.

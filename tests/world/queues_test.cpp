@@ -79,6 +79,21 @@ TEST(Queues, TwoThatAreWedgedAbreastInADoorGetThrough) {
     }
 }
 
+TEST(Queues, OneThatWasHeldInACornerLeavesAsSoonAsItIsFree) {
+    for (const float held_for : {5.0f, 15.0f, 25.0f, 35.0f}) {
+        Arena arena;
+        arena.wall({20, 0, 40, 20});
+        arena.wall({21, 20, 40, 21});
+        const AgentId held = arena.send({20.49f, 20.51f}, {5, 20.51f});
+        const AgentId first = arena.add({19.47f, 20.51f}, Mobility::external);
+        const AgentId second = arena.add({20.3f, 21.52f}, Mobility::external);
+        arena.run(held_for);
+        must(arena.world.remove_agent(first));
+        must(arena.world.remove_agent(second));
+        EXPECT_LT(arena.time_to_arrive(held), 9.5f) << held_for;
+    }
+}
+
 TEST(Queues, AColumnDoesNotCarryOffOneThatCrossesIt) {
     for (const float start : {10.0f, 11.0f, 12.0f, 13.0f}) {
         Arena arena(80, 80);

@@ -282,7 +282,9 @@ void Detours::search(WorldState& state, const CrowdStep& step, std::size_t slot)
     close(guidance.detour);
     if (!found) {
         vain_budget_.left -=
-            is_optional ? static_cast<std::int32_t>(vain_cost) * search.expanded() : 0;
+            is_optional
+                ? static_cast<std::int32_t>(vain_cost * static_cast<float>(search.expanded()))
+                : 0;
         ++guidance.progress.vain_searches;
         return;
     }

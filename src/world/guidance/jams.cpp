@@ -125,10 +125,12 @@ void AgentGuide::shift_in_the_queue(const Guidance& way) {
     // A push from the side cannot free two that are wedged abreast in a gap: one has to step back.
     const bool pinned =
         heard(body_flag::shoved) && length(b_.velocity(slot_)) < slow_share * b_.max_speed[slot_];
+    const auto is_another = [&](std::uint32_t other) { return other != slot_; };
     const bool wedged = (pinned || progress_.waiting > 0) &&
                         progress_.slow > step_.settings.patience * beat_ &&
                         (b_.wall_gap[slot_] < radius_ / 4 ||
-                         Occupancy(step_, slot_).touches_blocker(at_, radius_ / 4));
+                         Occupancy(step_, slot_).touches_blocker(at_, radius_ / 4)) &&
+                        step_.grid.any_near(b_, at_.ground, 1.5f * radius_, is_another);
     const Vec2 nudge = wedged ? unit(way.aim.ground - at_.ground) * -back_off : Vec2{};
     b_.nudge_x[slot_] = nudge.x;
     b_.nudge_y[slot_] = nudge.y;
