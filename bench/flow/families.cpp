@@ -1,5 +1,7 @@
 #include "families.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <numeric>
 
@@ -245,7 +247,7 @@ Trial generate_trial(std::uint64_t seed) {
                                  &Layout::aisles,  &Layout::bodies, &Layout::places,
                                  &Layout::junction};
     const std::size_t family = seed % family_names.size();
-    Trial trial{.name = family_names[family] + ("_" + std::to_string(seed)),
+    Trial trial{.name = fmt::format("{}_{}", family_names[family], seed),
                 .scene = (Layout(seed).*layouts[family])(),
                 .confined = layouts[family] == &Layout::aisles};
     Scene& scene = trial.scene;

@@ -19,7 +19,7 @@ struct Options {
     double allowed_failures = 0.01;
     bool quick = false;
     std::filesystem::path failures;
-    std::vector<std::pair<std::string, float>> constants;
+    std::vector<std::pair<std::string, std::string>> constants;
     int fitting_rounds = 0;
 };
 
@@ -95,7 +95,7 @@ int main(int argc, char** argv) try {
                    "Rounds of fitting them to the generated scenes");
     CLI11_PARSE(app, argc, argv);
     for (const auto& [name, value] : options.constants) {
-        constant(name) = value;
+        constant(name) = std::stof(value);
     }
     if (options.fitting_rounds > 0) {
         fit(options.seeds, options.fitting_rounds);

@@ -141,6 +141,11 @@ void travel(World& world, const Cast& cast) {
             {{random.between(1, side - 1), 4}, {4, random.between(1, side - 1)}}};
         must(id.index % 2 == 0 ? world.move_to(id, beat[0]) : world.follow_route(id, beat, true));
     }
+    for (std::size_t i = 0; i < cast.steered.size(); i += 50) {
+        // Others read these as blockers, while they think themselves.
+        must(world.set_max_speed(cast.steered[i], 0));
+        must(world.stop(cast.steered[i]));
+    }
     for (const AgentId id : cast.chasers) {
         must(id.index % 2 == 0 ? world.seek(id, prey) : world.pursue(id, prey));
     }

@@ -23,6 +23,7 @@ private:
     /// Whether a wall is close by. Any farther off, `wall_gap` is only a bound.
     [[nodiscard]] bool is_hemmed_in() const { return b_.wall_gap[slot_] < 0.7f * radius_; }
     [[nodiscard]] float staggered(float seconds) const;
+    [[nodiscard]] bool by_chance(float share) const { return staggered(1) < 0.75f + share / 2; }
     void report(Status status);
     float follow(const Guidance& way);
     float aim_along(const Guidance& way);

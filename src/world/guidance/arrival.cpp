@@ -28,10 +28,11 @@ float AgentGuide::rest() {
     b_.standing[slot_] = rank::settled;
     if (b_.has(slot_, body_flag::asleep) ||
         (still && !heard(body_flag::overlapped | body_flag::roused))) {
-        guidance_.setbacks -=
-            guidance_.setbacks > 0 && b_.has(slot_, body_flag::asleep) && staggered(1) < 0.8f ? 1
-                                                                                              : 0;
-        b_.halt(slot_);
+        // It forgets a setback for about each half minute of sleep.
+        if (guidance_.setbacks > 0 && b_.has(slot_, body_flag::asleep) && by_chance(0.1f)) {
+            --guidance_.setbacks;
+        }
+        b_.swerve_x[slot_] = b_.swerve_y[slot_] = b_.intent_x[slot_] = b_.intent_y[slot_] = 0;
         b_.set(slot_, body_flag::asleep, true);
         b_.rank[slot_] = b_.own_rank[slot_] =
             std::min(b_.own_rank[slot_], rank::best_of(rank::settled));

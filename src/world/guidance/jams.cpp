@@ -77,8 +77,7 @@ void AgentGuide::look_for_a_way_round(const Guidance& way) {
             : hemmed_in && heard(body_flag::gave_way | body_flag::met_settled);
     // To go round only rotates the order of those in a passage, so it tries both by turns.
     const bool trades_places = hemmed_in && guidance_.setbacks >= 2 &&
-                               way.kind == Guidance::Kind::end &&
-                               staggered(1) < 0.75f + lay_by_share / 2;
+                               way.kind == Guidance::Kind::end && by_chance(lay_by_share);
     order_.ask(trades_places ? request::lay_by : request::way_round_jam,
                held_up && step_.settings.detour > 0 && guidance_.phase != Phase::pursuing &&
                    (guidance_.detour == no_route || progress_.stalled > beat_) && is_due());

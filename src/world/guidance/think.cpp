@@ -63,7 +63,7 @@ float AgentGuide::run() {
         }
         return 0;
     }
-    if (way.kind == Guidance::Kind::link &&
+    if (way.kind == Guidance::Kind::link && b_.max_speed[slot_] > 0 &&
         length(way.aim.ground - at_.ground) < link_reach * radius_) {
         take_link(state_, slot_, way.link_exit);
         return 0;
