@@ -95,7 +95,6 @@ MUSTER_TUNED(detour_interval, 1)  // Beats between looks for a way round.
 MUSTER_TUNED(vain_delay, 0.5f)  // Intervals added for each look that found none.
 MUSTER_TUNED(vain_cost, 2.5f)  // Times its nodes, which such a look takes from the next ones.
 MUSTER_TUNED(defer_time, 2)  // Times the patience, for each time that it has deferred.
-MUSTER_TUNED(back_off, 2)  // The step back of one that is wedged, against 1 for its intent.
 MUSTER_TUNED(standoff_after, 20)  // Times the patience without progress, until sides take turns.
 MUSTER_TUNED(turn_time, 8)  // Beats for each turn.
 
@@ -105,8 +104,7 @@ MUSTER_TUNED(rejoin_distance, 90)  // Radii along the route, where a detour meet
 MUSTER_TUNED(jam_room, 2)  // Radii. A point this near to a body is in its jam.
 MUSTER_TUNED(jam_toll, 3)  // A jam is crossed this many times as slowly.
 MUSTER_TUNED(passage_toll, 20)  // The same where there is no room to pass a body.
-MUSTER_TUNED(setback_gain, 1)  // Of the allowance, added for each time it was pushed off its goal.
-MUSTER_TUNED(boldness_time, 10)  // Beats without progress, for each of which it is added again.
+MUSTER_TUNED(boldness_time, 10)  // Beats without progress, for each of which it adds the allowance again.
 MUSTER_TUNED(lay_by_share, 0.6f)  // Of the looks of one that is pushed off again and again.
 MUSTER_TUNED(lay_by_depth, 3.5f)  // Radii to the side of the passage.
 MUSTER_TUNED(turn_range, 20)  // Radii, within which it waits for one that goes deeper in.
@@ -125,7 +123,6 @@ MUSTER_TUNED(lane_lead, 5)  // Radii ahead that it aims, once it is in its lane.
 MUSTER_TUNED(packed_share, 0.75f)  // Of a gathering's ground, which they take up at rest.
 MUSTER_TUNED(tight_room, 1)  // The ground that each needs at the least, in squares round it.
 MUSTER_TUNED(loose_room, 1.35f)  // The same once it has tried for long enough.
-MUSTER_TUNED(passage_room, 0.75f)  // The share of a passage that a file can be pushed into.
 MUSTER_TUNED(loosening_time, 8)  // Beats without progress, which is long enough.
 MUSTER_TUNED(setback_ease, 0.2f)  // The share of that which each setback is worth.
 MUSTER_TUNED(pass_gap, 1)  // Radii. A stranger this near in a passage keeps it from resting.

@@ -60,7 +60,7 @@ private:
     void defer_if_deadlocked();
     void take_turns();
     void take_standing(std::int32_t standing);
-    void shift_in_the_queue(const Guidance& way);
+    void make_up_lost_ground(const Guidance& way);
 
     WorldState& state_;
     const CrowdStep& step_;

@@ -66,8 +66,7 @@ public:
         // The more it has tried in vain, the longer a way it accepts.
         const float beat = beat_of(radius_, state_.bodies.max_speed[order_.slot], step_.dt);
         const float boldness =
-            1 + setback_gain * static_cast<float>(order_.guidance.setbacks) +
-            std::min(most_boldness, order_.guidance.progress.stalled / (boldness_time * beat));
+            1 + std::min(most_boldness, order_.guidance.progress.stalled / (boldness_time * beat));
         const std::size_t nodes =
             attempt > 0 ? most_nodes
                         : std::min(most_nodes, static_cast<std::size_t>(usual_nodes * boldness));

@@ -114,25 +114,13 @@ void AgentGuide::take_standing(std::int32_t standing) {
     b_.standing[slot_] = progress_.waiting > 0 ? std::min(standing, rank::deferring) : standing;
 }
 
-void AgentGuide::shift_in_the_queue(const Guidance& way) {
+void AgentGuide::make_up_lost_ground(const Guidance& way) {
     // One that a column carries off goes first in the end. In a passage, one side has to back out.
     const float lost = way.remaining - progress_.best - lost_slack * radius_;
     if (lost > 0 && progress_.stalled < lost_time * beat_ &&
         state_.navigator->wall_gap(at_, b_.walker(slot_)) > radius_) {
         b_.beyond[slot_] -= std::min(lost_gain * lost, rank::head_start);
     }
-    // A push from the side cannot free two that are wedged abreast in a gap: one has to step back.
-    const bool pinned =
-        heard(body_flag::shoved) && length(b_.velocity(slot_)) < slow_share * b_.max_speed[slot_];
-    const auto is_another = [&](std::uint32_t other) { return other != slot_; };
-    const bool wedged = (pinned || progress_.waiting > 0) &&
-                        progress_.slow > step_.settings.patience * beat_ &&
-                        (b_.wall_gap[slot_] < radius_ / 4 ||
-                         Occupancy(step_, slot_).touches_blocker(at_, radius_ / 4)) &&
-                        step_.grid.any_near(b_, at_.ground, 1.5f * radius_, is_another);
-    const Vec2 nudge = wedged ? unit(way.aim.ground - at_.ground) * -back_off : Vec2{};
-    b_.nudge_x[slot_] = nudge.x;
-    b_.nudge_y[slot_] = nudge.y;
 }
 
 }  // namespace muster

@@ -38,15 +38,6 @@ bool Occupancy::is_blocked(Place from, Place to, Vec2 goal, float size) const {
     return blocked;
 }
 
-bool Occupancy::touches_blocker(Place at, float gap) const {
-    bool touches = false;
-    step_.grid.for_each_near(blockers(), at.ground, walker_.radius + gap, [&](std::uint32_t j) {
-        touches = touches || (collides(j, at) && length(b_.position(j) - at.ground) <
-                                                     b_.radius[j] + walker_.radius + gap);
-    });
-    return touches;
-}
-
 void Occupancy::blockers_near(Place at, float range, Vec2 goal,
                               std::vector<WallContact>& out) const {
     step_.grid.for_each_near(blockers(), at.ground, walker_.radius + range, [&](std::uint32_t j) {

@@ -21,7 +21,6 @@ public:
     /// Whether one bars a straight walk. Walking away from one is always allowed, and one that
     /// covers `goal` does not count: it can only be walked up to. `size` is a share of its radius.
     [[nodiscard]] bool is_blocked(Place from, Place to, Vec2 goal, float size = 1) const;
-    [[nodiscard]] bool touches_blocker(Place at, float gap) const;
     /// Appends those whose gap is under `range`, as if they were walls.
     void blockers_near(Place at, float range, Vec2 goal, std::vector<WallContact>& out) const;
 

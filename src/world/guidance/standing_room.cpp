@@ -134,8 +134,7 @@ void StandingRoom::flood(WorldState& state, const Occupancy& occupancy, std::siz
         measure.tight = room < measure.bodies * tight_room ? measure.loose : measure.tight;
         if (!is_taken(state, occupancy, slot, node->at)) {
             // Points that have been pushed together share their ground.
-            room += (1 - 4 * node->shift / (3 * pitch)) *
-                    (occupancy.is_narrow(node->at, contacts_) ? passage_room : 1);
+            room += 1 - 4 * node->shift / (3 * pitch);
         }
     }
     budget.left -= state.lattice.expanded();

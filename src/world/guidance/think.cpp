@@ -145,7 +145,7 @@ float AgentGuide::aim_along(const Guidance& way) {
     b_.beyond[slot_] = std::max(0.0f, way.remaining - to_aim);
     if (b_.standing[slot_] > rank::settled && guidance_.phase != Phase::pursuing &&
         guidance_.phase != Phase::arriving) {
-        shift_in_the_queue(way);
+        make_up_lost_ground(way);
     }
     b_.set(slot_, body_flag::driven, false);
     b_.set(slot_, body_flag::stopping, last && guidance_.stops != 0);
