@@ -125,7 +125,7 @@ MUSTER_TUNED(tight_room, 1)  // The ground that each needs at the least, in squa
 MUSTER_TUNED(loose_room, 1.35f)  // The same once it has tried for long enough.
 MUSTER_TUNED(loosening_time, 8)  // Beats without progress, which is long enough.
 MUSTER_TUNED(setback_ease, 0.2f)  // The share of that which each setback is worth.
-MUSTER_TUNED(pass_gap, 1)  // Radii. A stranger this near in a passage keeps it from resting.
+MUSTER_TUNED(pass_gap, 3)  // Radii. A stranger this near in a passage keeps it from resting.
 // clang-format on
 
 /// Seconds.

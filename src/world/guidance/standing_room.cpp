@@ -20,10 +20,14 @@ bool is_taken(WorldState& state, const Occupancy& occupancy, std::size_t slot, P
     const float gap = standing_space * b.radius[slot];
     return occupancy.any_body(at, gap, [&](std::uint32_t other) {
         const OrderState& theirs = state.order_at(other);
-        const bool is_first =
-            theirs.guidance.phase == Phase::arriving && claim(other) < claim(slot) &&
+        const bool wants_it =
             length(theirs.goal.ground - at.ground) < b.radius[slot] + b.radius[other] + gap;
-        return (b.max_speed[other] == 0 || theirs.guidance.phase == Phase::settled || is_first) &&
+        // One that is only a little off its own place can be nudged back onto it.
+        const bool rests = theirs.guidance.phase == Phase::settled &&
+                           (wants_it || claim(other).first > b.radius[other] / 2);
+        const bool is_first =
+            theirs.guidance.phase == Phase::arriving && claim(other) < claim(slot) && wants_it;
+        return (b.max_speed[other] == 0 || rests || is_first) &&
                (own == no_gathering || state.gathering_of[b.index[other]] != own);
     });
 }
@@ -54,13 +58,14 @@ void StandingRoom::measure_reach(WorldState& state, const CrowdStep& step, std::
     const float radius = state.bodies.radius[slot];
     const GatheringId id = state.gathering_of[state.bodies.index[slot]];
     const bool shared = id != no_gathering && state.gatherings[id].count > 1;
-    // Nobody comes to rest in a passage while a stranger is trying to get by.
+    // Nobody comes to rest in a passage while a stranger ahead is still on its way.
+    const Place at = state.bodies.place(slot);
     const auto is_passing = [&](std::uint32_t other) {
         const Phase phase = state.order_at(other).guidance.phase;
         return phase != Phase::settled && phase != Phase::arriving &&
-               state.gathering_of[state.bodies.index[other]] != id;
+               state.gathering_of[state.bodies.index[other]] != id &&
+               dot(state.bodies.position(other) - at.ground, state.bodies.intent(slot)) > 0;
     };
-    const Place at = state.bodies.place(slot);
     if (shared ? occupancy.any_body(at, pass_gap * radius, is_passing) &&
                      occupancy.is_narrow(at, contacts_)
                : !is_taken(state, occupancy, slot, *end)) {
