@@ -14,7 +14,7 @@ struct Seeds {
     template <class Visit>
     void for_each(Visit visit) const {
         for (int i = 0; i < count; ++i) {
-            visit(static_cast<std::uint64_t>(first + i * stride));
+            visit(first + std::int64_t{i} * stride);
         }
     }
 };

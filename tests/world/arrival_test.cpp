@@ -89,7 +89,7 @@ INSTANTIATE_TEST_SUITE_P(On, Arrival, ::testing::Bool(),
 
 }  // namespace
 
-TEST_P(Arrival, OneWhoseGoalLiesBeyondAGatheringInAnAisleNeverClaimsToBeThere) {
+TEST_P(Arrival, OneWhoseGoalLiesBeyondAGatheringInAnAisleGetsThereBeforeItSaysSo) {
     for (const bool has_way_round : {true, false}) {
         open(has_way_round ? ground(50, 9, {{5, 0, 45, 4}, {5, 5, 45, 7}})
                            : ground(50, 9, {{5, 0, 45, 4}, {5, 5, 45, 9}}));
@@ -100,14 +100,13 @@ TEST_P(Arrival, OneWhoseGoalLiesBeyondAGatheringInAnAisleNeverClaimsToBeThere) {
         ASSERT_TRUE(settles_in(20));
         const Vec2 goal{38.5f, 4.5f};
         const AgentId seventh = send({8.5f, 4.5f}, goal);
-        for (int second = 0; second < 90; ++second) {
+        for (int second = 0; second < 180; ++second) {
             run(1);
             if (must(world.status(seventh)) == Status::arrived) {
                 ASSERT_LT(length(at(seventh) - goal), 2.5f * radius);
             }
         }
-        EXPECT_NE(must(world.status(seventh)), Status::moving);
-        EXPECT_TRUE(!has_way_round || all_arrived());
+        EXPECT_TRUE(all_arrived()) << has_way_round;
     }
 }
 
