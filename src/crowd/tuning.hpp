@@ -96,6 +96,7 @@ MUSTER_TUNED(vain_delay, 0.5f)  // Intervals added for each look that found none
 MUSTER_TUNED(vain_cost, 2.5f)  // Times its nodes, which such a look takes from the next ones.
 MUSTER_TUNED(defer_time, 2)  // Times the patience, for each time that it has deferred.
 MUSTER_TUNED(standoff_after, 20)  // Times the patience without progress, until sides take turns.
+MUSTER_TUNED(back_off, 2)  // The step back of one that is wedged, against 1 for its intent.
 MUSTER_TUNED(turn_time, 8)  // Beats for each turn.
 
 // Ways round bodies.

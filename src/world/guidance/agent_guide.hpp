@@ -59,6 +59,7 @@ private:
     void look_for_a_way_round(const Guidance& way);
     void defer_if_deadlocked();
     void take_turns();
+    void step_back_if_wedged(const Guidance& way);
     void take_standing(std::int32_t standing);
     void make_up_lost_ground(const Guidance& way);
 

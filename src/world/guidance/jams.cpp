@@ -1,5 +1,6 @@
 // Whether an agent is getting on, and the one ladder that it climbs if not. It waits, which the
-// solver sees to; it goes round; it lets others go first; and at last the sides take turns.
+// solver sees to; it goes round; it lets others go first; and at last the sides take turns
+// and step back.
 #include <algorithm>
 
 #include "core/random.hpp"
@@ -43,6 +44,7 @@ void AgentGuide::climb_the_ladder(const Guidance& way) {
     look_for_a_way_round(way);
     defer_if_deadlocked();
     take_turns();
+    step_back_if_wedged(way);
 }
 
 /// Where there is no other way, it looks for one less and less often.
@@ -107,6 +109,22 @@ void AgentGuide::take_turns() {
         const Vec2 green = direction_of(Random(state_.clock / turn).between(-pi, pi));
         const float turn_left = static_cast<float>(turn - state_.clock % turn) * 1e-6f;
         progress_.waiting = dot(order_.goal.ground - at_.ground, green) < 0 ? turn_left : 0;
+    }
+}
+
+/// A push from the side cannot free those who are wedged abreast in a gap: some have to step back.
+void AgentGuide::step_back_if_wedged(const Guidance& way) {
+    const float patience = step_.settings.patience * beat_;
+    if (progress_.stalled <= standoff_after * patience || progress_.slow <= patience ||
+        progress_.waiting == 0 || guidance_.phase == Phase::pursuing) {
+        return;
+    }
+    const auto is_another = [&](std::uint32_t other) { return other != slot_; };
+    if ((is_hemmed_in() || heard(body_flag::met_settled)) &&
+        step_.grid.any_near(b_, at_.ground, 1.5f * radius_, is_another)) {
+        const Vec2 back = unit(at_.ground - way.aim.ground) * back_off;
+        b_.nudge_x[slot_] = back.x;
+        b_.nudge_y[slot_] = back.y;
     }
 }
 
