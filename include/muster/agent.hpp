@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <optional>
 
 #include "muster/ids.hpp"
 #include "muster/level.hpp"
@@ -27,12 +29,17 @@ struct AgentDef {
     Group group = {};
     /// Which ground it may use, and at what cost: an index into the level's movement classes.
     std::uint8_t movement_class = 0;
+    /// Agents of two different teams, neither of them 0, are enemies, and do not make way.
+    std::uint8_t team = 0;
+    /// It crosses walls, keeps the height that it is put at, and collides only with other flyers.
+    bool flies = false;
+    std::uint64_t user_data = 0;  ///< The game's own.
 };
 
 enum class Status : std::uint8_t {
-    idle,         ///< It has no order.
+    idle,         ///< It has no order, or holds its ground.
     moving,       ///< It is under way, or is following an order that has no end.
-    arrived,      ///< It reached its goal, or the crowd that stands on its goal.
+    arrived,      ///< It reached its goal or the crowd that stands there, or is in range.
     unreachable,  ///< No way leads to its goal. It goes to the nearest place that it can reach.
     stuck,        ///< Other agents have held it up for some time. It keeps trying.
 };
@@ -47,9 +54,54 @@ struct Agent {
     float max_accel = 0;  ///< Metres a second squared.
     Group group = {};
     Status status = Status::idle;
+    std::uint8_t team = 0;
+    bool away = false;  ///< See World::put_away.
+    /// Metres a second: how it would like to move, given its way and its neighbours.
+    Vec2 wished_velocity = {};
+    std::uint64_t user_data = 0;
 };
 
-/// An agent's status became `arrived`, `unreachable` or `stuck`.
+/// What an agent has been told to do.
+struct AgentOrder {
+    /// Each is named after the call that gives it.
+    enum class Kind : std::uint8_t {
+        none,
+        hold,
+        move_to,
+        follow_route,
+        drive,
+        seek,
+        pursue,
+        steer,
+        evade,
+        encircle,
+    };
+    Kind kind = Kind::none;
+    /// Its goal, its next waypoint, or where its target is; without one, the place that it keeps.
+    Place goal = {};
+    AgentId target = {};               ///< Whom it chases or encircles now.
+    std::optional<float> within = {};  ///< Metres, for an order with a range.
+    Vec2 half_size = {};               ///< Of a goal that is a rectangle.
+    Vec2 velocity = {};                ///< Of `drive`.
+    std::uint32_t waypoint = 0;        ///< How many of its route's it has passed in this lap.
+};
+
+/// Which agents a query finds: those that pass every test that is set.
+struct AgentFilter {
+    std::optional<Group> group = {};
+    std::optional<std::uint8_t> team = {};
+    std::optional<std::uint8_t> enemies_of = {};  ///< A team.
+    float min_height = -std::numeric_limits<float>::infinity();
+    float max_height = std::numeric_limits<float>::infinity();
+};
+
+struct AgentHit {
+    AgentId agent;
+    float distance = 0;  ///< Metres to its body, from the query's centre or along its ray.
+};
+
+/// An agent's status became `arrived`, `unreachable` or `stuck`; or it was in range, and is
+/// `moving` again.
 struct Event {
     AgentId agent;
     Status status = Status::arrived;

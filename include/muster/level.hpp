@@ -53,7 +53,23 @@ public:
     virtual bool find_path(Place from, Place to, float radius, float max_length,
                            std::vector<Place>& corners) const = 0;
 
+    /// Like find_path, but where no way leads to `to`, the corners lead to the nearest place that
+    /// can be reached. Returns whether they end at `to`.
+    bool find_partial_path(Place from, Place to, float radius, std::vector<Place>& corners) const;
+
+    /// The length of the way that find_path gives.
+    [[nodiscard]] std::optional<float> path_length(Place from, Place to, float radius,
+                                                   float max_length) const;
+
+    /// A place that a disc can walk to within `range` metres. The same seed gives the same place.
+    [[nodiscard]] std::optional<Place> random_reachable(Place from, float radius, float range,
+                                                        std::uint64_t seed) const;
+
 protected:
+    /// For find_partial_path. This one tries only the nearest place where the disc can stand.
+    [[nodiscard]] virtual std::optional<Place> nearest_reachable(Place from, Place to,
+                                                                 float radius) const;
+
     Level() = default;
     Level(const Level&) = default;
     Level(Level&&) = default;

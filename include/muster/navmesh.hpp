@@ -120,6 +120,9 @@ public:
                    std::vector<Place>& corners) const override;
 
 private:
+    [[nodiscard]] std::optional<Place> nearest_reachable(Place from, Place to,
+                                                         float radius) const override;
+
     friend struct navmesh::Access;
     explicit NavMesh(std::shared_ptr<const navmesh::Surface> surface);
     std::shared_ptr<const navmesh::Surface> surface_;

@@ -132,6 +132,9 @@ public:
                    std::vector<Place>& corners) const override;
 
 private:
+    [[nodiscard]] std::optional<Place> nearest_reachable(Place from, Place to,
+                                                         float radius) const override;
+
     friend struct TerrainAccess;
     struct State;
     explicit Terrain(State state);

@@ -57,6 +57,19 @@ public:
     /// Where an agent with Mobility::external is to be at the end of the next step.
     Result<> place(AgentId id, Place position);
     Result<> set_max_speed(AgentId id, float max_speed);
+    /// Changes all but the position. The id and the order stay, though only a walker carries an
+    /// order out. An agent that grows into a wall or another agent walks clear of it.
+    Result<> set_definition(AgentId id, const AgentDef& def);
+    /// Takes the agent off the level, with its id and its order. Nobody meets, finds or chases it.
+    Result<> put_away(AgentId id);
+    /// Ends that, like a teleport.
+    Result<> bring_back(AgentId id, Place position);
+    /// Adds a velocity that dies away, and that on open ground carries the agent as far as it would
+    /// in `seconds`. Walls and agents stop it. The order goes on, and an idle agent stays there.
+    Result<> shove(AgentId id, Vec2 velocity, float seconds = 0.25f);
+    /// In the next step the agent moves by `offset`, as far as walls and agents allow, in place of
+    /// its own walk. Calls add up. It keeps its order and its route.
+    Result<> move_by(AgentId id, Vec2 offset);
     /// Holds the agent's facing. A zero vector lets it follow the movement again.
     Result<> face(AgentId id, Vec2 direction);
 
@@ -64,7 +77,12 @@ public:
 
     /// Agents that are sent to one point share a search, and gather round it.
     Result<> move_to(AgentId id, Place goal);
+    /// Stops with its body `within` metres of the goal, or of the rectangle that reaches
+    /// `half_size` to each side of it. Those who are blocked go round to the nearer free side.
+    Result<> move_to(AgentId id, Place goal, float within, Vec2 half_size = {});
     Result<> follow_route(AgentId id, std::span<const Place> waypoints, bool loop = false);
+    /// Adds to the route that the agent is on, or to its `move_to`. Any other order is replaced.
+    Result<> append_waypoints(AgentId id, std::span<const Place> waypoints);
     /// Holds a wished velocity in metres a second, subject to walls and the crowd.
     Result<> drive(AgentId id, Vec2 velocity);
     /// Heads for another agent, or for the nearest of a group, round any walls.
@@ -73,6 +91,13 @@ public:
     /// Like seek, but heads for where the target is going to be.
     Result<> pursue(AgentId id, AgentId target);
     Result<> pursue(AgentId id, Group targets);
+    // These stop with the two bodies `within` metres of each other.
+    Result<> seek(AgentId id, AgentId target, float within);
+    Result<> seek(AgentId id, Group targets, float within);
+    Result<> pursue(AgentId id, AgentId target, float within);
+    Result<> pursue(AgentId id, Group targets, float within);
+    /// Stops the agent dead. Others cannot move it, and go round.
+    Result<> hold(AgentId id);
     /// Makes the agent idle where it stands.
     Result<> stop(AgentId id);
 
@@ -87,6 +112,14 @@ public:
 
     [[nodiscard]] Result<Agent> agent(AgentId id) const;
     [[nodiscard]] Result<Status> status(AgentId id) const;
+    /// With the position that it has now, and the acceleration that a 0 stood for.
+    [[nodiscard]] Result<AgentDef> definition(AgentId id) const;
+    [[nodiscard]] Result<AgentOrder> order(AgentId id) const;
+    /// Replaces `corners` with up to `most` of those that it is going to walk to, ending at its
+    /// goal or its next waypoint. There are none while its way is not known.
+    Result<> next_corners(AgentId id, std::size_t most, std::vector<Place>& corners) const;
+    /// Metres to walk until its order ends or it is in range; nothing while its way is not known.
+    [[nodiscard]] Result<std::optional<float>> distance_left(AgentId id) const;
     /// What happened in the last step, in order of id.
     [[nodiscard]] std::span<const Event> events() const;
     [[nodiscard]] std::size_t agent_count() const;
@@ -97,6 +130,16 @@ public:
     [[nodiscard]] Result<std::optional<AgentId>> nearest(Vec2 point, Group group,
                                                          float range) const;
 
+    // Queries. Each replaces `hits` with the agents whose bodies touch a shape, nearest first.
+    // Walls do not count. Any number of threads may ask at once.
+
+    Result<> find_in_circle(Vec2 centre, float radius, const AgentFilter& filter,
+                            std::vector<AgentHit>& hits) const;
+    Result<> find_in_box(Box2 box, const AgentFilter& filter, std::vector<AgentHit>& hits) const;
+    /// Slides a disc from one point to the other. A radius of 0 casts a ray.
+    Result<> find_along_ray(Vec2 from, Vec2 to, float radius, const AgentFilter& filter,
+                            std::vector<AgentHit>& hits) const;
+
     // Bulk reads. Each writes an agent's value at its `AgentId::index`, leaves the other entries
     // alone, and needs room for `index_count()` entries.
 
@@ -104,6 +147,8 @@ public:
     Result<> read_positions(std::span<Vec2> out) const;
     Result<> read_velocities(std::span<Vec2> out) const;
     Result<> read_heights(std::span<float> out) const;
+    Result<> read_facings(std::span<Vec2> out) const;
+    Result<> read_statuses(std::span<Status> out) const;
 
     [[nodiscard]] const Level& level() const;
     /// The grid, or null on a navmesh. Edit it between steps, and the agents find new ways.

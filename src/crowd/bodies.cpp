@@ -61,6 +61,7 @@ constexpr auto int_columns = std::to_array<Column<std::int32_t>>({
     {&Bodies::layers, INT32_MIN, INT32_MAX},
     {&Bodies::stream, INT32_MIN, INT32_MAX},
     {&Bodies::flags, 0, (256 << body_flag::class_shift) - 1},
+    {&Bodies::stance, 0, INT32_MAX},
     {&Bodies::standing, 0, rank::unyielding},
     {&Bodies::hint, INT32_MIN, INT32_MAX},
 });

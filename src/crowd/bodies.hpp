@@ -33,6 +33,7 @@ inline constexpr std::int32_t in_column = 1 << 8;
 inline constexpr std::int32_t streaming = 1 << 9;   ///< It is in a column or a jam.
 inline constexpr std::int32_t threading = 1 << 10;  ///< It is passing through a standing crowd.
 inline constexpr std::int32_t looks_far = 1 << 11;  ///< This step measures its `oncoming` again.
+inline constexpr std::int32_t away = 1 << 12;       ///< Put away; always asleep, and in no grid.
 // What the solver saw since these were last cleared.
 inline constexpr std::int32_t gave_way = 1 << 13;
 inline constexpr std::int32_t shoved = 1 << 14;  ///< By one that is under way.
@@ -40,8 +41,27 @@ inline constexpr std::int32_t overlapped = 1 << 15;
 inline constexpr std::int32_t met_settled = 1 << 16;
 inline constexpr std::int32_t roused = 1 << 17;  ///< From sleep, by a push.
 inline constexpr std::int32_t news = gave_way | shoved | overlapped | met_settled | roused;
+inline constexpr std::int32_t stray = 1 << 18;  ///< It is not where the last sort put it.
+/// Any order that it has is not carried out.
+inline constexpr std::int32_t suspended = fixed | external | away;
 inline constexpr int class_shift = 22;  ///< The movement class is kept in the bits from here.
 }  // namespace body_flag
+
+/// How a body stands toward others. No parallel stage writes these, so any may read them.
+namespace stance_flag {
+inline constexpr std::int32_t team = 0xff;
+inline constexpr std::int32_t holds = 1 << 8;
+inline constexpr std::int32_t flies = 1 << 9;
+inline constexpr std::int32_t ranged = 1 << 10;    ///< Its order has a range.
+inline constexpr std::int32_t in_range = 1 << 11;  ///< It rests there.
+inline constexpr std::int32_t queues = 1 << 12;    ///< It rests, and waits for room in range.
+/// Those that a crowd of plain walkers need not look at.
+inline constexpr std::int32_t unusual = team | holds | flies;
+}  // namespace stance_flag
+
+constexpr bool are_enemies(std::int32_t team, std::int32_t other) {
+    return team != 0 && other != 0 && team != other;
+}
 
 struct Bodies {
     using Floats = std::vector<float>;
@@ -57,6 +77,7 @@ struct Bodies {
     Ints layers;  ///< 0 if it is not solid.
     Ints stream;  ///< The same for those bound for one point; 0 for one that is bound for none.
     Ints flags;
+    Ints stance;
     Ints index;  ///< AgentId::index.
 
     // Its own business.
@@ -99,13 +120,36 @@ struct Bodies {
     void set(std::size_t i, std::int32_t flag, bool on) {
         flags[i] = on ? flags[i] | flag : flags[i] & ~flag;
     }
-    void wake(std::size_t i) { set(i, body_flag::asleep, has(i, body_flag::fixed)); }
+    void wake(std::size_t i) {
+        set(i, body_flag::asleep, has(i, body_flag::fixed | body_flag::away));
+    }
+
+    [[nodiscard]] bool is(std::size_t i, std::int32_t flag) const {
+        return (stance[i] & flag) != 0;
+    }
+    [[nodiscard]] std::int32_t team(std::size_t i) const { return stance[i] & stance_flag::team; }
+    /// Whether the two are solid to each other, on one floor.
+    [[nodiscard]] bool collide(std::size_t i, std::size_t j) const {
+        return (layers[i] & layers[j]) != 0 &&
+               is(i, stance_flag::flies) == is(j, stance_flag::flies);
+    }
+    /// Whether `i` stays where it is when `j` pushes.
+    [[nodiscard]] bool resists(std::size_t i, std::size_t j) const {
+        return max_speed[i] == 0 || is(i, stance_flag::holds) || are_enemies(team(i), team(j));
+    }
+    /// Whether it stands, or only shuffles.
+    [[nodiscard]] bool is_still(std::size_t i) const {
+        return dot(velocity(i), velocity(i)) <= 0.01f * max_speed[i] * max_speed[i];
+    }
 
     [[nodiscard]] Vec2 position(std::size_t i) const { return {x[i], y[i]}; }
     [[nodiscard]] Vec2 velocity(std::size_t i) const { return {vx[i], vy[i]}; }
     [[nodiscard]] Vec2 intent(std::size_t i) const { return {intent_x[i], intent_y[i]}; }
     [[nodiscard]] Vec2 push(std::size_t i) const { return {push_x[i], push_y[i]}; }
     [[nodiscard]] Vec2 aim(std::size_t i) const { return {aim_x[i], aim_y[i]}; }
+    [[nodiscard]] Vec2 facing(std::size_t i) const {
+        return unit(Vec2{facing_x[i], facing_y[i]}, {1, 0});
+    }
     [[nodiscard]] Place place(std::size_t i) const {
         Place at{x[i], y[i], height[i]};
         at.hint = static_cast<std::uint32_t>(hint[i]);
@@ -124,6 +168,10 @@ struct Bodies {
     void set_aim(std::size_t i, Vec2 aim) {
         aim_x[i] = aim.x;
         aim_y[i] = aim.y;
+    }
+    void set_facing(std::size_t i, Vec2 direction) {
+        facing_x[i] = direction.x;
+        facing_y[i] = direction.y;
     }
     void halt(std::size_t i) {
         swerve_x[i] = swerve_y[i] = 0;

@@ -32,9 +32,9 @@ const Contact* worn_by(const CrowdStep& step, std::size_t slot, Vec2 velocity,
 
 }  // namespace
 
-Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed,
+Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed, float max_speed,
                std::span<const Contact> contacts, std::vector<HalfPlane>& limits) {
-    const float reach = step.bodies.max_speed[slot] * step.dt;
+    const float reach = max_speed * step.dt;
     const float rate = 1 / step.dt;
     bool touching = false;
     limits.clear();

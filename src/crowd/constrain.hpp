@@ -19,7 +19,7 @@ struct Contact {
 
 /// The velocity nearest to `proposed` that meets nothing during the step, whatever the neighbours
 /// choose.
-Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed,
+Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed, float max_speed,
                std::span<const Contact> contacts, std::vector<HalfPlane>& limits);
 
 }  // namespace muster

@@ -8,6 +8,7 @@
 #include "crowd/bodies.hpp"
 #include "crowd/neighbour_grid.hpp"
 #include "crowd/runs.hpp"
+#include "level/sky.hpp"
 #include "muster/crowd_settings.hpp"
 
 namespace muster {
@@ -17,6 +18,7 @@ struct CrowdStep {
     Bodies& bodies;
     const NeighbourGrid& grid;
     const Navigator& navigator;
+    const Sky& sky;
     const CrowdSettings& settings;
     float dt = 0;
     std::uint64_t number = 0;  ///< Of the step.
@@ -27,8 +29,14 @@ struct CrowdStep {
     float headroom = 0;        ///< Bodies whose heights differ by less than this are on one floor.
     float steepest_slope = 0;
     bool has_floors = false;
-    bool filtered = false;  ///< Some pairs do not collide, for their layers or their floors.
+    bool filtered = false;     ///< Some pairs do not collide, for their layers or their floors.
+    bool has_stances = false;  ///< Some have a stance_flag::unusual. It is then filtered too.
     std::int64_t simd_target = 0;
+
+    [[nodiscard]] const Walls& walls_of(std::size_t slot) const {
+        return has_stances && bodies.is(slot, stance_flag::flies) ? static_cast<const Walls&>(sky)
+                                                                  : navigator;
+    }
 
     /// On a slope, two may share a floor though one is far above the other: then they see each
     /// other, or round a corner there is ground halfway up.

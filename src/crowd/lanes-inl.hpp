@@ -99,6 +99,11 @@ HWY_INLINE std::uint32_t bits_of(Mask mask) {
     return bits[0];
 }
 
+HWY_INLINE Mask are_enemies(Ints stance, Ints other) {
+    return has(stance, stance_flag::team) & has(other, stance_flag::team) &
+           has(hn::Xor(stance, other), stance_flag::team);
+}
+
 /// Which of the run's slots from `j` hold a body that collides with the run's agent. Those
 /// up to `slope_rise` above or below count too.
 template <bool filtered>
@@ -109,7 +114,9 @@ HWY_INLINE Mask others(const CrowdStep& step, Run run, std::uint32_t j,
                                    greater(splat(static_cast<std::int32_t>(run.to)), slots));
     if constexpr (filtered) {
         const Bodies& b = step.bodies;
-        const Mask apart = equal(hn::And(load(b.layers[j]), splat(b.layers[run.slot])), splat(0));
+        const Mask apart =
+            equal(hn::And(load(b.layers[j]), splat(b.layers[run.slot])), splat(0)) |
+            has(hn::Xor(load(b.stance[j]), splat(b.stance[run.slot])), stance_flag::flies);
         const Floats rise = hn::Abs(load(b.height[j]) - splat(b.height[run.slot]));
         return listed & ~apart & (rise <= at_least(slope_rise, step.headroom));
     }

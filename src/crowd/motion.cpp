@@ -152,7 +152,7 @@ void integrate(const CrowdStep& step, std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             if (!b.has(i, exempt)) {
                 const Vec2 to = b.position(i) + Vec2{b.next_vx[i], b.next_vy[i]} * step.dt;
-                Place floor = step.navigator.advance(b.place(i), to);
+                Place floor = step.walls_of(i).advance(b.place(i), to);
                 floor.ground = b.position(i);
                 b.set_place(i, floor);
             }

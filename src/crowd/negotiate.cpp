@@ -81,6 +81,10 @@ private:
         store(limits.weight, into.weight[lane_]);
     }
 
+    [[nodiscard]] Limits get(const SoftLimits& from) const {
+        return {load(from.bound[lane_]), load(from.weight[lane_])};
+    }
+
     [[nodiscard]] Mask is_negligible(Vecs velocity) const {
         return dot(velocity, velocity) < me_.max_speed * 1e-4f * me_.max_speed;
     }
@@ -109,7 +113,30 @@ private:
         const Contacts c = measure_contacts(b_, me_, other, batch_, lane_, row);
         store(share_of_gap(step_, me_, other, c), row.share[lane_]);
         near_flags_ = hn::Or(near_flags_, other.flags);
-        const Mask rigid = c.present & has(other.flags, body_flag::fixed);
+        if (step_.has_stances) {
+            return meet_by_stance(row, other, c);
+        }
+        meet(row, other, c, c.present & has(other.flags, body_flag::fixed));
+    }
+
+    /// One that holds is as good as immovable. Enemies only keep from walking into each other.
+    void meet_by_stance(ContactRow& row, const BodyLanes& other, Contacts c) {
+        const Ints mine = gather(b_.stance, me_.slot);
+        const Ints theirs = gather(b_.stance, other.slot);
+        const Mask holds = has(mine, stance_flag::holds);
+        const Mask rigid = has(other.flags, body_flag::fixed) | has(theirs, stance_flag::holds);
+        const Mask hostile = c.present & ~(rigid | (c.gap < 0)) & are_enemies(mine, theirs) &
+                             ~has(other.flags, body_flag::external);
+        c.present = c.present & ~hostile & (~holds | (rigid & (c.gap < 0)));
+        meet(row, other, c, c.present & rigid);
+        note(hostile & other.settled, body_flag::met_settled);
+        const Limits apart{c.gap * step_.closing_rate + at_least(dot(other.velocity, c.normal), 0),
+                           splat(firm_weight)};
+        put(choose(hostile, apart, get(row.own)), row.own);
+        put(choose(hostile, apart, get(row.relayed)), row.relayed);
+    }
+
+    void meet(ContactRow& row, const BodyLanes& other, const Contacts& c, Mask rigid) {
         const Mask overlaps = c.present & (c.gap < 0);
         const Mask open = c.present & ~(rigid | overlaps);
         note(overlaps & ~has(other.flags, body_flag::external), body_flag::overlapped);
@@ -220,13 +247,14 @@ private:
         if (!any(has(near_flags_, body_flag::external))) [[likely]] {
             return velocity;
         }
+        const Mask may_move = ~has(gather(b_.stance, me_.slot), stance_flag::holds);
         for (const ContactRow& row : batch_.rows.first(batch_.body_rows)) {
             const Contacts c = load_contacts(row, lane_, me_.slot);
             const BodyLanes other = gather_bodies(b_, load(row.slot[lane_]));
             const Floats bound =
                 (c.gap - me_.radius * 0.5f) * step_.closing_rate + dot(other.velocity, c.normal);
-            const Mask comes =
-                c.present & has(other.flags, body_flag::external) & ~is_zero(other.velocity);
+            const Mask comes = c.present & may_move & has(other.flags, body_flag::external) &
+                               ~is_zero(other.velocity);
             velocity =
                 velocity - where(comes, c.normal * at_least(dot(velocity, c.normal) - bound, 0));
         }

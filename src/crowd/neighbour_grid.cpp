@@ -3,12 +3,14 @@
 #include <bit>
 #include <numeric>
 
+#include "core/growth.hpp"
 #include "muster/limits.hpp"
 
 namespace muster {
 namespace {
 
-constexpr std::uint32_t dropped = NeighbourGrid::tier_count;
+constexpr std::uint32_t shelved = NeighbourGrid::tier_count;
+constexpr std::uint32_t dropped = shelved + 1;
 constexpr float columns_in_a_row_height = 3;  // Narrow cells keep the runs short.
 constexpr std::size_t cells_for_each_body = 4;
 constexpr std::size_t spare_cells = 256;
@@ -19,7 +21,8 @@ float mean_of(const Bodies& bodies, const Bodies::Floats& values) {
     std::int64_t sum = 0;
     std::int64_t count = 0;
     for (std::size_t i = 0; i < bodies.count; ++i) {
-        const std::int32_t counts = bodies.has(i, body_flag::fixed | body_flag::removed) ? 0 : 1;
+        const std::int32_t counts =
+            bodies.has(i, body_flag::fixed | body_flag::removed | body_flag::away) ? 0 : 1;
         sum += counts * static_cast<std::int32_t>(values[i] * 4096);
         count += counts;
     }
@@ -47,6 +50,14 @@ bool is_sane(const Tier& tier) {
 
 }  // namespace
 
+void NeighbourGrid::note_stray(Bodies& bodies, std::uint32_t slot) {
+    stale_ = true;
+    if (!bodies.has(slot, body_flag::stray)) {
+        bodies.set(slot, body_flag::stray, true);
+        append(strays_, slot);
+    }
+}
+
 float NeighbourGrid::max_speed() const {
     return std::ranges::max(tiers_, {}, &Tier::max_speed).max_speed;
 }
@@ -58,10 +69,13 @@ float NeighbourGrid::measure(const Bodies& bodies) {
     for (std::size_t i = 0; i < bodies.count; ++i) {
         const float radius = bodies.radius[i];
         const std::uint32_t by_size = radius <= 2.5f * usual ? 0 : radius <= 12 * usual ? 1 : 2;
+        const bool stands = bodies.max_speed[i] == 0 || bodies.is(i, stance_flag::holds) ||
+                            (bodies.team(i) != 0 && bodies.is_still(i));
         keys_[i] = bodies.has(i, body_flag::removed) ? dropped
-                   : bodies.max_speed[i] == 0        ? fixed_tier
+                   : bodies.has(i, body_flag::away)  ? shelved
+                   : stands                          ? first_standing_tier + std::min(by_size, 1U)
                                                      : by_size;
-        if (keys_[i] == dropped) {
+        if (keys_[i] >= shelved) {
             continue;
         }
         Tier& tier = tiers_[keys_[i]];
@@ -97,9 +111,14 @@ void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
     const std::size_t room = bodies.x.size();
     keys_.reserve(room);
     order_.reserve(room);
-    cell_starts_.reserve(cells_for_each_body * room + tier_count * spare_cells + 3);
+    cell_starts_.reserve(cells_for_each_body * room + tier_count * spare_cells + 4);
     keys_.resize(bodies.count);
     order_.resize(bodies.count);
+
+    for (const std::uint32_t slot : strays_) {
+        bodies.set(slot, body_flag::stray, false);
+    }
+    strays_.clear();
 
     const float radius = measure(bodies);
     const float sense = sense_gap(radius, mean_of(bodies, bodies.max_speed), sense_range);
@@ -108,12 +127,13 @@ void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
         for (std::size_t i = begin; i < end; ++i) {
             const Tier& tier = tiers_[keys_[i] % tier_count];
             const std::uint32_t column = tier.column(bodies.x[i]) & ((1U << tier.column_bits) - 1);
-            keys_[i] = keys_[i] == dropped ? cells : tier.row_start(tier.row(bodies.y[i])) + column;
+            keys_[i] = keys_[i] >= shelved ? cells + (keys_[i] - shelved)
+                                           : tier.row_start(tier.row(bodies.y[i])) + column;
         }
     });
 
     // A stable counting sort. Counts start two entries on, and placing moves them back by one.
-    cell_starts_.assign(cells + 3, 0);
+    cell_starts_.assign(cells + 4, 0);
     for (const std::uint32_t key : keys_) {
         ++cell_starts_[key + 2];
     }
@@ -121,8 +141,8 @@ void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
     for (std::uint32_t slot = 0; slot < keys_.size(); ++slot) {
         order_[cell_starts_[keys_[slot] + 1]++] = slot;
     }
+    bodies.reorder(std::span(order_).first(cell_starts_[cells + 1]), jobs);
     cell_starts_.resize(cells + 1);
-    bodies.reorder(std::span(order_).first(cell_starts_.back()), jobs);
     stale_ = false;
     drift_ = 0;
     allowed_drift_ = 0.4f * sense;
@@ -133,7 +153,12 @@ void NeighbourGrid::save(ByteWriter& out) const {
     out.array(cell_starts_);
 }
 
-void NeighbourGrid::load(ByteReader& in, std::size_t body_count) {
+void NeighbourGrid::load(ByteReader& in, const Bodies& bodies) {
+    for (std::uint32_t slot = 0; slot < bodies.count; ++slot) {
+        if (bodies.has(slot, body_flag::stray)) {
+            strays_.push_back(slot);
+        }
+    }
     in(stale_, drift_, allowed_drift_, tiers_);
     in.array(cell_starts_);
     const auto fits = [&](const Tier& tier) {
@@ -143,7 +168,7 @@ void NeighbourGrid::load(ByteReader& in, std::size_t body_count) {
     in.require(drift_ >= 0 && drift_ < 1e9f && allowed_drift_ >= 0 && allowed_drift_ < 1e9f &&
                    std::ranges::all_of(tiers_, fits) && std::ranges::is_sorted(cell_starts_) &&
                    (stale_ || !cell_starts_.empty()) &&
-                   (cell_starts_.empty() || cell_starts_.back() <= body_count),
+                   (cell_starts_.empty() || cell_starts_.back() <= bodies.count),
                "the neighbour grid is invalid");
 }
 

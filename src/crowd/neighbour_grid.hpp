@@ -45,16 +45,16 @@ struct Tier {
         const float inside = std::min(std::max(y, bounds.min.y), bounds.max.y);
         return static_cast<std::int32_t>((inside - bounds.min.y) * per_metre.y);
     }
-    /// The cells within `range` of `point`, each once.
-    [[nodiscard]] Window window(Vec2 point, float range) const {
-        if (point.x + range < bounds.min.x || point.x - range > bounds.max.x ||
-            point.y + range < bounds.min.y || point.y - range > bounds.max.y) {
+    /// The cells within `range` of `box`, each once.
+    [[nodiscard]] Window window(Box2 box, float range) const {
+        if (box.max.x + range < bounds.min.x || box.min.x - range > bounds.max.x ||
+            box.max.y + range < bounds.min.y || box.min.y - range > bounds.max.y) {
             return {};
         }
-        const std::int32_t left = column(point.x - range);
-        const std::int32_t top = row(point.y - range);
-        return {left, std::min(column(point.x + range) - left + 1, 1 << column_bits), top,
-                std::min(row(point.y + range) - top + 1, 1 << row_bits)};
+        const std::int32_t left = column(box.min.x - range);
+        const std::int32_t top = row(box.min.y - range);
+        return {left, std::min(column(box.max.x + range) - left + 1, 1 << column_bits), top,
+                std::min(row(box.max.y + range) - top + 1, 1 << row_bits)};
     }
     [[nodiscard]] std::uint32_t row_start(std::uint32_t row) const {
         return first_cell + ((row & ((1U << row_bits) - 1)) << column_bits);
@@ -64,18 +64,26 @@ struct Tier {
 /// Bodies are sorted only now and then. In between they drift from their cells, by at most `drift`.
 class NeighbourGrid {
 public:
-    static constexpr std::size_t tier_count = 4;
-    static constexpr std::size_t fixed_tier =
-        3;  ///< Those that have no speed of their own, of any size.
+    /// Three for bodies that move, by size, and then two for those that may bar the way.
+    static constexpr std::size_t tier_count = 5;
+    static constexpr std::size_t first_standing_tier = 3;
 
-    /// Call when a body is added, removed, made faster or moved by other means than its velocity.
+    /// Call when a body is removed, or made faster.
     void invalidate() { stale_ = true; }
+    /// Call when a body is added, has grown, or is moved farther than `add_drift` is told.
+    void note_stray(Bodies& bodies, std::uint32_t slot);
     void add_drift(float metres) { drift_ += metres; }
     [[nodiscard]] bool needs_sort() const { return stale_ || drift_ > allowed_drift_; }
-    /// Sorts the bodies, and drops the removed ones.
+    /// Sorts the bodies. Those that are away go last, and the removed ones are dropped.
     void sort(Bodies& bodies, float sense_range, Jobs& jobs);
 
     [[nodiscard]] const std::array<Tier, tier_count>& tiers() const { return tiers_; }
+    /// Those that had no speed, held their ground, or stood in a team, when they were sorted.
+    [[nodiscard]] std::span<const Tier> standing_tiers() const {
+        return std::span(tiers_).subspan(first_standing_tier);
+    }
+    /// The slots that are not to be looked for in the tiers, until the next sort.
+    [[nodiscard]] std::span<const std::uint32_t> strays() const { return strays_; }
     [[nodiscard]] float drift() const { return drift_; }
     [[nodiscard]] float max_speed() const;
 
@@ -96,16 +104,27 @@ public:
 
     /// Calls `visit(slot)` for, among others, each body of the tier whose edge is now within `gap`.
     template <class Visit>
-    void for_each_near(const Tier& tier, Vec2 point, float gap, Visit visit) const {
+    void for_each_near(const Tier& tier, Box2 box, float gap, Visit visit) const {
         if (tier.members == 0) {
             return;
         }
-        for_each_run(tier, tier.window(point, gap + tier.max_radius + drift_),
+        for_each_run(tier, tier.window(box, gap + tier.max_radius + drift_),
                      [&](std::uint32_t begin, std::uint32_t end) {
                          for (std::uint32_t slot = begin; slot < end; ++slot) {
                              visit(slot);
                          }
                      });
+    }
+    template <class Visit>
+    void for_each_near(const Tier& tier, Vec2 point, float gap, Visit visit) const {
+        for_each_near(tier, Box2{point, point}, gap, visit);
+    }
+    /// The same for every tier.
+    template <class Visit>
+    void for_each_near(Vec2 point, float gap, Visit visit) const {
+        for (const Tier& tier : tiers_) {
+            for_each_near(tier, point, gap, visit);
+        }
     }
 
     /// Whether `counts(slot)` for some body whose edge is now less than `gap` from `point`.
@@ -121,14 +140,15 @@ public:
                 }
             };
             if (tier.members > 0) {
-                for_each_run(tier, tier.window(point, gap + tier.max_radius + drift_), scan);
+                for_each_run(tier, tier.window({point, point}, gap + tier.max_radius + drift_),
+                             scan);
             }
             return found;
         });
     }
 
     void save(ByteWriter& out) const;
-    void load(ByteReader& in, std::size_t body_count);
+    void load(ByteReader& in, const Bodies& bodies);
 
 private:
     float measure(const Bodies& bodies);
@@ -136,6 +156,7 @@ private:
 
     std::array<Tier, tier_count> tiers_{};
     std::vector<std::uint32_t> cell_starts_;  ///< The first slot of each cell, then the slot count.
+    std::vector<std::uint32_t> strays_;
     bool stale_ = true;
     float drift_ = 0;
     float allowed_drift_ = 0;

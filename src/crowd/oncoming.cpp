@@ -26,8 +26,8 @@ float oncoming_traffic(const CrowdStep& step, std::size_t slot) {
         const float along = dot(offset, heading);
         const bool in_lane = along > 0 && along < sight &&
                              std::abs(cross(heading, offset)) < half_lane_in_radii * radius;
-        const bool solid = (b.layers[j] & b.layers[slot]) != 0 &&
-                           std::abs(b.height[j] - b.height[slot]) <= step.headroom;
+        const bool solid =
+            b.collide(j, slot) && std::abs(b.height[j] - b.height[slot]) <= step.headroom;
         count += in_lane && solid && b.standing[j] > rank::returning ? 1 : 0;
     });
     return std::min(1.0f, static_cast<float>(count) * share_for_each);

@@ -59,11 +59,11 @@ void list_walls(const CrowdStep& step, std::size_t begin, std::span<std::uint32_
         const float range = std::max(b.max_speed[slot] * step.dt + 2 * step.skin, 0.75f * radii[k]);
         if (gaps[k] < range) {
             b.wall_gap[slot] =
-                std::min(step.navigator.wall_gap(b.place(slot), b.walker(slot)), 1000.0f);
+                std::min(step.walls_of(slot).wall_gap(b.place(slot), b.walker(slot)), 1000.0f);
         }
         if (gaps[k] < range) {
             const std::size_t before = walls.size();
-            step.navigator.walls_near(b.place(slot), b.walker(slot), range, walls);
+            step.walls_of(slot).walls_near(b.place(slot), b.walker(slot), range, walls);
             counts[k] = static_cast<std::uint32_t>(walls.size() - before);
         }
     }
@@ -129,10 +129,13 @@ void form_batch(std::size_t begin, std::span<const std::uint8_t> offsets, const 
 }
 
 /// The only write to another's slot. Every writer stores the same value, so order cannot matter.
-void wake_those_pushed(Bodies& b, Vec2 push, std::span<const Contact> contacts, bool all) {
+void wake_those_pushed(Bodies& b, std::size_t slot, Vec2 push, std::span<const Contact> contacts,
+                       bool all) {
     for (const Contact& contact : contacts) {
         if (contact.slot != Contact::wall && b.has(contact.slot, body_flag::asleep) &&
-            (all || contact.gap < 0 || dot(push, contact.normal) * waking_time > contact.gap)) {
+            (all || contact.gap < 0 ||
+             (dot(push, contact.normal) * waking_time > contact.gap &&
+              (b.max_speed[contact.slot] == 0 || !b.resists(contact.slot, slot))))) {
             std::atomic_ref(b.woken[contact.slot]).store(1, std::memory_order_relaxed);
         }
     }
@@ -157,11 +160,12 @@ void take_care(const CrowdStep& step, ContactBatch& batch, std::size_t lane, Scr
         batch.push_y[lane] = velocity.y;
         batch.rank[lane] = b.own_rank[slot];
         batch.news[lane] = 0;
-        wake_those_pushed(b, {}, scratch.contacts, velocity != Vec2{});
+        wake_those_pushed(b, slot, {}, scratch.contacts, velocity != Vec2{});
     } else {
-        velocity = constrain(step, slot, {batch.vx[lane], batch.vy[lane]}, scratch.contacts,
-                             scratch.limits);
-        wake_those_pushed(b, {batch.push_x[lane], batch.push_y[lane]}, scratch.contacts, false);
+        velocity = constrain(step, slot, {batch.vx[lane], batch.vy[lane]}, b.max_speed[slot],
+                             scratch.contacts, scratch.limits);
+        wake_those_pushed(b, slot, {batch.push_x[lane], batch.push_y[lane]}, scratch.contacts,
+                          false);
     }
     batch.vx[lane] = velocity.x;
     batch.vy[lane] = velocity.y;

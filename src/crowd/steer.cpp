@@ -72,7 +72,10 @@ void set_up_sensors(const CrowdStep& step, std::size_t begin, std::size_t count,
         store(load(b.intent_x[i], b.intent_y[i]) * speed, sensors.wish_x[k], sensors.wish_y[k]);
         store(slowness, sensors.slowness[k]);
         store(splat(1.0f) / at_least(load(sensors.sense[k]), 1e-3f), sensors.per_sense[k]);
-        store(where(looks(b, i), radius + load(sensors.sense[k])), sensors.reach[k]);
+        const Ints stance = load(b.stance[i]);
+        store(where(looks(b, i) & ~has(stance, stance_flag::holds | stance_flag::in_range),
+                    radius + load(sensors.sense[k])),
+              sensors.reach[k]);
 
         // Whoever stands beyond the end of the way is not in it.
         const Floats to_aim = length(load(b.aim_x[i], b.aim_y[i]) - load(b.x[i], b.y[i]));
@@ -86,9 +89,10 @@ void set_up_sensors(const CrowdStep& step, std::size_t begin, std::size_t count,
         store(where(~has(flags, body_flag::threading), calm * settings.spreading),
               sensors.spreading[k]);
         // A lone walker keeps right, which turns a crossing into a roundabout. In a column or a
-        // flock that would only herd it into the wall.
+        // flock that would only herd it into the wall, and two armies would wheel round each other.
         const Floats lean = choose(has(flags, body_flag::in_column), column_lean, lone_lean);
-        const Mask leans = ~(settled | has(flags, body_flag::driven));
+        const Mask leans =
+            ~(settled | has(flags, body_flag::driven) | has(stance, stance_flag::ranged));
         store(radius * where(leans, lean) * (settings.keep_right < 0 ? -1.0f : 1.0f),
               sensors.bias[k]);
         const Floats gain = slowness * (settings.sidestep * fixed_one);
@@ -166,10 +170,18 @@ const Run* look(const CrowdStep& step, const Sensors& sensors, std::size_t k, co
             const Vecs offset = load(b.x[j], b.y[j]) - splat(b.position(i));
             const Floats radii = load(b.radius[j]) + b.radius[i];
             const Floats gap = at_least(length(offset) - radii, 0);
-            const Seen seen{others<filtered>(step, *run, j) & (gap < sensors.sense[k]), offset,
-                            load(b.vx[j], b.vy[j]), radii, gap};
+            Seen seen{others<filtered>(step, *run, j) & (gap < sensors.sense[k]), offset,
+                      load(b.vx[j], b.vy[j]), radii, gap};
             const Ints theirs = load(b.own_rank[j]);
-            const Mask above = greater(theirs, splat(sensors.heeds[k]));
+            Mask above = greater(theirs, splat(sensors.heeds[k]));
+            Mask yields = greater(splat(rank::best_of(rank::evicted)), theirs);
+            if (filtered && b.team(i) != 0) {
+                // Of two enemies, only those under way step aside, and neither has right of way.
+                const Mask enemy = are_enemies(splat(b.stance[i]), load(b.stance[j]));
+                seen.sensed = b.standing[i] == rank::settled ? seen.sensed & ~enemy : seen.sensed;
+                above = above | enemy;
+                yields = yields & (~enemy | greater(theirs, splat(rank::best_of(rank::settled))));
+            }
             // To pass its own kind on the right would turn a queue into a whirl.
             Mask stranger = ~no_lanes();
             if constexpr (streaming) {
@@ -178,8 +190,7 @@ const Run* look(const CrowdStep& step, const Sensors& sensors, std::size_t k, co
             }
             // Keeping right is a custom for two, so one that never yields is passed on its open
             // side.
-            const Mask leans = stranger & greater(splat(rank::best_of(rank::evicted)), theirs);
-            add_sidesteps(sensors, k, seen, above & stranger, leans, terms);
+            add_sidesteps(sensors, k, seen, above & stranger, stranger & yields, terms);
         }
     }
     sums.sidestep_x[k] = total(terms.sidestep_x);

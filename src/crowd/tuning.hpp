@@ -127,6 +127,20 @@ MUSTER_TUNED(loose_room, 1.35f)  // The same once it has tried for long enough.
 MUSTER_TUNED(loosening_time, 8)  // Beats without progress, which is long enough.
 MUSTER_TUNED(setback_ease, 0.2f)  // The share of that which each setback is worth.
 MUSTER_TUNED(pass_gap, 3)  // Radii. A stranger this near in a passage keeps it from resting.
+
+// Coming into range.
+MUSTER_TUNED(least_range, 0.25f)  // Radii. Bodies cannot be asked to stand nearer.
+MUSTER_TUNED(range_depth, 0.25f)  // Of the range: how far inside it an agent stops.
+MUSTER_TUNED(deepest_stop, 0.75f)  // Radii. The most that this comes to.
+MUSTER_TUNED(wall_margin, 1.5f)  // Radii that a building's wall may add to the range.
+MUSTER_TUNED(lead_time, 0.25f)  // Seconds of a target's motion that a close follower allows for.
+MUSTER_TUNED(outline_sight, 30)  // Radii ahead, in which it sees those who are in range.
+MUSTER_TUNED(crowding_gap, 4)  // Radii. One that stands this near to a zone is gone round with them.
+MUSTER_TUNED(squeeze, 0.8f)  // Of its radius: the room that it needs to pass one that gives.
+MUSTER_TUNED(outline_room, 0.15f)  // Radii kept from those that it walks round.
+MUSTER_TUNED(side_loyalty, 2)  // Radii of extra way that it accepts, to keep to its side.
+MUSTER_TUNED(queue_gap, 0.75f)  // Radii behind those in range, where it waits for room.
+MUSTER_TUNED(longest_arc, 50)  // Radii. Any farther round, and it presses in where there is room.
 // clang-format on
 
 /// Seconds.

@@ -59,6 +59,18 @@ std::optional<Place> Terrain::nearest_standing(Place place, float radius, float 
                                                  : std::nullopt;
 }
 
+std::optional<Place> Terrain::nearest_reachable(Place from, Place to, float radius) const {
+    const FloatMode mode;
+    if (!is_finite(from.ground) || !is_finite(to.ground) || !(radius >= 0)) {
+        return std::nullopt;
+    }
+    const float size = cell_size();
+    const auto end =
+        grid::nearest_reachable(Ground(state_->grid, search_class_of(radius / size, 0)),
+                                from.ground / size, to.ground / size, radius / size);
+    return end ? std::optional(Place(*end * size)) : std::nullopt;
+}
+
 bool Terrain::find_path(Place from, Place to, float radius, float max_length,
                         std::vector<Place>& corners) const {
     const FloatMode mode;

@@ -8,23 +8,12 @@
 
 #include "core/bytes.hpp"
 #include "core/jobs.hpp"
+#include "level/walls.hpp"
 #include "muster/draw.hpp"
-#include "muster/level.hpp"
 
 namespace muster {
 
 class Terrain;
-
-/// The shape that a level is asked about.
-struct Walker {
-    float radius = 0;
-    std::uint8_t movement_class = 0;
-};
-
-struct WallContact {
-    Vec2 normal;    ///< Unit length, from the walker toward the wall.
-    float gap = 0;  ///< Free distance along `normal`; negative when the walker is in the wall.
-};
 
 /// One agent's way to one goal. Routes share searches behind the scenes.
 using RouteId = std::uint32_t;
@@ -85,39 +74,11 @@ struct NavigatorTimes {
 
 /// Const members and `guide` may run on many threads at once, and allocate nothing once warm. The
 /// others run alone, in an order that repeats.
-class Navigator {
+class Navigator : public Walls {
 public:
-    virtual ~Navigator() = default;
-
-    [[nodiscard]] virtual const Level& level() const = 0;
     /// The grid behind this navigator, if it is one. The game may edit it between steps.
     [[nodiscard]] virtual Terrain* terrain() { return nullptr; }
     [[nodiscard]] virtual bool has_movement_class(std::uint8_t index) const = 0;
-
-    /// One floor is at least this far above another. It is 0 on a flat level, where `locate` and
-    /// `advance` need not be called.
-    [[nodiscard]] virtual float headroom() const { return 0; }
-    /// The most that a floor rises for each metre, where it rises by more than the headroom.
-    [[nodiscard]] virtual float steepest_slope() const { return 0; }
-    /// `place` with the height and the hint of its floor. `ground` is kept, even off the level.
-    [[nodiscard]] virtual Place locate(Place place) const { return place; }
-    /// The same for `to`, which is one step away from the located place `from`.
-    [[nodiscard]] virtual Place advance(Place /*from*/, Vec2 to) const { return to; }
-
-    /// A quick lower bound on the gap to the nearest wall; at most 0 inside one.
-    [[nodiscard]] virtual float wall_gap(Place at, Walker walker) const = 0;
-    /// Appends the walls whose gap is under `range`. A move `d` of at most `range`, with
-    /// `dot(d, normal) <= max(gap, 0)` for each, enters no wall and deepens no overlap. A straight
-    /// wall is one contact, however many cells or edges make it, so that sliding along it is free.
-    /// A walker whose centre is in a wall gets one contact, opposite to the shortest way out.
-    virtual void walls_near(Place at, Walker walker, float range,
-                            std::vector<WallContact>& out) const = 0;
-
-    /// Whether the straight line is clear, and is the best way: it needs no route.
-    [[nodiscard]] virtual bool is_direct(Place from, Place to, Walker walker) const = 0;
-
-    /// What the straight line costs, in metres of plain ground; infinite if it cannot be walked.
-    [[nodiscard]] virtual float line_cost(Place from, Place to, Walker walker) const = 0;
 
     /// Takes in the edits since the last call, and returns boxes around them. Starts every step.
     virtual std::span<const Box2> apply_edits() { return {}; }

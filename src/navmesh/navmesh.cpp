@@ -4,6 +4,7 @@
 #include "navmesh/polygons/walk.hpp"
 #include "navmesh/polygons/walls.hpp"
 #include "navmesh/routing/path.hpp"
+#include "navmesh/routing/search.hpp"
 
 namespace muster {
 
@@ -81,6 +82,17 @@ std::optional<Place> NavMesh::nearest_standing(Place place, float radius, float 
     const auto spot =
         navmesh::nearest_standing(*surface_, place, surface_->clearance(radius), range, any, any);
     return spot ? std::optional(place_of(*surface_, *spot)) : std::nullopt;
+}
+
+std::optional<Place> NavMesh::nearest_reachable(Place from, Place to, float radius) const {
+    const FloatMode mode;
+    const auto start = spot_beside(*surface_, from);
+    if (!start || !(radius >= 0) || spot_of(*surface_, to).polygon == none) {
+        return std::nullopt;
+    }
+    auto& search = navmesh::LoneSearch::start(*surface_, *start, surface_->clearance(radius));
+    search.search({to.ground, none}, navmesh::infinity);  // No polygon ends it.
+    return place_of(*surface_, search.nearest_reached(to));
 }
 
 bool NavMesh::find_path(Place from, Place to, float radius, float max_length,

@@ -55,7 +55,8 @@ void Engine::schedule(Jobs& jobs, float dt) {
             const SteeredAgent& steered = agents_[at];
             const std::uint32_t steps = period(steered);
             const std::uint32_t phase = steps == 1 ? 0 : (steps_ + steered.id.index) % steps;
-            const bool due = steered.compiled != none && (phase == 0 || steered.decided == 0);
+            const bool due =
+                steered.compiled != none && !steered.away && (phase == 0 || steered.decided == 0);
             horizons_[at] = due ? static_cast<float>(steps - phase) * dt : 0;
         }
     });
@@ -115,7 +116,7 @@ void Engine::move(SteeredAgent& steered, float dt) const {
     steered.state_time += dt;
     if (steered.compiled == none) {
         vehicle.position += vehicle.velocity * dt;
-    } else if (steered.guide == Guide::off) {
+    } else if (steered.guide == Guide::off && !steered.away) {
         const float turn_rate = library.compiled(steered.compiled).def.vehicle.turn_rate;
         steered.accel =
             advance(vehicle, steered.push, {steered.max_speed, steered.max_accel, turn_rate}, dt);

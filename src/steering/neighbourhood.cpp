@@ -21,13 +21,14 @@ void Neighbourhood::build(std::span<const SteeredAgent> agents, float range, boo
     traits_.clear();
     double reaches = 0;
     for (std::uint32_t i = 0; i < agents.size(); ++i) {
-        if (const SteeredAgent& steered = agents[i]; steered.compiled != none) {
+        if (const SteeredAgent& steered = agents[i]; steered.compiled != none && !steered.away) {
             spots_.push_back(steered.vehicle.position + Vec3{0, 0, steered.height});
             traits_.push_back({steered.vehicle.velocity, steered.radius, steered.group, i});
             reaches += steered.reach;
         }
     }
-    const auto usual_reach = static_cast<float>(reaches / static_cast<double>(spots_.size()));
+    const auto usual_reach =
+        static_cast<float>(reaches / std::max(1.0, static_cast<double>(spots_.size())));
     grid_.set_cell_size(std::clamp(usual_reach * 1.5f, range / 8, range));
     spatial::Partition& partition = clustered ? static_cast<spatial::Partition&>(tree_) : grid_;
     partition.build(spots_);

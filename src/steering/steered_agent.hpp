@@ -41,7 +41,8 @@ struct SteeredAgent {
     float state_time = 0;
     Vec3 wander = {1, 0, 0};  ///< The point on the wander circle: unit length, in its own frame.
     std::uint32_t wander_tick = 0;
-    float reach = 0;  ///< Where the search for neighbours starts. It affects only the speed.
+    float reach = 0;    ///< Where the search for neighbours starts. It affects only the speed.
+    bool away = false;  ///< It neither decides nor is seen. A World sets this before each step.
 
     [[nodiscard]] Place place() const {
         Place result{xy(vehicle.position), height};

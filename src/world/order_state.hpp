@@ -20,19 +20,24 @@ inline float separation(Place a, Place b) {
 
 /// Saved games hold these numbers.
 enum class OrderKind : std::uint8_t {
-    hold,  ///< Idle; the goal is its place, or where the game has placed an external one.
+    idle,  ///< The goal is its place, or where the game has placed an external one.
     go,
     route,  ///< The goal is the current waypoint.
     drive,  ///< The goal's `ground` is the wished velocity.
     track,  ///< A director keeps moving the goal.
+    hold,   ///< The goal is where it stands.
 };
+
+constexpr bool stays_put(OrderKind kind) {
+    return kind == OrderKind::idle || kind == OrderKind::hold;
+}
 
 /// Where an agent is in carrying out its order. Its status follows from this.
 enum class Phase : std::uint8_t {
     travelling,
     arriving,  ///< It is near its goal or in its gathering, and looks for a place to stand.
     settled,
-    making_way,  ///< It was pushed from a place of its own, and waits for the traffic to pass.
+    making_way,  ///< It waits: for traffic that pushed it from its place, or for room in range.
     returning,   ///< It has been at its goal, and is on its way back.
     pursuing,    ///< It follows a goal that moves, and so never arrives.
     stopping,    ///< Idle; its place is wherever it comes to rest.
@@ -55,6 +60,7 @@ inline constexpr std::uint16_t no_detour = 1 << 11;
 inline constexpr std::uint16_t reach = 1 << 12;
 inline constexpr std::uint16_t rest = 1 << 13;
 inline constexpr std::uint16_t turn = 1 << 14;  ///< To go back to its place.
+inline constexpr std::uint16_t stance = 1 << 15;
 }  // namespace request
 
 /// How an agent is getting on toward one goal. Times are in seconds.
@@ -85,7 +91,9 @@ struct GuidanceState {
     Membership membership = {};
     Phase phase = Phase::settled;
     std::uint8_t stops = 1;      ///< Whether it slows to rest on its goal.
-    std::uint32_t setbacks = 0;  ///< How often it has been pushed far off its goal of late.
+    std::uint16_t setbacks = 0;  ///< How often it has been pushed far off its goal of late.
+    std::int8_t side = 0;  ///< 1 or -1 while it walks round those who are in range; see Outline.
+    std::uint8_t outgrown = 0;  ///< Its route is for another size or movement class.
 
     [[nodiscard]] bool has_any_route() const {
         return route != no_route || next_route != no_route || detour != no_route;
@@ -103,7 +111,7 @@ struct OrderState {
     std::uint32_t layers = 0;  ///< Kept here too, as the body has none while on a link.
     Group group = {};
     std::uint32_t member_at = 0;  ///< Its place in its group's list.
-    OrderKind kind = OrderKind::hold;
+    OrderKind kind = OrderKind::idle;
     Status status = Status::idle;
     std::uint8_t director = no_director;
     std::int8_t priority = 0;

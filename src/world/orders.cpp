@@ -1,4 +1,6 @@
 // Giving orders.
+#include <tuple>
+
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
 #include "muster/limits.hpp"
@@ -17,10 +19,6 @@ Place located(const WorldState& state, Place place) {
     return answer;
 }
 
-bool is_shared(const WorldState& state, std::uint32_t index) {
-    return state.gatherings[state.gathering_of[index]].count > 1;
-}
-
 /// Whether `goal` is so near to the agent's own that the game means the same order by it.
 bool is_same_errand(const WorldState& state, const OrderState& order, Place goal) {
     return separation(goal, order.goal) <=
@@ -34,14 +32,14 @@ template <class Edit>
 void shift_goal(WorldState& state, std::uint32_t index, Place goal, Edit edit) {
     OrderState& order = state.orders[index];
     Bodies& b = state.bodies;
-    bool shared = is_shared(state, index);
+    bool shared = state.shared_gathering(index) != nullptr;
     leave_gathering(state, index);
     GuidanceState& guidance = order.guidance;
     guidance.goal_drift += separation(goal, order.goal);
     keep_aim_on_goal(b, order, goal);
     edit();
     join_gathering(state, index);
-    shared = shared || is_shared(state, index);
+    shared = shared || state.shared_gathering(index) != nullptr;
 
     if (guidance.phase == Phase::travelling) {
         if (guidance.goal_drift > b.radius[order.slot]) {
@@ -51,7 +49,9 @@ void shift_goal(WorldState& state, std::uint32_t index, Place goal, Edit edit) {
         return;
     }
     // One at rest would not look at its goal for some time.
-    if (guidance.goal_drift > (shared ? b.radius[order.slot] : at_the_point / 2)) {
+    if (guidance.goal_drift > (shared && !b.is(order.slot, stance_flag::ranged)
+                                   ? b.radius[order.slot]
+                                   : at_the_point / 2)) {
         guidance.goal_drift = 0;
         guidance.progress = {};
         b.think_in[order.slot] = 0;
@@ -77,7 +77,49 @@ bool is_same_route(const WorldState& state, std::uint32_t index, std::span<const
            is_same_errand(state, order, located(state, waypoints[route.next]));
 }
 
+void send(WorldState& s, std::uint32_t index, Place goal, const Range& range) {
+    OrderState& order = s.orders[index];
+    const bool is_alike =
+        order.kind == OrderKind::go && s.extras[index].range.is_set == range.is_set;
+    // A goal of its own is most likely on the floor where the last one was.
+    goal.hint = order.goal.hint;
+    goal = is_alike && s.shared_gathering(index) == nullptr && is_same_errand(s, order, goal)
+               ? s.navigator->locate(goal)
+               : located(s, goal);
+    if (!is_alike || !is_same_errand(s, order, goal)) {
+        begin_order(s, index, OrderKind::go);
+        order.goal = goal;
+        join_gathering(s, index);
+    } else if (separation(goal, order.goal) > 0) {
+        shift_goal(s, index, goal, [] {});
+    }
+    if (range.is_set) {
+        set_range(s, index, range);
+    }
+}
+
+Result<> check_waypoints(std::span<const Place> waypoints, std::size_t kept = 0) {
+    if (waypoints.empty() || kept + waypoints.size() > limits::waypoints) {
+        return fail(waypoints.empty() ? ErrorCode::invalid_argument : ErrorCode::limit_exceeded,
+                    "a route needs 1 to " + number_text(limits::waypoints) + " waypoints");
+    }
+    for (const Place waypoint : waypoints) {
+        MUSTER_TRY(check_point("a waypoint", waypoint));
+    }
+    return {};
+}
+
 }  // namespace
+
+void set_range(WorldState& state, std::uint32_t index, const Range& range) {
+    const Range& old = state.extras[index].range;
+    if (std::tie(old.is_set, old.within, old.half_size) !=
+        std::tie(range.is_set, range.within, range.half_size)) {
+        state.extras.edit(index).range = range;
+        state.bodies.think_in[state.orders[index].slot] = 0;
+        update_stance(state, index);
+    }
+}
 
 void close_routes(WorldState& state, OrderState& order) {
     for (RouteId* const route : {&order.guidance.route, &order.guidance.next_route}) {
@@ -86,10 +128,11 @@ void close_routes(WorldState& state, OrderState& order) {
         }
     }
     state.detours.close(order.guidance.detour);
+    order.guidance.outgrown = 0;
 }
 
 void keep_aim_on_goal(Bodies& bodies, OrderState& order, Place goal) {
-    if (!bodies.has(order.slot, body_flag::driven | body_flag::airborne) &&
+    if (!bodies.has(order.slot, body_flag::driven | body_flag::airborne | body_flag::suspended) &&
         bodies.aim(order.slot) == order.goal.ground) {
         bodies.set_aim(order.slot, goal.ground);
         bodies.set(order.slot, body_flag::stopping, order.guidance.stops != 0);
@@ -98,7 +141,7 @@ void keep_aim_on_goal(Bodies& bodies, OrderState& order, Place goal) {
 }
 
 void hold_velocity(Bodies& bodies, std::size_t slot, Vec2 velocity) {
-    if (!bodies.has(slot, body_flag::airborne)) {
+    if (!bodies.has(slot, body_flag::airborne | body_flag::suspended)) {
         bodies.set(slot, body_flag::driven, true);
         bodies.set(slot, body_flag::stopping, false);
         bodies.set_aim(slot, velocity);
@@ -113,16 +156,23 @@ void set_goal(WorldState& state, OrderState& order, Place goal) {
                       .detour = old.detour,
                       .thought_at = static_cast<std::uint32_t>(state.clock),
                       .membership = old.membership,
-                      .phase = order.kind == OrderKind::hold ? Phase::stopping : Phase::travelling,
-                      .stops = old.stops};
-    state.bodies.think_in[order.slot] = 0;
+                      .phase = order.kind == OrderKind::idle   ? Phase::stopping
+                               : order.kind == OrderKind::hold ? Phase::settled
+                                                               : Phase::travelling,
+                      .stops = old.stops,
+                      .outgrown = old.outgrown};
+    // One that holds has nothing to decide until the solver has seen whether it is in a wall.
+    state.bodies.think_in[order.slot] = order.kind == OrderKind::hold ? 0.25f : 0;
     state.bodies.wake(order.slot);
 }
 
 void join_gathering(WorldState& state, std::uint32_t index) {
     const OrderState& order = state.orders[index];
-    if (order.kind == OrderKind::go || order.kind == OrderKind::route ||
-        (order.kind == OrderKind::track && order.guidance.phase != Phase::pursuing)) {
+    const bool has_end =
+        order.kind == OrderKind::go || order.kind == OrderKind::route ||
+        (order.kind == OrderKind::track && order.guidance.phase != Phase::pursuing &&
+         !state.extras[index].range.is_set);
+    if (has_end && !state.bodies.has(order.slot, body_flag::suspended)) {
         const Place end = order.kind == OrderKind::route
                               ? state.waypoint_routes[index].waypoints.back()
                               : order.goal;
@@ -154,37 +204,40 @@ void begin_order(WorldState& state, std::uint32_t index, OrderKind kind) {
     if (order.faced_by_order) {
         b.set(order.slot, body_flag::holds_facing, false);
     }
-    const bool idle = kind == OrderKind::hold;
-    order.kind = kind;
-    order.status = idle ? Status::idle : Status::moving;
+    const bool held = std::exchange(order.kind, kind) == OrderKind::hold;
+    order.status = stays_put(kind) ? Status::idle : Status::moving;
     order.faced_by_order = false;
     order.guidance.stops = 1;
     b.nudge_x[order.slot] = b.nudge_y[order.slot] = 0;
     b.stream[order.slot] = 0;
     hold_velocity(b, order.slot, {});
     set_goal(state, order, kind == OrderKind::drive ? Place{} : b.place(order.slot));
+    if (held || kind == OrderKind::hold) {
+        rank_at_rest(b, order);
+        update_stance(state, index);
+    }
+    if (state.extras[index].range.is_set) {
+        state.extras.edit(index).range = {};
+        update_stance(state, index);
+    }
 }
 
 Result<> World::move_to(AgentId id, Place goal) {
     const FloatMode mode;
-    WorldState& s = *state_;
-    MUSTER_TRY(DirectorContext{s}.check_walker(id));
+    MUSTER_TRY(DirectorContext{*state_}.check_walker(id));
     MUSTER_TRY(check_point("goal", goal));
-    OrderState& order = s.orders[id.index];
-    // A goal of its own is most likely on the floor where the last one was.
-    goal.hint = order.goal.hint;
-    goal = order.kind == OrderKind::go && !is_shared(s, id.index) && is_same_errand(s, order, goal)
-               ? s.navigator->locate(goal)
-               : located(s, goal);
-    if (order.kind == OrderKind::go && is_same_errand(s, order, goal)) {
-        if (separation(goal, order.goal) > 0) {
-            shift_goal(s, id.index, goal, [] {});
-        }
-    } else {
-        begin_order(s, id.index, OrderKind::go);
-        order.goal = goal;
-        join_gathering(s, id.index);
-    }
+    send(*state_, id.index, goal, {});
+    return {};
+}
+
+Result<> World::move_to(AgentId id, Place goal, float within, Vec2 half_size) {
+    const FloatMode mode;
+    MUSTER_TRY(DirectorContext{*state_}.check_walker(id));
+    MUSTER_TRY(check_point("goal", goal));
+    MUSTER_TRY(check_range("within", within, 0, limits::coordinate));
+    MUSTER_TRY(check_range("half_size", half_size.x, 0, limits::coordinate));
+    MUSTER_TRY(check_range("half_size", half_size.y, 0, limits::coordinate));
+    send(*state_, id.index, goal, {.is_set = true, .within = within, .half_size = half_size});
     return {};
 }
 
@@ -192,13 +245,7 @@ Result<> World::follow_route(AgentId id, std::span<const Place> waypoints, bool 
     const FloatMode mode;
     WorldState& s = *state_;
     MUSTER_TRY(DirectorContext{s}.check_walker(id));
-    if (waypoints.empty() || waypoints.size() > limits::waypoints) {
-        return fail(waypoints.empty() ? ErrorCode::invalid_argument : ErrorCode::limit_exceeded,
-                    "a route needs 1 to " + number_text(limits::waypoints) + " waypoints");
-    }
-    for (const Place waypoint : waypoints) {
-        MUSTER_TRY(check_point("a waypoint", waypoint));
-    }
+    MUSTER_TRY(check_waypoints(waypoints));
     const bool loops = loop && waypoints.size() > 1;
     const auto take_waypoints = [&](WaypointRoute& route) {
         route.waypoints.resize(waypoints.size());
@@ -220,6 +267,41 @@ Result<> World::follow_route(AgentId id, std::span<const Place> waypoints, bool 
     return {};
 }
 
+Result<> World::append_waypoints(AgentId id, std::span<const Place> waypoints) {
+    const FloatMode mode;
+    WorldState& s = *state_;
+    MUSTER_TRY(DirectorContext{s}.check_walker(id));
+    OrderState& order = s.orders[id.index];
+    const bool is_on_route = order.kind == OrderKind::route;
+    const bool is_sent = order.kind == OrderKind::go && !s.extras[id.index].range.is_set;
+    if ((!is_on_route && !is_sent) || order.status == Status::arrived) {
+        MUSTER_TRY(check_waypoints(waypoints));
+        begin_order(s, id.index, OrderKind::idle);
+        return follow_route(id, waypoints);
+    }
+    const WaypointRoute* const old = is_on_route ? &s.waypoint_routes[id.index] : nullptr;
+    const std::uint32_t passed = is_on_route && !old->loops ? old->next : 0;
+    MUSTER_TRY(check_waypoints(waypoints, is_on_route ? old->waypoints.size() - passed : 1));
+    leave_gathering(s, id.index);
+    WaypointRoute& route = s.waypoint_routes[id.index];
+    if (is_sent) {
+        route.waypoints = {order.goal};
+        order.kind = OrderKind::route;
+    } else if (route.waypoints.size() + waypoints.size() > limits::waypoints) {
+        route.waypoints.erase(route.waypoints.begin(), route.waypoints.begin() + passed);
+        route.next = 0;
+    }
+    for (const Place waypoint : waypoints) {
+        route.waypoints.push_back(located(s, waypoint));
+    }
+    if (std::exchange(order.guidance.stops, 0) != 0) {
+        order.guidance.membership = {};
+        set_goal(s, order, order.goal);
+    }
+    join_gathering(s, id.index);
+    return {};
+}
+
 Result<> World::drive(AgentId id, Vec2 velocity) {
     const FloatMode mode;
     DirectorContext context{*state_};
@@ -233,12 +315,22 @@ Result<> World::drive(AgentId id, Vec2 velocity) {
     return {};
 }
 
+Result<> World::hold(AgentId id) {
+    WorldState& s = *state_;
+    MUSTER_TRY(DirectorContext{s}.check_walker(id));
+    if (const OrderState& order = s.orders[id.index]; order.kind != OrderKind::hold) {
+        begin_order(s, id.index, OrderKind::hold);
+        s.bodies.halt(order.slot);
+    }
+    return {};
+}
+
 Result<> World::stop(AgentId id) {
     DirectorContext context{*state_};
     MUSTER_TRY(context.check_walker(id));
     const OrderState& order = state_->orders[id.index];
     const bool has_stopped =
-        order.kind == OrderKind::hold && (order.guidance.phase == Phase::stopping ||
+        order.kind == OrderKind::idle && (order.guidance.phase == Phase::stopping ||
                                           order.goal.ground == state_->bodies.position(order.slot));
     if (!has_stopped) {
         context.dismiss(id);

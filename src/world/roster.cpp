@@ -1,4 +1,4 @@
-// Adding, removing and changing agents.
+// Adding, removing and placing agents.
 #include <algorithm>
 
 #include "core/check_limits.hpp"
@@ -11,22 +11,6 @@
 namespace muster {
 namespace {
 
-Result<> check_def(const WorldState& state, const AgentDef& def) {
-    MUSTER_TRY(check_point("position", def.position));
-    MUSTER_TRY(check_range("radius", def.radius, limits::min_radius, limits::max_radius));
-    MUSTER_TRY(check_range("max_speed", def.max_speed, 0, limits::speed));
-    MUSTER_TRY(check_range("max_accel", def.max_accel, 0, limits::accel));
-    MUSTER_TRY(check_range("priority", def.priority, -rank::max_priority, rank::max_priority));
-    MUSTER_TRY(check_range("mobility", static_cast<int>(def.mobility), 0,
-                           static_cast<int>(Mobility::external)));
-    if (!state.navigator->has_movement_class(def.movement_class)) {
-        return fail(ErrorCode::invalid_argument,
-                    "the level has no movement class " + number_text(def.movement_class));
-    }
-    return check_at_most("agents", state.orders.size() - state.free_indices.size() + 1,
-                         limits::agents);
-}
-
 std::uint32_t claim_index(WorldState& state) {
     if (!state.free_indices.empty()) {
         const std::uint32_t index = state.free_indices.back();
@@ -38,23 +22,41 @@ std::uint32_t claim_index(WorldState& state) {
     return static_cast<std::uint32_t>(state.orders.size() - 1);
 }
 
-std::uint32_t add_body(Bodies& b, const AgentDef& def, Place at, std::uint32_t index) {
-    const bool walks = def.mobility == Mobility::walker;
-    const std::uint32_t slot = b.add();
-    b.set_place(slot, at);
-    b.radius[slot] = def.radius;
-    b.max_speed[slot] = walks ? def.max_speed : 0;
-    b.max_accel[slot] =
-        def.max_accel > 0 ? def.max_accel : 4 * (def.max_speed > 0 ? def.max_speed : 3);
-    b.index[slot] = static_cast<std::int32_t>(index);
-    b.facing_x[slot] = 1;
-    b.flags[slot] = def.movement_class << body_flag::class_shift;
-    b.set(slot, body_flag::fixed, def.mobility == Mobility::immovable);
-    b.set(slot, body_flag::external, def.mobility == Mobility::external);
-    return slot;
+std::int32_t stance_of(const OrderState& order, const Extras& extras) {
+    const Phase phase = order.guidance.phase;
+    const bool ranged = extras.range.is_set;
+    const bool closes_in = ranged && order.kind != OrderKind::drive;
+    return extras.traits.team | (extras.traits.flies ? stance_flag::flies : 0) |
+           (order.kind == OrderKind::hold ? stance_flag::holds : 0) |
+           (ranged ? stance_flag::ranged : 0) |
+           (closes_in && phase == Phase::settled ? stance_flag::in_range : 0) |
+           (closes_in && phase == Phase::making_way ? stance_flag::queues : 0);
 }
 
-void leave_group(WorldState& state, const OrderState& order) {
+/// Tells the director, if there is one, that the agent has come or gone.
+void note_presence(WorldState& state, std::uint32_t index) {
+    if (const std::uint8_t director = state.orders[index].director;
+        director != OrderState::no_director) {
+        state.directors[director]->note_presence(DirectorContext{state}, state.id_of(index));
+    }
+}
+
+}  // namespace
+
+void join_group(WorldState& state, std::uint32_t index) {
+    OrderState& order = state.orders[index];
+    if (!state.extras[index].away) {
+        std::vector<AgentId>& members = state.groups[order.group];
+        order.member_at = static_cast<std::uint32_t>(members.size());
+        append(members, state.id_of(index));
+    }
+}
+
+void leave_group(WorldState& state, std::uint32_t index) {
+    if (state.extras[index].away) {
+        return;
+    }
+    const OrderState& order = state.orders[index];
     const auto group = state.groups.find(order.group);
     std::vector<AgentId>& members = group->second;
     members[order.member_at] = members.back();
@@ -65,78 +67,132 @@ void leave_group(WorldState& state, const OrderState& order) {
     }
 }
 
-/// An immovable body never looks round, so those that it is put on have to be told.
-void wake_all_near(WorldState& state, Vec2 point, float radius) {
+void wake_all_near(WorldState& state, std::size_t slot) {
     Bodies& b = state.bodies;
-    for (const Tier& tier : state.grid.tiers()) {
-        state.grid.for_each_near(tier, point, radius, [&](std::uint32_t slot) {
-            if (!b.has(slot, body_flag::removed)) {
-                b.wake(slot);
-            }
-        });
-    }
+    state.grid.for_each_near(b.position(slot), b.radius[slot], [&](std::uint32_t other) {
+        if (!b.has(other, body_flag::removed)) {
+            b.wake(other);
+        }
+    });
 }
-
-}  // namespace
 
 void enrol(WorldState& state, std::uint32_t index) {
     const OrderState& order = state.orders[index];
-    std::vector<AgentId>& members = state.groups[order.group];
-    while (members.size() <= order.member_at) {
-        append(members, AgentId{});
-    }
-    members[order.member_at] = state.id_of(index);
     state.unusual_layers += order.layers != 1 ? 1 : 0;
     state.externals += state.bodies.has(order.slot, body_flag::external) ? 1 : 0;
     join_gathering(state, index);
 }
 
-void prepare_body(Bodies& b, const OrderState& order) {
+void withdraw(WorldState& state, std::uint32_t index) {
+    const OrderState& order = state.orders[index];
+    state.unusual_layers -= order.layers != 1 ? 1 : 0;
+    state.externals -= state.bodies.has(order.slot, body_flag::external) ? 1 : 0;
+    leave_gathering(state, index);
+}
+
+void update_stance(WorldState& state, std::uint32_t index) {
+    const OrderState& order = state.orders[index];
+    Bodies& b = state.bodies;
+    state.unusual_stances -= b.is(order.slot, stance_flag::unusual) ? 1 : 0;
+    b.stance[order.slot] = stance_of(order, state.extras[index]);
+    state.unusual_stances += b.is(order.slot, stance_flag::unusual) ? 1 : 0;
+    b.layers[order.slot] = b.has(order.slot, body_flag::airborne | body_flag::away)
+                               ? 0
+                               : static_cast<std::int32_t>(order.layers);
+}
+
+void rank_at_rest(Bodies& b, const OrderState& order) {
     const std::size_t slot = order.slot;
-    const bool walks = !b.has(slot, body_flag::fixed | body_flag::external);
-    b.set_aim(slot, walks ? b.position(slot) : order.goal.ground);
-    b.layers[slot] = static_cast<std::int32_t>(order.layers);
-    b.standing[slot] = walks ? rank::settled : rank::unyielding;
+    const bool yields =
+        !b.has(slot, body_flag::fixed | body_flag::external) && order.kind != OrderKind::hold;
+    b.standing[slot] = yields ? rank::settled : rank::unyielding;
     b.rank[slot] = b.own_rank[slot] = rank::best_of(b.standing[slot]);
-    b.wake(slot);
+}
+
+void prepare_body(WorldState& state, std::uint32_t index) {
+    const OrderState& order = state.orders[index];
+    Bodies& b = state.bodies;
+    const bool is_placed = b.has(order.slot, body_flag::external) && order.kind == OrderKind::idle;
+    b.set_aim(order.slot, is_placed ? order.goal.ground : b.position(order.slot));
+    rank_at_rest(b, order);
+    update_stance(state, index);
+    b.wake(order.slot);
+    state.grid.note_stray(b, order.slot);
+}
+
+void put_down(WorldState& state, std::uint32_t index, Place position) {
+    OrderState& order = state.orders[index];
+    Bodies& b = state.bodies;
+    const Place at = state.walls_of(index).locate({position.ground, position.height});
+    b.set_place(order.slot, at);
+    b.halt(order.slot);
+    b.wall_gap[order.slot] = 0;
+    b.set(order.slot, body_flag::airborne | body_flag::driven, false);
+    b.set_aim(order.slot, at.ground);
+    close_routes(state, order);
+    if (order.kind == OrderKind::drive) {
+        hold_velocity(b, order.slot, order.goal.ground);
+        b.think_in[order.slot] = std::min(b.think_in[order.slot], 1.0f);
+        b.wake(order.slot);
+    } else {
+        set_goal(state, order, stays_put(order.kind) ? at : order.goal);
+        // With a range, its next thought tells the game.
+        if (!stays_put(order.kind) && order.status != Status::unreachable &&
+            !state.extras[index].range.is_set) {
+            order.status = Status::moving;
+        }
+    }
+    if (state.extras[index].displacement != Displacement{}) {
+        state.extras.edit(index).displacement = {};
+    }
+    update_stance(state, index);
+    if (b.has(order.slot, body_flag::fixed) || order.kind == OrderKind::hold) {
+        wake_all_near(state, order.slot);
+    }
+    state.grid.note_stray(b, order.slot);
 }
 
 Result<AgentId> World::add_agent(const AgentDef& def) {
     const FloatMode mode;
     WorldState& s = *state_;
-    MUSTER_TRY(check_def(s, def));
+    MUSTER_TRY(check_point("position", def.position));
+    MUSTER_TRY(check_definition(s, def));
+    MUSTER_TRY(check_at_most("agents", agent_count() + 1, limits::agents));
     const std::uint32_t index = claim_index(s);
-    const Place at = s.navigator->locate({def.position.ground, def.position.height});
-    const std::uint32_t slot = add_body(s.bodies, def, at, index);
+    const Place given{def.position.ground, def.position.height};
+    const Place at = def.flies ? given : s.navigator->locate(given);
+    const std::uint32_t slot = s.bodies.add();
+    s.bodies.set_place(slot, at);
+    s.bodies.index[slot] = static_cast<std::int32_t>(index);
+    s.bodies.facing_x[slot] = 1;
     OrderState& order = s.orders[index];
     order = {.goal = at,
              .routed_goal = at,
              .generation = std::max(order.generation + 1, 1U),
              .slot = slot,
-             .layers = def.solid ? def.layers : 0,
              .group = def.group,
-             .member_at = static_cast<std::uint32_t>(DirectorContext{s}.members(def.group).size()),
-             .priority = static_cast<std::int8_t>(def.priority),
              .alive = true,
              .guidance = {.thought_at = static_cast<std::uint32_t>(s.clock)}};
-    prepare_body(s.bodies, order);
+    write_definition(s, index, def);
+    prepare_body(s, index);
+    join_group(s, index);
     enrol(s, index);
     if (def.mobility == Mobility::immovable) {
-        wake_all_near(s, at.ground, def.radius);
+        wake_all_near(s, slot);
     }
-    s.grid.invalidate();
     return s.id_of(index);
 }
 
 Result<> World::remove_agent(AgentId id) {
     WorldState& s = *state_;
     MUSTER_TRY(DirectorContext{s}.check_alive(id));
-    begin_order(s, id.index, OrderKind::hold);
+    begin_order(s, id.index, OrderKind::idle);
     OrderState& order = s.orders[id.index];
     close_routes(s, order);
-    leave_group(s, order);
-    s.unusual_layers -= order.layers != 1 ? 1 : 0;
-    s.externals -= s.bodies.has(order.slot, body_flag::external) ? 1 : 0;
+    leave_group(s, id.index);
+    withdraw(s, id.index);
+    s.extras.reset(id.index);
+    update_stance(s, id.index);
     s.bodies.flags[order.slot] = body_flag::removed | body_flag::asleep;
     order = {.goal = {}, .routed_goal = {}, .generation = order.generation};
     s.free_indices.push_back(id.index);
@@ -146,32 +202,46 @@ Result<> World::remove_agent(AgentId id) {
 
 Result<> World::teleport(AgentId id, Place position) {
     const FloatMode mode;
+    MUSTER_TRY(DirectorContext{*state_}.check_alive(id));
+    MUSTER_TRY(check_point("position", position));
+    put_down(*state_, id.index, position);
+    return {};
+}
+
+Result<> World::put_away(AgentId id) {
+    const FloatMode mode;
+    WorldState& s = *state_;
+    MUSTER_TRY(DirectorContext{s}.check_alive(id));
+    if (!s.extras[id.index].away) {
+        const std::uint32_t slot = s.orders[id.index].slot;
+        leave_group(s, id.index);
+        leave_gathering(s, id.index);
+        s.extras.edit(id.index).away = true;
+        s.bodies.set(slot, body_flag::away | body_flag::asleep, true);
+        put_down(s, id.index, s.bodies.place(slot));
+        note_presence(s, id.index);
+    }
+    return {};
+}
+
+Result<> World::bring_back(AgentId id, Place position) {
+    const FloatMode mode;
     WorldState& s = *state_;
     MUSTER_TRY(DirectorContext{s}.check_alive(id));
     MUSTER_TRY(check_point("position", position));
+    if (!s.extras[id.index].away) {
+        return fail(ErrorCode::invalid_argument,
+                    "agent " + std::to_string(id.index) + " has not been put away");
+    }
     OrderState& order = s.orders[id.index];
-    Bodies& b = s.bodies;
-    const Place at = s.navigator->locate({position.ground, position.height});
-    b.set_place(order.slot, at);
-    b.halt(order.slot);
-    b.wall_gap[order.slot] = 0;
-    b.layers[order.slot] = static_cast<std::int32_t>(order.layers);
-    b.set(order.slot, body_flag::airborne, false);
-    close_routes(s, order);
-    if (order.kind == OrderKind::drive) {
-        hold_velocity(b, order.slot, order.goal.ground);
-    } else {
-        b.set(order.slot, body_flag::driven, false);
-        b.set_aim(order.slot, at.ground);
-        set_goal(s, order, order.kind == OrderKind::hold ? at : order.goal);
-        if (order.kind != OrderKind::hold) {
-            order.status = order.status == Status::unreachable ? order.status : Status::moving;
-        }
-    }
-    if (b.has(order.slot, body_flag::fixed)) {
-        wake_all_near(s, at.ground, b.radius[order.slot]);
-    }
-    s.grid.invalidate();
+    s.extras.edit(id.index).away = false;
+    s.bodies.set(order.slot, body_flag::away, false);
+    order.guidance.membership = {};
+    put_down(s, id.index, position);
+    rank_at_rest(s.bodies, order);
+    join_group(s, id.index);
+    join_gathering(s, id.index);
+    note_presence(s, id.index);
     return {};
 }
 
@@ -180,41 +250,31 @@ Result<> World::place(AgentId id, Place position) {
     WorldState& s = *state_;
     MUSTER_TRY(DirectorContext{s}.check_alive(id));
     MUSTER_TRY(check_point("position", position));
-    const std::uint32_t slot = s.orders[id.index].slot;
-    if (!s.bodies.has(slot, body_flag::external)) {
+    OrderState& order = s.orders[id.index];
+    if (!s.bodies.has(order.slot, body_flag::external)) {
         return fail(ErrorCode::unsupported,
                     "place is for an agent with Mobility::external; teleport moves any agent");
     }
-    Place floor = s.navigator->locate({position.ground, position.height});
-    floor.ground = s.bodies.position(slot);
-    s.bodies.set_place(slot, floor);
-    s.bodies.set_aim(slot, position.ground);
-    s.orders[id.index].goal.ground = position.ground;
-    return {};
-}
-
-Result<> World::set_max_speed(AgentId id, float max_speed) {
-    WorldState& s = *state_;
-    MUSTER_TRY(DirectorContext{s}.check_walker(id));
-    MUSTER_TRY(check_range("max_speed", max_speed, 0, limits::speed));
-    const float before = std::exchange(s.bodies.max_speed[s.orders[id.index].slot], max_speed);
-    if (max_speed > s.grid.max_speed() || (max_speed == 0) != (before == 0)) {
-        s.grid.invalidate();
+    Place floor = s.walls_of(id.index).locate({position.ground, position.height});
+    floor.ground = s.extras[id.index].away ? position.ground : s.bodies.position(order.slot);
+    s.bodies.set_place(order.slot, floor);
+    s.bodies.set_aim(order.slot, position.ground);
+    if (order.kind == OrderKind::idle) {
+        order.goal.ground = position.ground;
     }
     return {};
 }
 
 Result<> World::face(AgentId id, Vec2 direction) {
     const FloatMode mode;
-    DirectorContext context{*state_};
-    MUSTER_TRY(context.check_alive(id));
+    MUSTER_TRY(DirectorContext{*state_}.check_alive(id));
     MUSTER_TRY(check_point("direction", direction));
     OrderState& order = state_->orders[id.index];
     const Vec2 facing = unit(direction);
-    if (facing == Vec2{}) {
-        state_->bodies.set(order.slot, body_flag::holds_facing, false);
-    } else {
-        context.face(id, facing);
+    Bodies& b = state_->bodies;
+    b.set(order.slot, body_flag::holds_facing, facing != Vec2{});
+    if (facing != Vec2{}) {
+        b.set_facing(order.slot, facing);
     }
     order.faced_by_order = false;
     return {};

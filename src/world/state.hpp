@@ -8,8 +8,10 @@
 #include <vector>
 
 #include "crowd/crowd_step.hpp"
+#include "crowd/displace.hpp"
 #include "muster/world.hpp"
 #include "world/directors/director.hpp"
+#include "world/extras.hpp"
 #include "world/guidance/detours.hpp"
 #include "world/guidance/gatherings.hpp"
 #include "world/guidance/lattice.hpp"
@@ -46,6 +48,7 @@ struct WorldState {
     Bodies bodies;
     NeighbourGrid grid;
     std::vector<OrderState> orders;  ///< By AgentId::index.
+    ExtrasTable extras;
     std::vector<std::uint32_t> free_indices;
     std::unordered_map<std::uint32_t, WaypointRoute> waypoint_routes;  ///< By AgentId::index.
     std::array<std::unique_ptr<Director>, director_count> directors;
@@ -54,17 +57,22 @@ struct WorldState {
     StandingRoom standing_room;
 
     // What follows from that.
-    std::map<Group, std::vector<AgentId>> groups;
+    Sky sky;
+    std::map<Group, std::vector<AgentId>> groups;  ///< Without those that are away.
     Gatherings gatherings;
     std::vector<GatheringId>
         gathering_of;  ///< By AgentId::index; no_gathering for one with no fixed goal.
     std::size_t unusual_layers = 0;  ///< How many agents have layers other than 1.
+    std::size_t unusual_stances = 0;
     std::size_t externals = 0;
+    /// The indices of those with a Displacement, in any order, and maybe of others.
+    std::vector<std::uint32_t> displaced;
 
     // What has no bearing on results.
     Jobs jobs;
     std::vector<Piece> pieces;
     Lattice lattice;
+    Displacer displacer;
     std::vector<Guidance> route_ahead;
     StepTimes times;
     mutable std::pair<std::optional<Place>, Place> last_located;  ///< Asked for, and found.
@@ -73,13 +81,42 @@ struct WorldState {
         return {index, orders[index].generation};
     }
     [[nodiscard]] OrderState& order_at(std::size_t slot) { return orders[bodies.index[slot]]; }
+    [[nodiscard]] const Walls& walls_of(std::uint32_t index) const {
+        return extras[index].traits.flies ? static_cast<const Walls&>(sky) : *navigator;
+    }
+    /// The agent's gathering, if others share it.
+    [[nodiscard]] const Gathering* shared_gathering(std::uint32_t index) const {
+        const GatheringId id = gathering_of[index];
+        return id != no_gathering && gatherings[id].count > 1 ? &gatherings[id] : nullptr;
+    }
 };
 
 // roster.cpp
-/// Enters a living agent in what follows from the stored state.
+/// Enters a living agent in the counts and its gathering.
 void enrol(WorldState& state, std::uint32_t index);
+void withdraw(WorldState& state, std::uint32_t index);
+void join_group(WorldState& state, std::uint32_t index);
+void leave_group(WorldState& state, std::uint32_t index);
 /// Gives a body that has only its durable state the rest, as that of an agent that is new.
-void prepare_body(Bodies& bodies, const OrderState& order);
+void prepare_body(WorldState& state, std::uint32_t index);
+/// Tells the body what its neighbours have to know of its order: its stance and its layers.
+void update_stance(WorldState& state, std::uint32_t index);
+/// The rank of one that is not going anywhere.
+void rank_at_rest(Bodies& bodies, const OrderState& order);
+/// Puts the agent down at rest, from where it takes up its order afresh.
+void put_down(WorldState& state, std::uint32_t index, Place position);
+/// One that does not make way never looks round, so those that it is put on have to be told.
+void wake_all_near(WorldState& state, std::size_t slot);
+
+// definitions.cpp
+Result<> check_definition(const WorldState& state, const AgentDef& def);
+/// Writes all of a definition but its position and its group, and leaves what follows from it.
+void write_definition(WorldState& state, std::uint32_t index, const AgentDef& def);
+
+// shoves.cpp
+/// Between solving and integrating: those that the game moves by an offset do not walk.
+void cancel_walks(WorldState& state);
+void displace(WorldState& state, const CrowdStep& step);
 
 // orders.cpp
 /// Ends whatever the agent was doing, and leaves it with `order`, awake and about to think. It
@@ -89,6 +126,8 @@ void begin_order(WorldState& state, std::uint32_t index, OrderKind kind);
 void set_goal(WorldState& state, OrderState& order, Place goal);
 /// Moves the goal. Between thoughts, one that is walking straight at it keeps up with it.
 void keep_aim_on_goal(Bodies& bodies, OrderState& order, Place goal);
+/// Within an order, this makes the agent look at its goal again.
+void set_range(WorldState& state, std::uint32_t index, const Range& range);
 void close_routes(WorldState& state, OrderState& order);
 /// Joins the gathering at the end of the agent's order, if the order has an end point.
 void join_gathering(WorldState& state, std::uint32_t index);
@@ -105,6 +144,7 @@ void think(WorldState& state, const CrowdStep& step, std::size_t slot);
 void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot);
 
 // links.cpp
+/// `update_stance` has to follow.
 void take_link(WorldState& state, std::size_t slot, Place exit);
 void fly_link(WorldState& state, const CrowdStep& step, std::size_t slot);
 /// Makes the agent solid again if its spot is free, and otherwise aims it at one that is.

@@ -1,4 +1,4 @@
-// One step: apply edits, sort, decide, guide, solve, integrate.
+// One step: apply edits, sort, decide, guide, solve, integrate, displace.
 #include <algorithm>
 #include <bit>
 
@@ -88,6 +88,7 @@ CrowdStep describe(WorldState& s, float dt) {
     return {.bodies = s.bodies,
             .grid = s.grid,
             .navigator = *s.navigator,
+            .sky = s.sky,
             .settings = s.settings,
             .dt = dt,
             .number = s.step_count,
@@ -98,7 +99,8 @@ CrowdStep describe(WorldState& s, float dt) {
             .headroom = headroom > 0 ? headroom : 1e30f,
             .steepest_slope = s.navigator->steepest_slope(),
             .has_floors = headroom > 0,
-            .filtered = headroom > 0 || s.unusual_layers > 0,
+            .filtered = headroom > 0 || s.unusual_layers > 0 || s.unusual_stances > 0,
+            .has_stances = s.unusual_stances > 0,
             .simd_target = s.jobs.simd_target()};
 }
 
@@ -151,6 +153,7 @@ void move_crowd(WorldState& s, const CrowdStep& step, float top_speed, Stopwatch
             solve(step, begin, end);
         }
     });
+    cancel_walks(s);
     s.times.solve = watch.lap();
     for_each_piece(s, [&](const Piece& piece, std::size_t begin, std::size_t end) {
         if (piece.awake) {
@@ -192,6 +195,8 @@ Result<> World::step(float dt) {
     watch.lap();
 
     move_crowd(s, crowd, std::max(crowd.top_speed, external_speed), watch);
+    displace(s, crowd);
+    s.times.integrate += watch.lap();
     ++s.step_count;
     s.clock += static_cast<std::uint64_t>(dt * 1e6f);
     s.times.total = whole.lap();

@@ -38,7 +38,8 @@ std::uint64_t bits_of(Vec2 v) {
 WorldState::WorldState(std::unique_ptr<Navigator> level_navigator)
     : navigator(std::move(level_navigator)),
       directors{make_chase_director(), make_steering_director(), make_evasion_director(),
-                make_squad_director()} {}
+                make_squad_director()},
+      sky(navigator->level()) {}
 
 World::World(std::unique_ptr<Navigator> navigator)
     : state_(std::make_unique<WorldState>(std::move(navigator))) {}
@@ -106,11 +107,28 @@ Result<> World::read_positions(std::span<Vec2> out) const {
 }
 
 Result<> World::read_velocities(std::span<Vec2> out) const {
-    return read_all(*state_, out, [&b = state_->bodies](std::size_t i) { return b.velocity(i); });
+    const FloatMode mode;
+    const WorldState& s = *state_;
+    MUSTER_TRY(read_all(s, out, [&](std::size_t i) { return s.bodies.velocity(i); }));
+    for (const std::uint32_t index : s.displaced) {
+        if (s.orders[index].alive) {
+            out[index] = DirectorContext{*state_}.agent(s.id_of(index)).velocity;
+        }
+    }
+    return {};
 }
 
 Result<> World::read_heights(std::span<float> out) const {
     return read_all(*state_, out, [&b = state_->bodies](std::size_t i) { return b.height[i]; });
+}
+
+Result<> World::read_facings(std::span<Vec2> out) const {
+    const FloatMode mode;
+    return read_all(*state_, out, [&b = state_->bodies](std::size_t i) { return b.facing(i); });
+}
+
+Result<> World::read_statuses(std::span<Status> out) const {
+    return read_all(*state_, out, [&](std::size_t i) { return state_->order_at(i).status; });
 }
 
 const Level& World::level() const {

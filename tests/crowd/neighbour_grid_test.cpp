@@ -29,9 +29,11 @@ TEST(NeighbourGrid, FindsEveryBodyInRangeOnceOnSmallAndOnHugeMaps) {
         NeighbourGrid grid;
         grid.sort(bodies, 5.5f, jobs);
         ASSERT_EQ(bodies.count, 590);
+        const Sky sky(navigator->level());
         const CrowdStep step{.bodies = bodies,
                              .grid = grid,
                              .navigator = *navigator,
+                             .sky = sky,
                              .settings = settings,
                              .simd_target = jobs.simd_target()};
         std::vector<muster::Run> room;

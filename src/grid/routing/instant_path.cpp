@@ -18,19 +18,27 @@ NodeSearch::Limits limits_for(const Ground& ground, Vec2 from, Vec2 to, float ma
             static_cast<Cost>(longest) * weight * straight_cost};
 }
 
-bool find_nodes(const Ground& ground, Cell start, Cell last, const NodeSearch::Limits& limits,
-                std::vector<Cell>& nodes) {
+/// Lends out the thread's search.
+template <class Use>
+auto with_search(Use use) {
     thread_local NodeSearch search;
-    const bool found = contains(limits.area, start) &&
-                       search.run(ground, start, last, limits) == NodeSearch::Outcome::found;
-    if (found) {
-        nodes.assign(1, start);
-        search.append_way(last, nodes);
-    }
+    const auto result = use(search);
     if (search.expanded() > most_kept_nodes) {
         search = {};
     }
-    return found;
+    return result;
+}
+
+bool find_nodes(const Ground& ground, Cell start, Cell last, const NodeSearch::Limits& limits,
+                std::vector<Cell>& nodes) {
+    return contains(limits.area, start) && with_search([&](NodeSearch& search) {
+               if (search.run(ground, start, last, limits) != NodeSearch::Outcome::found) {
+                   return false;
+               }
+               nodes.assign(1, start);
+               search.append_way(last, nodes);
+               return true;
+           });
 }
 
 }  // namespace
@@ -57,6 +65,21 @@ std::optional<std::span<const Corner>> find_corners(const Ground& ground, Vec2 f
         corners = corners.subspan(1);
     }
     return corners;
+}
+
+std::optional<Vec2> nearest_reachable(const Ground& ground, Vec2 from, Vec2 to, float radius) {
+    const auto start = entry_node(ground, from);
+    const auto wanted = entry_node(ground, to);
+    if (!start || !wanted) {
+        return std::nullopt;
+    }
+    const Cell last = with_search([&](NodeSearch& search) {
+        return search.run(ground, *start, *wanted, {ground.grid().rect()}) ==
+                       NodeSearch::Outcome::found
+                   ? *wanted
+                   : search.nearest_reached(ground, to);
+    });
+    return ending_at(ground, last, to, radius).point;
 }
 
 }  // namespace muster::grid

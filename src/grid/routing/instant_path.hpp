@@ -10,4 +10,7 @@ namespace muster::grid {
 std::optional<std::span<const Corner>> find_corners(const Ground& ground, Vec2 from, Vec2 to,
                                                     float radius, float max_length);
 
+/// The point nearest to `to` that a disc can get to.
+std::optional<Vec2> nearest_reachable(const Ground& ground, Vec2 from, Vec2 to, float radius);
+
 }  // namespace muster::grid

@@ -5,22 +5,27 @@
 #include <utility>
 
 #include "core/check.hpp"
+#include "core/float_mode.hpp"
+#include "crowd/tuning.hpp"
 #include "muster/limits.hpp"
 #include "muster/spatial.hpp"
 #include "muster/world.hpp"
 #include "world/directors/director.hpp"
+#include "world/extras.hpp"
 
 namespace muster {
 namespace {
 
 constexpr float standing_still = 0.02f;  // Of the chaser's speed.
 constexpr float longest_lead = 2;        // Seconds.
+constexpr float anywhere = std::numeric_limits<float>::infinity();
 
 struct Chase {
     AgentId target;  ///< Unless `by_group`.
     Group group = {};
     bool by_group = false;
     bool leads = false;
+    AgentId chased = {};  ///< In the last step.
 };
 
 void durable_fields(auto& io, auto& chase) {
@@ -38,9 +43,41 @@ float time_to_meet(Vec2 offset, Vec2 target_velocity, float speed) {
                     divisor > 1e-6f ? c / divisor : length(offset) / std::max(speed, 1e-3f));
 }
 
+/// From a target to where a chaser can meet it, short of any wall.
+Vec2 way_to_meeting(const Level& level, const Agent& self, const Agent& target) {
+    const Vec2 offset = target.position.ground - self.position.ground;
+    const float lead =
+        length(target.velocity) * time_to_meet(offset, target.velocity, self.max_speed);
+    const Vec2 course = unit(target.velocity, {1, 0});
+    const auto wall = level.sweep(target.position, course, lead, self.radius);
+    return course * (wall ? wall->distance : lead);
+}
+
+void chase_into_range(DirectorContext context, AgentId id, AgentId target_id, const Chase& order) {
+    const Agent self = context.agent(id);
+    Agent target = context.agent(target_id);
+    target.position = context.place_of(target_id, id);
+    const Vec2 offset = target.position.ground - self.position.ground;
+    Range range = context.range(id);
+    const float gap = length(offset) - self.radius - target.radius - range.within;
+    const bool travels = length(target.velocity) > tuning::slow_share * self.max_speed;
+    range.target_radius = target.radius;
+    range.lead = travels ? tuning::lead_time *
+                               std::clamp(dot(target.velocity, unit(offset)), 0.0f, self.max_speed)
+                         : 0;
+    range.ahead = order.leads && travels && gap > self.max_speed * tuning::lead_time
+                      ? truncate(way_to_meeting(context.level_of(id), self, target), gap)
+                      : Vec2{};
+    range.by_group = order.by_group;
+    range.group = order.group;
+    target.position.ground += range.ahead;
+    context.close_on(id, target.position, range, target_id != order.chased);
+}
+
 void chase(DirectorContext context, AgentId id, AgentId target_id, bool leads) {
     const Agent self = context.agent(id);
-    const Agent target = context.agent(target_id);
+    Agent target = context.agent(target_id);
+    target.position = context.place_of(target_id, id);
     const Vec2 offset = target.position.ground - self.position.ground;
     Place goal = target.position;
     const float touching =
@@ -55,16 +92,12 @@ void chase(DirectorContext context, AgentId id, AgentId target_id, bool leads) {
     // A solid chaser stops at its target, and does not shove it across the map.
     const bool stops = context.collide(id, target_id) &&
                        length(offset) < touching + self.max_speed &&
-                       context.level().sees(self.position, target.position);
+                       context.level_of(id).sees(self.position, target.position);
     if (stops) {
         const Vec2 lead = target.status == Status::moving ? target.velocity * 0.25f : Vec2{};
         goal.ground += lead - unit(offset) * touching;
     } else if (leads && target.velocity != Vec2{}) {
-        const float lead =
-            length(target.velocity) * time_to_meet(offset, target.velocity, self.max_speed);
-        const Vec2 course = unit(target.velocity, {1, 0});
-        const auto wall = context.level().sweep(target.position, course, lead, self.radius);
-        goal.ground += course * (wall ? wall->distance : lead);
+        goal.ground += way_to_meeting(context.level_of(id), self, target);
     }
     context.head_for(id, goal, stops);
 }
@@ -79,7 +112,6 @@ public:
     /// The member nearest to `chaser`, other than itself; `{}` if there is none.
     AgentId nearest(DirectorContext context, Group group, AgentId chaser) {
         constexpr std::size_t few = 16;
-        constexpr float anywhere = std::numeric_limits<float>::infinity();
         const auto members = context.members(group);
         const Vec2 point = context.agent(chaser).position.ground;
         if (++chasers_ == few + 1) {
@@ -107,9 +139,13 @@ private:
 
 class ChaseDirector final : public Director {
 public:
-    void add(DirectorContext context, AgentId id, Chase order) {
+    void add(DirectorContext context, AgentId id, Chase order, std::optional<float> within) {
         context.enlist(id, DirectorKind::chase);
-        chases_[id] = order;
+        context.set_range(id, within);
+        Chase& own = chases_[id];
+        order.chased =
+            own.group == order.group && own.by_group == order.by_group ? own.chased : AgentId{};
+        own = order;
     }
 
     void decide(DirectorContext context, float /*dt*/) override {
@@ -117,21 +153,52 @@ public:
             entry = entry->second.begin_step() ? std::next(entry) : chased_groups_.erase(entry);
         }
         for (auto next = chases_.begin(); next != chases_.end();) {
-            const auto [id, order] = *next++;
+            auto& [id, order] = *next++;
+            if (!context.present(id)) {
+                continue;
+            }
             const AgentId target =
                 order.by_group ? chased_groups_[order.group].nearest(context, order.group, id)
                                : order.target;
-            if (context.alive(target)) {
-                chase(context, id, target, order.leads);
-            } else if (order.by_group) {
-                context.drive(id, {});  // The group may get new members.
-            } else {
+            if (!order.by_group && !context.alive(target)) {
                 context.dismiss(id);
+                continue;
             }
+            if (!context.present(target)) {
+                context.drive(id, {});  // It may come back, and a group may get new members.
+            } else if (context.range(id).is_set) {
+                chase_into_range(context, id, target, order);
+            } else {
+                chase(context, id, target, order.leads);
+            }
+            order.chased = target;
         }
     }
 
     void release(AgentId id) override { chases_.erase(id); }
+
+    void describe(DirectorContext context, AgentId id, AgentOrder& order) const override {
+        const auto found = chases_.find(id);
+        const Chase own = found != chases_.end() ? found->second : Chase{};
+        order.kind = own.leads ? AgentOrder::Kind::pursue : AgentOrder::Kind::seek;
+        order.target =
+            !own.by_group ? own.target
+            : context.present(own.chased)
+                ? own.chased
+                : context.nearest(context.agent(id).position.ground, own.group, anywhere, id);
+    }
+
+    void save_transient(ByteWriter& out) const override {
+        for (const auto& [id, order] : chases_) {
+            out(order.chased);
+        }
+    }
+
+    void load_transient(ByteReader& in) override {
+        for (auto& [id, order] : chases_) {
+            in(order.chased);
+        }
+    }
 
     void save_durable(ByteWriter& out) const override {
         out.list(chases_, limits::agents, [&](const auto& entry) {
@@ -153,15 +220,21 @@ private:
     std::map<Group, ChasedGroup> chased_groups_;
 };
 
-Result<> order_chase(DirectorContext context, AgentId id, Chase order) {
+Result<> order_chase(DirectorContext context, AgentId id, Chase order,
+                     std::optional<float> within = {}) {
+    const FloatMode mode;
     MUSTER_TRY(context.check_walker(id));
+    if (within) {
+        MUSTER_TRY(check_range("within", *within, 0, limits::coordinate));
+    }
     if (!order.by_group) {
         MUSTER_TRY(context.check_alive(order.target));
         if (order.target == id) {
             return fail(ErrorCode::invalid_argument, "an agent cannot chase itself");
         }
     }
-    static_cast<ChaseDirector&>(context.director(DirectorKind::chase)).add(context, id, order);
+    static_cast<ChaseDirector&>(context.director(DirectorKind::chase))
+        .add(context, id, order, within);
     return {};
 }
 
@@ -187,6 +260,24 @@ Result<> World::pursue(AgentId id, AgentId target) {
 Result<> World::pursue(AgentId id, Group targets) {
     return order_chase(DirectorContext{*state_}, id,
                        {.target = {}, .group = targets, .by_group = true, .leads = true});
+}
+
+Result<> World::seek(AgentId id, AgentId target, float within) {
+    return order_chase(DirectorContext{*state_}, id, {.target = target}, within);
+}
+
+Result<> World::seek(AgentId id, Group targets, float within) {
+    return order_chase(DirectorContext{*state_}, id,
+                       {.target = {}, .group = targets, .by_group = true}, within);
+}
+
+Result<> World::pursue(AgentId id, AgentId target, float within) {
+    return order_chase(DirectorContext{*state_}, id, {.target = target, .leads = true}, within);
+}
+
+Result<> World::pursue(AgentId id, Group targets, float within) {
+    return order_chase(DirectorContext{*state_}, id,
+                       {.target = {}, .group = targets, .by_group = true, .leads = true}, within);
 }
 
 }  // namespace muster

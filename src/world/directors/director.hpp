@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "core/bytes.hpp"
@@ -13,6 +14,7 @@
 
 namespace muster {
 
+struct Range;
 struct WorldState;
 class Director;
 
@@ -28,11 +30,15 @@ public:
     explicit DirectorContext(WorldState& state) : state_(&state) {}
 
     [[nodiscard]] const Level& level() const;
+    /// As a living agent finds it: a flyer has no walls.
+    [[nodiscard]] const Level& level_of(AgentId id) const;
     [[nodiscard]] Jobs& jobs() const;
     [[nodiscard]] std::uint64_t step_count() const;
     [[nodiscard]] Director& director(DirectorKind director) const;
 
     [[nodiscard]] bool alive(AgentId id) const;
+    /// Alive, and not put away.
+    [[nodiscard]] bool present(AgentId id) const;
     /// Whether the agent is alive and under `director`; a loader checks its agents with this.
     [[nodiscard]] bool obeys(AgentId id, DirectorKind director) const;
     /// Fails for a stale id.
@@ -41,6 +47,8 @@ public:
     [[nodiscard]] Result<> check_walker(AgentId id) const;
     /// `id` has to be alive, here and below.
     [[nodiscard]] Agent agent(AgentId id) const;
+    /// Where the agent has to go, to be at another: on the floor, if that flies and it does not.
+    [[nodiscard]] Place place_of(AgentId other, AgentId id) const;
     /// Whether the two are solid to each other.
     [[nodiscard]] bool collide(AgentId a, AgentId b) const;
     /// In an order that repeats, and that a snapshot keeps.
@@ -64,6 +72,11 @@ public:
     void gather_at(AgentId id, Place point, float within);
     /// Whether that is what it does, at about this point.
     [[nodiscard]] bool is_gathering_at(AgentId id, Place point) const;
+    /// Gives the agent's order a range in metres, or takes it away.
+    void set_range(AgentId id, std::optional<float> within);
+    [[nodiscard]] const Range& range(AgentId id) const;
+    /// Guides an agent that has a range to `goal`. `afresh` says that it is another target's.
+    void close_on(AgentId id, Place goal, const Range& range, bool afresh);
     /// Adds `velocity` to what `head_for` gives, until the next `nudge`, `drive` or order.
     void nudge(AgentId id, Vec2 velocity);
     /// Holds the agent's facing, a unit vector, until its order ends.
@@ -81,6 +94,10 @@ public:
     virtual void decide(DirectorContext context, float dt) = 0;
     /// One of its agents was removed or given another order.
     virtual void release(AgentId id) = 0;
+    /// One of its agents was put away or brought back.
+    virtual void note_presence(DirectorContext /*context*/, AgentId /*id*/) {}
+    /// Sets the kind of one of its agents' order, and any target.
+    virtual void describe(DirectorContext context, AgentId id, AgentOrder& order) const = 0;
     virtual void draw(DirectorContext /*context*/, DrawList& /*list*/,
                       const DrawOptions& /*options*/) const {}
 

@@ -2,12 +2,25 @@
 
 #include "core/check.hpp"
 #include "muster/limits.hpp"
+#include "world/guidance/zone.hpp"
 #include "world/state.hpp"
 
 namespace muster {
+namespace {
+
+Vec2 within_limits(Vec2 point) {
+    return {std::clamp(point.x, -limits::coordinate, limits::coordinate),
+            std::clamp(point.y, -limits::coordinate, limits::coordinate)};
+}
+
+}  // namespace
 
 const Level& DirectorContext::level() const {
     return state_->navigator->level();
+}
+
+const Level& DirectorContext::level_of(AgentId id) const {
+    return state_->walls_of(id.index).level();
 }
 
 Jobs& DirectorContext::jobs() const {
@@ -25,6 +38,10 @@ Director& DirectorContext::director(DirectorKind director) const {
 bool DirectorContext::alive(AgentId id) const {
     return id.index < state_->orders.size() &&
            state_->orders[id.index].generation == id.generation && state_->orders[id.index].alive;
+}
+
+bool DirectorContext::present(AgentId id) const {
+    return alive(id) && !state_->extras[id.index].away;
 }
 
 bool DirectorContext::obeys(AgentId id, DirectorKind director) const {
@@ -54,18 +71,30 @@ Agent DirectorContext::agent(AgentId id) const {
     const OrderState& order = state_->orders[id.index];
     const Bodies& b = state_->bodies;
     const std::size_t slot = order.slot;
+    const Extras& extras = state_->extras[id.index];
+    const Vec2 carried = extras.displacement.carried;
     return {.position = b.place(slot),
-            .velocity = b.velocity(slot),
-            .facing = unit(Vec2{b.facing_x[slot], b.facing_y[slot]}, {1, 0}),
+            .velocity = carried == Vec2{} ? b.velocity(slot) : b.velocity(slot) + carried,
+            .facing = b.facing(slot),
             .radius = b.radius[slot],
             .max_speed = b.max_speed[slot],
             .max_accel = b.max_accel[slot],
             .group = order.group,
-            .status = order.status};
+            .status = order.status,
+            .team = extras.traits.team,
+            .away = extras.away,
+            .wished_velocity = b.push(slot),
+            .user_data = extras.traits.user_data};
+}
+
+Place DirectorContext::place_of(AgentId other, AgentId id) const {
+    const Place at = state_->bodies.place(state_->orders[other.index].slot);
+    return state_->extras[other.index].traits.flies ? state_->walls_of(id.index).locate(at) : at;
 }
 
 bool DirectorContext::collide(AgentId a, AgentId b) const {
-    return (state_->orders[a.index].layers & state_->orders[b.index].layers) != 0;
+    return (state_->orders[a.index].layers & state_->orders[b.index].layers) != 0 &&
+           state_->extras[a.index].traits.flies == state_->extras[b.index].traits.flies;
 }
 
 std::span<const AgentId> DirectorContext::members(Group group) const {
@@ -94,7 +123,7 @@ void DirectorContext::enlist(AgentId id, DirectorKind director) {
 }
 
 void DirectorContext::dismiss(AgentId id) {
-    begin_order(*state_, id.index, OrderKind::hold);
+    begin_order(*state_, id.index, OrderKind::idle);
 }
 
 void DirectorContext::drive(AgentId id, Vec2 velocity) {
@@ -113,8 +142,7 @@ void DirectorContext::drive(AgentId id, Vec2 velocity) {
 void DirectorContext::head_for(AgentId id, Place goal, bool stop_there) {
     OrderState& order = state_->orders[id.index];
     Bodies& b = state_->bodies;
-    goal.ground = {std::clamp(goal.ground.x, -limits::coordinate, limits::coordinate),
-                   std::clamp(goal.ground.y, -limits::coordinate, limits::coordinate)};
+    goal.ground = within_limits(goal.ground);
     const bool jumped = length(goal.ground - order.goal.ground) > 2 * b.radius[order.slot];
     if (std::exchange(order.kind, OrderKind::track) != OrderKind::track || jumped) {
         b.think_in[order.slot] = 0;
@@ -145,6 +173,53 @@ void DirectorContext::gather_at(AgentId id, Place point, float within) {
     join_gathering(*state_, id.index);
 }
 
+void DirectorContext::set_range(AgentId id, std::optional<float> within) {
+    OrderState& order = state_->orders[id.index];
+    if (within.has_value() != range(id).is_set) {
+        // The two kinds of chase share nothing but the route.
+        drive(id, {});
+        set_goal(*state_, order, {});
+        order.status = Status::moving;
+    }
+    muster::set_range(*state_, id.index,
+                      {.is_set = within.has_value(), .within = within.value_or(0)});
+}
+
+const Range& DirectorContext::range(AgentId id) const {
+    return state_->extras[id.index].range;
+}
+
+void DirectorContext::close_on(AgentId id, Place goal, const Range& range, bool afresh) {
+    OrderState& order = state_->orders[id.index];
+    Bodies& b = state_->bodies;
+    const std::size_t slot = order.slot;
+    state_->extras.edit(id.index).range = range;
+    goal.ground = within_limits(goal.ground);
+    if (std::exchange(order.kind, OrderKind::track) != OrderKind::track) {
+        set_goal(*state_, order, goal);
+        update_stance(*state_, id.index);
+    }
+    order.guidance.stops = range.ahead == Vec2{};
+    const Vec2 shift = goal.ground - std::exchange(order.goal, goal).ground;
+    // How it has been getting on says nothing about a goal that has moved.
+    order.guidance.goal_drift += length(shift);
+    if (order.guidance.goal_drift > 2 * b.radius[slot]) {
+        order.guidance.goal_drift = 0;
+        order.guidance.progress.best = Progress::no_best;
+    }
+    const float gap = zone_of(*state_, id.index).gap(b.place(slot));
+    const bool rests = order.guidance.phase == Phase::settled && order.status == Status::arrived;
+    if (afresh || (gap <= 0) != (order.status == Status::arrived) ||
+        (rests && gap + range.lead > 0)) {
+        b.think_in[slot] = 0;
+    } else if (b.has(slot, body_flag::stopping) && order.guidance.side == 0 &&
+               !b.has(slot, body_flag::driven | body_flag::airborne | body_flag::suspended)) {
+        b.set_aim(slot, within_limits(b.aim(slot) + shift));
+    } else if (shift != Vec2{}) {
+        b.think_in[slot] = std::min(b.think_in[slot], 0.5f);
+    }
+}
+
 void DirectorContext::nudge(AgentId id, Vec2 velocity) {
     Bodies& b = state_->bodies;
     const std::size_t slot = state_->orders[id.index].slot;
@@ -156,10 +231,11 @@ void DirectorContext::nudge(AgentId id, Vec2 velocity) {
 void DirectorContext::face(AgentId id, Vec2 direction) {
     OrderState& order = state_->orders[id.index];
     Bodies& b = state_->bodies;
-    b.facing_x[order.slot] = direction.x;
-    b.facing_y[order.slot] = direction.y;
-    b.set(order.slot, body_flag::holds_facing, true);
-    order.faced_by_order = true;
+    if (!b.has(order.slot, body_flag::suspended)) {
+        b.set_facing(order.slot, direction);
+        b.set(order.slot, body_flag::holds_facing, true);
+        order.faced_by_order = true;
+    }
 }
 
 }  // namespace muster

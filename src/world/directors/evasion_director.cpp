@@ -116,7 +116,9 @@ void EvasionDirector::decide(DirectorContext context, float dt) {
     survey(context);
     context.jobs().run_ranges(listed_.size(), piece, [&](std::size_t begin, std::size_t end) {
         for (const auto& [id, order] : std::span(listed_).subspan(begin, end - begin)) {
-            decide_for(context, id, *order, scratch_[begin / piece], dt);
+            if (context.present(id)) {
+                decide_for(context, id, *order, scratch_[begin / piece], dt);
+            }
         }
     });
     for (const auto& [id, order] : listed_) {
@@ -142,7 +144,7 @@ void EvasionDirector::decide_for(DirectorContext context, AgentId id, Order& ord
     const Agent self = context.agent(id);
     const Prey prey{self.position, self.facing, self.radius, self.max_speed};
     const auto heed = [&](AgentId other, const Threat& threat) {
-        if (other != id && evasion::alarms(threat, prey, context.level(), order.settings)) {
+        if (other != id && evasion::alarms(threat, prey, context.level_of(id), order.settings)) {
             scratch.threats.push_back(threat);
         }
     };
@@ -160,14 +162,14 @@ void EvasionDirector::decide_for(DirectorContext context, AgentId id, Order& ord
         }
     }
     for (const AgentId other : order.threats.agents) {
-        if (context.alive(other)) {
+        if (context.present(other)) {
             if (const Agent agent = context.agent(other);
                 !std::ranges::binary_search(groups, agent.group)) {
                 heed(other, as_threat(agent));
             }
         }
     }
-    order.flight.update({prey, scratch.threats, context.level(), order.settings}, dt);
+    order.flight.update({prey, scratch.threats, context.level_of(id), order.settings}, dt);
 }
 
 void EvasionDirector::draw(DirectorContext context, DrawList& list,
@@ -176,8 +178,10 @@ void EvasionDirector::draw(DirectorContext context, DrawList& list,
         return;
     }
     for (const auto& [id, order] : orders_) {
-        draw_flight(context.agent(id).position.ground, order.flight.last(),
-                    order.settings.alert_radius, list);
+        if (context.present(id)) {
+            draw_flight(context.agent(id).position.ground, order.flight.last(),
+                        order.settings.alert_radius, list);
+        }
     }
 }
 

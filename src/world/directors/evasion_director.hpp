@@ -26,6 +26,9 @@ public:
 
     void decide(DirectorContext context, float dt) override;
     void release(AgentId id) override;
+    void describe(DirectorContext /*context*/, AgentId /*id*/, AgentOrder& order) const override {
+        order.kind = AgentOrder::Kind::evade;
+    }
     void draw(DirectorContext context, DrawList& list, const DrawOptions& options) const override;
     void save_durable(ByteWriter& out) const override;
     void save_transient(ByteWriter& out) const override;

@@ -26,7 +26,7 @@ void read_soldiers(DirectorContext context, std::span<const Recruit> recruits,
 }
 
 void give_orders(DirectorContext context, const WorldSquad& unit) {
-    for (std::size_t i = 0; i < unit.recruits.size(); ++i) {
+    for (std::size_t i = 0; i < unit.present().size(); ++i) {
         const tactics::Member& member = unit.squad.members()[i];
         const AgentId id = unit.recruits[i].agent;
         if (member.order.approach == Approach::path) {
@@ -53,7 +53,7 @@ void draw_slots(const WorldSquad& unit, DrawList& list) {
 void draw_fire(DirectorContext context, const WorldSquad& unit, DrawList& list) {
     constexpr Colour firing{240, 120, 0};
     const Vec2 target = context.agent(unit.target).position.ground;
-    for (std::size_t i = 0; i < unit.recruits.size(); ++i) {
+    for (std::size_t i = 0; i < unit.present().size(); ++i) {
         const SoldierOrder& order = unit.squad.members()[i].order;
         const Agent agent = context.agent(unit.recruits[i].agent);
         const Vec2 at = agent.position.ground;
@@ -86,22 +86,40 @@ std::size_t WorldSquad::index_of(AgentId soldier) const {
 }
 
 SoldierOrder WorldSquad::order_now(DirectorContext context, std::size_t index) const {
-    if (!context.alive(target)) {
+    if (!context.present(target) || index >= present().size()) {
         return {};
     }
     std::vector<Soldier> now;
-    read_soldiers(context, recruits, now);
+    read_soldiers(context, present(), now);
     return squad.order_now(index, now, as_target(context.agent(target)), context.level());
 }
 
-void SquadDirector::add(DirectorContext context, const Recruit& recruit, AgentId target) {
+void WorldSquad::seat(DirectorContext context, const Recruit& recruit) {
     const Agent agent = context.agent(recruit.agent);
-    tactics::Member member{.pace = agent.velocity};
-    member.order.facing = agent.facing;
+    recruits.insert(agent.away ? recruits.end() : recruits.begin() + std::ssize(present()),
+                    recruit);
+    if (!agent.away) {
+        tactics::Member member{.pace = agent.velocity};
+        member.order.facing = agent.facing;
+        squad.edit_members().push_back(std::move(member));
+    }
+}
+
+Recruit WorldSquad::unseat(AgentId soldier) {
+    const auto index = static_cast<std::ptrdiff_t>(index_of(soldier));
+    const Recruit recruit = recruits[index];
+    if (index < std::ssize(present())) {
+        auto& members = squad.edit_members();
+        members.erase(members.begin() + index);
+    }
+    recruits.erase(recruits.begin() + index);
+    return recruit;
+}
+
+void SquadDirector::add(DirectorContext context, const Recruit& recruit, AgentId target) {
     WorldSquad& unit = units_[target];
     unit.target = target;
-    unit.recruits.push_back(recruit);
-    unit.squad.edit_members().push_back(std::move(member));
+    unit.seat(context, recruit);
     target_of_[recruit.agent] = target;
 }
 
@@ -110,14 +128,23 @@ void SquadDirector::release(AgentId id) {
     if (unit == nullptr) {
         return;
     }
-    const auto index = static_cast<std::ptrdiff_t>(unit->index_of(id));
-    auto& members = unit->squad.edit_members();
-    members.erase(members.begin() + index);
-    unit->recruits.erase(unit->recruits.begin() + index);
-    if (members.empty()) {
+    unit->unseat(id);
+    if (unit->recruits.empty()) {
         units_.erase(target_of_[id]);
     }
     target_of_.erase(id);
+}
+
+void SquadDirector::note_presence(DirectorContext context, AgentId id) {
+    if (WorldSquad* const unit = unit_of(id)) {
+        unit->seat(context, unit->unseat(id));
+    }
+}
+
+void SquadDirector::describe(DirectorContext /*context*/, AgentId id, AgentOrder& order) const {
+    const auto found = target_of_.find(id);
+    order.kind = AgentOrder::Kind::encircle;
+    order.target = found != target_of_.end() ? found->second : AgentId{};
 }
 
 WorldSquad* SquadDirector::unit_round(AgentId target) {
@@ -134,8 +161,14 @@ void SquadDirector::decide(DirectorContext context, float dt) {
     listed_.clear();
     for (auto next = units_.begin(); next != units_.end();) {
         WorldSquad& unit = (next++)->second;
-        if (context.alive(unit.target)) {
+        if (context.present(unit.target)) {
             listed_.push_back(&unit);
+            continue;
+        }
+        if (context.alive(unit.target)) {
+            for (const Recruit& recruit : unit.recruits) {
+                context.drive(recruit.agent, {});
+            }
             continue;
         }
         // Dismissing the last soldier destroys the unit.
@@ -148,7 +181,7 @@ void SquadDirector::decide(DirectorContext context, float dt) {
     }
     context.jobs().run_ranges(listed_.size(), piece, [&](std::size_t begin, std::size_t end) {
         for (WorldSquad* unit : std::span(listed_).subspan(begin, end - begin)) {
-            read_soldiers(context, unit->recruits, unit->soldiers);
+            read_soldiers(context, unit->present(), unit->soldiers);
             unit->squad.update(unit->soldiers, as_target(context.agent(unit->target)),
                                context.level(), tactics::Paths::guided, dt);
         }
@@ -161,10 +194,10 @@ void SquadDirector::decide(DirectorContext context, float dt) {
 void SquadDirector::draw(DirectorContext context, DrawList& list,
                          const DrawOptions& options) const {
     for (const auto& [target, unit] : units_) {
-        if ((options.layers & draw_layer::slots) != 0 && context.alive(target)) {
+        if ((options.layers & draw_layer::slots) != 0 && context.present(target)) {
             draw_slots(unit, list);
         }
-        if ((options.layers & draw_layer::fire) != 0 && context.alive(target)) {
+        if ((options.layers & draw_layer::fire) != 0 && context.present(target)) {
             draw_fire(context, unit, list);
         }
     }

@@ -14,11 +14,16 @@ class SquadDirector final : public Director {
 public:
     struct WorldSquad {
         AgentId target;
-        std::vector<Recruit> recruits;  ///< One for each member of `squad`.
+        std::vector<Recruit> recruits;  ///< One for each member of `squad`, then those put away.
         tactics::SquadState squad;
         std::vector<Soldier> soldiers;  ///< Scratch memory.
 
         [[nodiscard]] std::size_t index_of(AgentId soldier) const;
+        [[nodiscard]] std::span<const Recruit> present() const {
+            return std::span(recruits).first(squad.members().size());
+        }
+        void seat(DirectorContext context, const Recruit& recruit);
+        Recruit unseat(AgentId soldier);
         /// The order of member `index`, with its line of fire as the agents stand now.
         [[nodiscard]] SoldierOrder order_now(DirectorContext context, std::size_t index) const;
     };
@@ -32,6 +37,8 @@ public:
 
     void decide(DirectorContext context, float dt) override;
     void release(AgentId id) override;
+    void note_presence(DirectorContext context, AgentId id) override;
+    void describe(DirectorContext context, AgentId id, AgentOrder& order) const override;
     void draw(DirectorContext context, DrawList& list, const DrawOptions& options) const override;
     void save_durable(ByteWriter& out) const override;
     void save_transient(ByteWriter& out) const override;

@@ -105,7 +105,7 @@ bool Squads::may_fire(AgentId id) const {
         return false;
     }
     const std::size_t index = unit->index_of(id);
-    return unit->squad.members()[index].order.may_fire &&
+    return index < unit->present().size() && unit->squad.members()[index].order.may_fire &&
            unit->order_now(DirectorContext{*state_}, index).may_fire;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/check.hpp"
+#include "muster/limits.hpp"
 #include "muster/world_steering.hpp"
 #include "steering/drawing.hpp"
 #include "steering/engine.hpp"
@@ -16,7 +17,8 @@ using steering::Engine;
 using steering::Guide;
 
 Body body_of(AgentId id, const Agent& agent) {
-    const Vehicle vehicle{xyz(agent.position.ground), xyz(agent.velocity), xyz(agent.facing)};
+    const Vehicle vehicle{xyz(agent.position.ground), xyz(truncate(agent.velocity, limits::speed)),
+                          xyz(agent.facing)};
     return {{id, vehicle, agent.radius}, agent.position.height};
 }
 
@@ -25,7 +27,7 @@ public:
     explicit WorldHost(DirectorContext context) : context_(context) {}
 
     [[nodiscard]] std::optional<Body> find(AgentId id) const override {
-        return context_.alive(id) ? std::optional(body_of(id, context_.agent(id))) : std::nullopt;
+        return context_.present(id) ? std::optional(body_of(id, context_.agent(id))) : std::nullopt;
     }
 
     void gather(Group group, std::vector<Body>& out) const override {
@@ -72,6 +74,10 @@ public:
         }
     }
 
+    void describe(DirectorContext /*context*/, AgentId /*id*/, AgentOrder& order) const override {
+        order.kind = AgentOrder::Kind::steer;
+    }
+
     void draw(DirectorContext context, DrawList& list, const DrawOptions& options) const override {
         if ((options.layers & draw_layer::level) != 0) {
             for (const Obstacle& obstacle : engine.surroundings.obstacles()) {
@@ -80,8 +86,9 @@ public:
         }
         if ((options.layers & draw_layer::forces) != 0) {
             for (std::uint32_t at = 0; at < engine.agents().size(); ++at) {
-                const Vec2 position = context.agent(engine.agents()[at].id).position.ground;
-                steering::draw_forces(list, engine, at, xyz(position), {});
+                if (const Agent agent = context.agent(engine.agents()[at].id); !agent.away) {
+                    steering::draw_forces(list, engine, at, xyz(agent.position.ground), {});
+                }
             }
         }
     }
@@ -113,13 +120,15 @@ private:
     void read_agent(const Agent& agent, steering::SteeredAgent& steered) const {
         const VehicleSettings& vehicle = engine.library.compiled(steered.compiled).def.vehicle;
         steered.vehicle.position = xyz(agent.position.ground);
+        steered.group = agent.group;
+        steered.away = agent.away;
         steered.height = agent.position.height;
         steered.hint = agent.position.hint;
         steered.radius = agent.radius;
         steered.max_speed = agent.max_speed;
         steered.max_accel = std::clamp(agent.max_accel, 1e-9f, vehicle.max_force / vehicle.mass);
-        if (steered.guide != Guide::off) {
-            steered.vehicle.velocity = xyz(agent.velocity);
+        if (steered.guide != Guide::off || agent.away) {
+            steered.vehicle.velocity = xyz(truncate(agent.velocity, limits::speed));
             steering::point_along(steered.vehicle,
                                   unit(steered.vehicle.velocity, steered.vehicle.forward));
         }

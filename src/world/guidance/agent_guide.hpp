@@ -3,6 +3,7 @@
 
 #include "crowd/rank.hpp"
 #include "crowd/tuning.hpp"
+#include "world/guidance/outline.hpp"
 #include "world/state.hpp"
 
 namespace muster {
@@ -25,12 +26,16 @@ private:
     [[nodiscard]] float staggered(float seconds) const;
     [[nodiscard]] bool by_chance(float share) const { return staggered(1) < 0.75f + share / 2; }
     void report(Status status);
+    /// Returns the seconds until the next thought, if the way is not one to walk along yet.
+    std::optional<float> wait_or_jump(const Guidance& way);
     float follow(const Guidance& way);
     float aim_along(const Guidance& way);
 
     // routes.cpp
-    Guidance ask_the_way();
+    /// `entry` is a place in range that it can walk straight to.
+    Guidance ask_the_way(std::optional<Place> entry = {});
     Guidance ask_the_route();
+    [[nodiscard]] Guidance end_at_near_side(const Guidance& way) const;
     [[nodiscard]] bool is_outdated(const Guidance& way) const;
     /// Whether the way that it follows is one to an earlier goal.
     [[nodiscard]] bool awaits_route() const {
@@ -44,12 +49,22 @@ private:
     [[nodiscard]] float content_radius() const;
     float rest();
     float come_to_a_stop();
+    float stand_ground();
     bool waits_for_traffic();
     void advance_phase(const Guidance& way, float left);
     [[nodiscard]] bool can_settle(const Guidance& way, float left) const;
     [[nodiscard]] std::int32_t standing(float left) const;
     [[nodiscard]] Place spot_in_lane(Place centre, Vec2 drift) const;
     void gather(Place centre, float left);
+
+    // closing_in.cpp
+    enum class Passage : std::uint8_t { open, round, pressed, closed };
+    float close_in();
+    float come_into_range(Zone zone);
+    [[nodiscard]] std::optional<Place> find_entry(const Zone& zone) const;
+    Passage find_passage(const Zone& zone, Guidance& way, Phase before);
+    float rest_in_range();
+    float queue();
 
     // jams.cpp
     void watch_progress(const Guidance& way);
@@ -67,6 +82,8 @@ private:
     const CrowdStep& step_;
     Bodies& b_;
     std::size_t slot_;
+    std::uint32_t index_;
+    const Walls& walls_;
     OrderState& order_;
     GuidanceState& guidance_;
     Progress& progress_;
@@ -75,7 +92,7 @@ private:
     float beat_;  ///< See tuning.hpp.
     std::int32_t news_;
     float elapsed_ = 0;
-    const Gathering* gathering_ = nullptr;  ///< Null unless others share its goal.
+    const Gathering* gathering_;  ///< Null unless others share its goal.
 };
 
 }  // namespace muster

@@ -51,6 +51,15 @@ float AgentGuide::come_to_a_stop() {
     return wait;
 }
 
+/// It keeps its route through a short hold, such as one for a blow.
+float AgentGuide::stand_ground() {
+    order_.goal = at_;
+    order_.ask(request::no_route, b_.has(slot_, body_flag::asleep) && guidance_.has_any_route());
+    const float wait = rest();
+    rank_at_rest(b_, order_);
+    return wait;
+}
+
 /// One that is pushed from a place of its own lets the traffic pass.
 bool AgentGuide::waits_for_traffic() {
     Phase& phase = guidance_.phase;
@@ -97,7 +106,7 @@ void AgentGuide::advance_phase(const Guidance& way, float left) {
     } else if (!is_content || phase != Phase::settled) {
         phase = is_content && can_settle(way, left) ? Phase::settled : Phase::arriving;
     }
-    if (phase == Phase::settled && state_.gathering_of[b_.index[slot_]] != no_gathering) {
+    if (phase == Phase::settled && state_.gathering_of[index_] != no_gathering) {
         order_.ask(request::rest, std::exchange(guidance_.membership.has_rested, 1) == 0);
     }
 
@@ -161,29 +170,28 @@ Place AgentGuide::spot_in_lane(Place centre, Vec2 drift) const {
     const float chance =
         std::sqrt(std::max(0.0f, 1 - 4 * deviation * deviation * stretch * stretch));
     const float luck =
-        static_cast<float>(static_cast<std::int32_t>(b_.index[slot_] * golden_turn)) * 0x1p-31f;
+        static_cast<float>(static_cast<std::int32_t>(index_ * golden_turn)) * 0x1p-31f;
     const float lane =
         std::clamp(cross(approach, along) * fan_out * stretch +
                        chance * luck * (pi / 4 + (1 - pi / 4) * luck * luck * luck * luck),
                    -1.0f, 1.0f);
 
-    const Navigator& navigator = *state_.navigator;
     const auto room = [&](Place from, Vec2 direction, float most) {
-        const auto wall = navigator.level().sweep(from, direction, most, 1.1f * radius_);
+        const auto wall = walls_.level().sweep(from, direction, most, 1.1f * radius_);
         return wall ? wall->distance : most;
     };
     const float size =
         std::max(0.0f, gathering_->radius() * filled_radius - rim * radius_) * length(drift);
     const Vec2 side = perp(along) * (lane < 0 ? -1.0f : 1.0f);
     const float aside = std::abs(lane) * room(centre, side, size);
-    const Place middle = navigator.advance(centre, centre.ground + side * aside);
+    const Place middle = walls_.advance(centre, centre.ground + side * aside);
     const float end = std::sqrt(std::max(0.0f, size * size - aside * aside));
     const float front = end * (1 - 2 * packed_share * static_cast<float>(gathering_->rested) /
                                        static_cast<float>(gathering_->count));
     const float depth = std::min(
         end, std::max(front, dot(at_.ground - centre.ground, along) + lane_lead * radius_));
     const Vec2 way = along * (depth < 0 ? -1.0f : 1.0f);
-    return navigator.advance(middle, middle.ground + way * room(middle, way, std::abs(depth)));
+    return walls_.advance(middle, middle.ground + way * room(middle, way, std::abs(depth)));
 }
 
 /// Each has one try at a spot. After that it makes for the middle, so that all can settle.
@@ -198,7 +206,7 @@ void AgentGuide::gather(Place centre, float left) {
     const Vec2 drift = gathering_->drift();
     if (guidance_.membership.has_rested == 0 && drift != Vec2{}) {
         const Place spot = spot_in_lane(centre, drift);
-        if (state_.navigator->is_direct(at_, spot, b_.walker(slot_)) &&
+        if (walls_.is_direct(at_, spot, b_.walker(slot_)) &&
             !Occupancy(step_, slot_).is_blocked(at_, spot, spot.ground)) {
             b_.set_aim(slot_, spot.ground);
         }

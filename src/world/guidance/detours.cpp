@@ -2,6 +2,7 @@
 
 #include "core/check.hpp"
 #include "crowd/tuning.hpp"
+#include "world/guidance/zone.hpp"
 #include "world/state.hpp"
 
 namespace muster {
@@ -18,7 +19,7 @@ constexpr float most_boldness = 8;
 float clear_cost(const Occupancy& occupancy, Place from, Place to, Vec2 goal, float size) {
     Walker walker = occupancy.walker();
     walker.radius *= size;
-    const float cost = occupancy.navigator().line_cost(from, to, walker);
+    const float cost = occupancy.walls().line_cost(from, to, walker);
     return cost < never && !occupancy.is_blocked(from, to, goal, size) ? cost : never;
 }
 
@@ -32,7 +33,11 @@ public:
           at_(state.bodies.place(slot)),
           radius_(state.bodies.radius[slot]),
           forced_(order_.has_asked(request::way_round_blockers)),
-          failures_(order_.guidance.progress.vain_searches) {}
+          failures_(order_.guidance.progress.vain_searches) {
+        if (state.bodies.is(slot, stance_flag::ranged)) {
+            zone_ = zone_of(state, state.bodies.index[slot]);
+        }
+    }
 
     /// One of those around it may have the answer already.
     std::optional<Detour> copy_neighbour() {
@@ -42,6 +47,7 @@ public:
             const RouteId id = state_.order_at(other).guidance.detour;
             if (id == no_route || state_.detours[id].kind != Detour::Kind::round_blockers ||
                 state_.bodies.radius[other] < radius_ ||
+                state_.bodies.team(other) != state_.bodies.team(order_.slot) ||
                 separation(state_.detours[id].goal, order_.goal) > radius_) {
                 return false;
             }
@@ -141,28 +147,31 @@ private:
             const float size = length(leg.aim.ground - from.ground);
             for (; distance < size; distance += 2 * radius_) {
                 const Vec2 point = from.ground + (leg.aim.ground - from.ground) * (distance / size);
-                target_ = {state_.navigator->advance(from, point), leg.remaining - distance};
+                target_ = {occupancy_.walls().advance(from, point), leg.remaining - distance};
                 if (!occupancy_.any_body(target_.at, 2 * radius_, [&](std::uint32_t other) {
-                        return state_.bodies.max_speed[other] == 0;
+                        return state_.bodies.max_speed[other] == 0 || occupancy_.is_rooted(other);
                     })) {
                     return true;
                 }
             }
             distance -= size;
-            from = state_.navigator->advance(from, leg.aim.ground);
+            from = occupancy_.walls().advance(from, leg.aim.ground);
             target_ = {from, std::max(0.0f, leg.remaining - size)};
         }
         ends_at_goal_ = ahead.back().kind == Guidance::Kind::end;
         return true;
     }
 
-    /// Anywhere in a gathering will do.
+    /// Anywhere in a gathering, or at the edge of its range, will do.
     [[nodiscard]] bool is_there(Place at, float pitch) const {
+        if (zone_ && zone_->gap(at) < pitch / 2) {
+            return true;
+        }
         const GatheringId gathering = state_.gathering_of[state_.bodies.index[order_.slot]];
         const float room =
             ends_at_goal_ && gathering != no_gathering ? state_.gatherings[gathering].radius() : 0;
         return length(at.ground - target_.at.ground) <= std::max(pitch, room) &&
-               state_.navigator->line_cost(
+               occupancy_.walls().line_cost(
                    at, target_.at, {radius_ / 2, occupancy_.walker().movement_class}) < never &&
                (room > pitch || !occupancy_.is_blocked(at, target_.at, order_.goal.ground, 0.5f));
     }
@@ -210,6 +219,7 @@ private:
     float radius_;
     bool forced_;
     int failures_;
+    std::optional<Zone> zone_;
     Vec2 first_aim_;
     float whole_way_ = 0;
     Detour::Corner target_;
@@ -241,8 +251,8 @@ std::optional<Guidance> Detour::follow(const Occupancy& occupancy, Place at, Pla
     }
     // The crowd may have pushed it out of sight of its corner.
     if (next == before &&
-        occupancy.navigator().line_cost(at, corners[next].at,
-                                        {radius / 2, occupancy.walker().movement_class}) == never) {
+        occupancy.walls().line_cost(at, corners[next].at,
+                                    {radius / 2, occupancy.walker().movement_class}) == never) {
         if (next == 0 || !sees(corners[next - 1].at, 0.5f)) {
             return std::nullopt;
         }

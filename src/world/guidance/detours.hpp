@@ -38,6 +38,7 @@ class Detours {
 public:
     void begin_step();
     [[nodiscard]] Detour& operator[](RouteId id) { return table_[id]; }
+    [[nodiscard]] const Detour& operator[](RouteId id) const { return table_[id]; }
     [[nodiscard]] bool is_open(RouteId id) const { return table_.is_open(id); }
     /// Leaves `id` at no_route, which it may be already.
     void close(RouteId& id);

@@ -53,7 +53,7 @@ void AgentGuide::look_for_a_way_round(const Guidance& way) {
     const float failures = std::min(static_cast<float>(progress_.vain_searches), most_failures);
     const auto is_due = [&] {
         const float interval = detour_interval * beat_ * (1 + vain_delay * failures);
-        return Random(b_.index[slot_], ~state_.step_count).between(0, interval) < elapsed_;
+        return Random(index_, ~state_.step_count).between(0, interval) < elapsed_;
     };
     if (b_.max_speed[slot_] == 0 || (guidance_.phase == Phase::arriving && gathering_ != nullptr)) {
         return;
@@ -62,7 +62,7 @@ void AgentGuide::look_for_a_way_round(const Guidance& way) {
     if (occupancy.has_blockers()) {
         const Vec2 line = way.aim.ground - at_.ground;
         const Place ahead =
-            state_.navigator->advance(at_, at_.ground + truncate(line, blocker_sight * radius_));
+            walls_.advance(at_, at_.ground + truncate(line, blocker_sight * radius_));
         const bool off_detour =
             guidance_.detour == no_route || order_.has_asked(request::no_detour);
         if ((off_detour || progress_.slow > settling_time * beat_) &&
@@ -136,7 +136,7 @@ void AgentGuide::make_up_lost_ground(const Guidance& way) {
     // One that a column carries off goes first in the end. In a passage, one side has to back out.
     const float lost = way.remaining - progress_.best - lost_slack * radius_;
     if (lost > 0 && progress_.stalled < lost_time * beat_ &&
-        state_.navigator->wall_gap(at_, b_.walker(slot_)) > radius_) {
+        walls_.wall_gap(at_, b_.walker(slot_)) > radius_) {
         b_.beyond[slot_] -= std::min(lost_gain * lost, rank::head_start);
     }
 }

@@ -57,7 +57,7 @@ void Lattice::expand(std::uint32_t index) {
             here.cost + length(next.at.ground - here.at.ground) * next.toll >= next.cost) {
             continue;
         }
-        const float walk = occupancy_->navigator().line_cost(here.at, next.at, slim);
+        const float walk = occupancy_->walls().line_cost(here.at, next.at, slim);
         const float cost = here.cost + walk * (1 + (next.toll - 1) * dread);
         const float left = estimate(next.at.ground);
         if (cost < next.cost && here.length + walk + left <= query_.most_length &&
@@ -92,7 +92,7 @@ std::uint32_t Lattice::node_at(std::array<std::int32_t, 2> point, Place beside) 
             return index;
         }
     }
-    Node node{.at = occupancy_->navigator().advance(beside, ground), .bucket = bucket, .key = key};
+    Node node{.at = occupancy_->walls().advance(beside, ground), .bucket = bucket, .key = key};
     const bool stands = push_clear(node.at);
     node.shift = length(node.at.ground - ground);
     node.toll = stands && node.shift <= 0.71f * query_.pitch ? toll_at(node.at) : 0;
@@ -104,12 +104,12 @@ std::uint32_t Lattice::node_at(std::array<std::int32_t, 2> point, Place beside) 
 /// Tells if the body can then stand there.
 bool Lattice::push_clear(Place& at) {
     constexpr int rounds = 4;
-    const Navigator& navigator = occupancy_->navigator();
+    const Walls& walls = occupancy_->walls();
     const Walker walker = occupancy_->walker();
     const float room = slack * walker.radius;
     for (int round = 0;; ++round) {
         contacts_.clear();
-        navigator.walls_near(at, walker, room, contacts_);
+        walls.walls_near(at, walker, room, contacts_);
         if (query_.target) {
             occupancy_->blockers_near(at, room, query_.goal, contacts_);
         }
@@ -122,8 +122,7 @@ bool Lattice::push_clear(Place& at) {
         if (least >= 0 || round == rounds || least < -query_.pitch) {
             return least >= -room / 4;
         }
-        at = navigator.advance(at,
-                               at.ground + push / std::sqrt(static_cast<float>(contacts_.size())));
+        at = walls.advance(at, at.ground + push / std::sqrt(static_cast<float>(contacts_.size())));
     }
 }
 

@@ -12,7 +12,8 @@ namespace {
 bool is_free(const CrowdStep& step, std::size_t slot, std::uint32_t layers, Place at) {
     const Bodies& b = step.bodies;
     return !step.grid.any_near(b, at.ground, b.radius[slot] + step.skin, [&](std::uint32_t other) {
-        return (b.layers[other] & layers) != 0 && step.on_one_floor(b.place(other), at);
+        return (b.layers[other] & layers) != 0 && !b.is(other, stance_flag::flies) &&
+               step.on_one_floor(b.place(other), at);
     });
 }
 
@@ -23,7 +24,6 @@ void take_link(WorldState& state, std::size_t slot, Place exit) {
     OrderState& order = state.order_at(slot);
     order.routed_goal = exit;
     order.requests &= ~(request::route | request::replan);
-    b.layers[slot] = 0;
     b.swerve_x[slot] = b.swerve_y[slot] = b.oncoming[slot] = 0;
     b.nudge_x[slot] = b.nudge_y[slot] = 0;
     b.set_aim(slot, exit.ground);
@@ -53,9 +53,9 @@ void try_landing(WorldState& state, const CrowdStep& step, std::size_t slot) {
     if (is_free(step, slot, order.layers, here)) {
         b.set_place(slot, here);
         b.halt(slot);
-        b.layers[slot] = static_cast<std::int32_t>(order.layers);
         b.wall_gap[slot] = 0;
         b.set(slot, body_flag::airborne, false);
+        update_stance(state, b.index[slot]);
         hold_velocity(b, slot, order.kind == OrderKind::drive ? order.goal.ground : Vec2{});
         close_routes(state, order);
         return;

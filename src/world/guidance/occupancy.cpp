@@ -7,7 +7,7 @@
 namespace muster {
 
 bool Occupancy::is_blocker(std::size_t other, Place at, Vec2 goal) const {
-    return b_.velocity(other) == Vec2{} && collides(other, at) &&
+    return is_rooted(other) && collides(other, at) &&
            length(b_.position(other) - goal) >= b_.radius[other] + walker_.radius;
 }
 
@@ -25,22 +25,21 @@ bool Occupancy::is_blocked(Place from, Place to, Vec2 goal, float size) const {
         const float middle = done + piece / 2;
         const Place centre{from.ground + heading * middle,
                            from.height + (to.height - from.height) * (middle / whole)};
-        step_.grid.for_each_near(
-            blockers(), centre.ground, piece / 2 + walker_.radius, [&](auto j) {
-                const Vec2 offset = b_.position(j) - from.ground;
-                const float along = dot(offset, heading);
-                const Vec2 miss = offset - heading * std::min(along, whole);
-                const float room = b_.radius[j] + walker_.radius * size;
-                blocked = blocked || (along > 0 && dot(miss, miss) < room * room &&
-                                      is_blocker(j, centre, goal));
-            });
+        for_each_standing(centre.ground, piece / 2 + walker_.radius, [&](auto j) {
+            const Vec2 offset = b_.position(j) - from.ground;
+            const float along = dot(offset, heading);
+            const Vec2 miss = offset - heading * std::min(along, whole);
+            const float room = b_.radius[j] + walker_.radius * size;
+            blocked = blocked ||
+                      (along > 0 && dot(miss, miss) < room * room && is_blocker(j, centre, goal));
+        });
     }
     return blocked;
 }
 
 void Occupancy::blockers_near(Place at, float range, Vec2 goal,
                               std::vector<WallContact>& out) const {
-    step_.grid.for_each_near(blockers(), at.ground, walker_.radius + range, [&](std::uint32_t j) {
+    for_each_standing(at.ground, walker_.radius + range, [&](std::uint32_t j) {
         const Vec2 offset = b_.position(j) - at.ground;
         const float gap = length(offset) - b_.radius[j] - walker_.radius;
         if (gap < range && is_blocker(j, at, goal)) {
@@ -51,7 +50,7 @@ void Occupancy::blockers_near(Place at, float range, Vec2 goal,
 
 bool Occupancy::is_jammed(Place at, float gap_in_radii) const {
     return any_body(at, gap_in_radii * walker_.radius, [&](std::uint32_t other) {
-        return b_.max_speed[other] > 0 &&
+        return b_.max_speed[other] > 0 && !is_rooted(other) &&
                (b_.standing[other] <= rank::returning || b_.stream[other] != b_.stream[slot_] ||
                 dot(b_.velocity(other), b_.intent(other)) < 0.5f * b_.max_speed[other]);
     });
@@ -60,7 +59,7 @@ bool Occupancy::is_jammed(Place at, float gap_in_radii) const {
 bool Occupancy::is_narrow(Place at, std::vector<WallContact>& scratch) const {
     const float width = 2 * walker_.radius;
     scratch.clear();
-    navigator().walls_near(at, walker_, width, scratch);
+    walls().walls_near(at, walker_, width, scratch);
     return std::ranges::any_of(scratch, [&](const WallContact& one) {
         return std::ranges::any_of(scratch, [&](const WallContact& other) {
             return dot(one.normal, other.normal) < -0.5f && one.gap + other.gap < width;

@@ -11,13 +11,25 @@ public:
     Occupancy(const CrowdStep& step, std::size_t slot)
         : step_(step), b_(step.bodies), slot_(slot), walker_(b_.walker(slot)) {}
 
-    [[nodiscard]] const Navigator& navigator() const { return step_.navigator; }
+    [[nodiscard]] const Walls& walls() const { return step_.walls_of(slot_); }
     [[nodiscard]] Walker walker() const { return walker_; }
     [[nodiscard]] float headroom() const { return step_.headroom; }
 
-    // Blockers are the bodies that stand and cannot be moved. Any thread may ask about them.
+    [[nodiscard]] bool collides(std::size_t other, Place at) const {
+        return other != slot_ && b_.collide(other, slot_) &&
+               (!step_.has_floors || step_.on_one_floor(at, b_.place(other)));
+    }
+    /// Whether a body stands, and would not make way.
+    [[nodiscard]] bool is_rooted(std::size_t other) const {
+        return b_.resists(other, slot_) && b_.is_still(other);
+    }
 
-    [[nodiscard]] bool has_blockers() const { return blockers().members > 0; }
+    // Blockers are the rooted bodies that it collides with. Any thread may ask about them.
+
+    [[nodiscard]] bool has_blockers() const {
+        return std::ranges::any_of(step_.grid.standing_tiers(),
+                                   [](const Tier& tier) { return tier.members > 0; });
+    }
     /// Whether one bars a straight walk. Walking away from one is always allowed, and one that
     /// covers `goal` does not count: it can only be walked up to. `size` is a share of its radius.
     [[nodiscard]] bool is_blocked(Place from, Place to, Vec2 goal, float size = 1) const;
@@ -40,12 +52,11 @@ public:
     [[nodiscard]] bool is_narrow(Place at, std::vector<WallContact>& scratch) const;
 
 private:
-    [[nodiscard]] const Tier& blockers() const {
-        return step_.grid.tiers()[NeighbourGrid::fixed_tier];
-    }
-    [[nodiscard]] bool collides(std::size_t other, Place at) const {
-        return other != slot_ && (b_.layers[other] & b_.layers[slot_]) != 0 &&
-               (!step_.has_floors || step_.on_one_floor(at, b_.place(other)));
+    template <class Visit>
+    void for_each_standing(Vec2 point, float gap, Visit visit) const {
+        for (const Tier& tier : step_.grid.standing_tiers()) {
+            step_.grid.for_each_near(tier, point, gap, visit);
+        }
     }
     [[nodiscard]] bool is_blocker(std::size_t other, Place at, Vec2 goal) const;
 

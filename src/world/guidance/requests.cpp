@@ -21,6 +21,7 @@ void open_route(WorldState& state, std::uint32_t index) {
         state.bodies.place(order.slot), order.goal, state.bodies.walker(order.slot),
         gathering_id != no_gathering ? state.gatherings[gathering_id].count : 1);
     order.routed_goal = order.goal;
+    order.guidance.outgrown = 0;
 }
 
 }  // namespace
@@ -31,6 +32,9 @@ void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot) 
     GuidanceState& guidance = order.guidance;
     if (order.has_asked(request::event)) {
         state.events.push_back({state.id_of(index), order.status});
+    }
+    if (order.has_asked(request::stance)) {
+        update_stance(state, index);
     }
     if (order.has_asked(request::approach)) {
         state.gatherings[state.gathering_of[index]].add({guidance.membership.approach}, 1);

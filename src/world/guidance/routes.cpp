@@ -6,7 +6,7 @@ namespace muster {
 
 using namespace tuning;
 
-Guidance AgentGuide::ask_the_way() {
+Guidance AgentGuide::ask_the_way(std::optional<Place> entry) {
     if (guidance_.detour != no_route) {
         if (auto way = state_.detours[guidance_.detour].follow({step_, slot_}, at_, order_.goal)) {
             way->partial = order_.status == Status::unreachable;
@@ -20,7 +20,14 @@ Guidance AgentGuide::ask_the_way() {
             return {};
         }
     }
+    if (entry) {
+        order_.ask(request::no_route, guidance_.has_any_route());
+        return straight_to(*entry, at_);
+    }
     Guidance way = ask_the_route();
+    if (way.partial && way.kind == Guidance::Kind::corner && !awaits_route()) {
+        way = end_at_near_side(way);
+    }
     if (way.kind == Guidance::Kind::end && guidance_.within > 0 && !way.partial) {
         const Vec2 back = truncate(at_.ground - way.aim.ground, guidance_.within);
         way.aim.ground += back;
@@ -30,12 +37,18 @@ Guidance AgentGuide::ask_the_way() {
 }
 
 Guidance AgentGuide::ask_the_route() {
+    if (b_.is(slot_, stance_flag::flies)) {
+        order_.ask(request::no_route, guidance_.has_any_route());
+        Guidance way = straight_to(state_.sky.inside(order_.goal, radius_), at_);
+        way.partial = length(way.aim.ground - order_.goal.ground) > radius_;
+        return way;
+    }
     Navigator& navigator = *state_.navigator;
     const float distance = length(order_.goal.ground - at_.ground);
     const bool goal_has_moved =
         guidance_.next_route != no_route || separation(order_.goal, order_.routed_goal) > 0;
     if ((guidance_.route == no_route || guidance_.phase == Phase::pursuing || goal_has_moved) &&
-        ((order_.kind == OrderKind::hold && distance <= on_the_point) ||
+        ((order_.kind == OrderKind::idle && distance <= on_the_point) ||
          navigator.is_direct(at_, order_.goal, b_.walker(slot_)))) {
         order_.ask(request::no_route, guidance_.has_any_route());
         return straight_to(order_.goal, at_);
@@ -61,13 +74,54 @@ Guidance AgentGuide::ask_the_route() {
     const Guidance way = navigator.guide(guidance_.route, at_);
     if (!has_asked) {
         order_.ask(request::replan, way.needs_replan);
-        order_.ask(request::route, goal_has_moved && is_outdated(way));
+        order_.ask(request::route, guidance_.outgrown != 0 || (goal_has_moved && is_outdated(way)));
     }
     // A link that leads to an earlier goal may have no way back.
     return awaits_route() && way.kind == Guidance::Kind::link &&
                    length(way.aim.ground - at_.ground) < link_reach * radius_
                ? Guidance{}
                : way;
+}
+
+/// A goal in a building has several sides that are about as near, and a route knows only one.
+Guidance AgentGuide::end_at_near_side(const Guidance& way) const {
+    const Level& level = walls_.level();
+    const Vec2 goal = order_.goal.ground;
+    const float distance = length(goal - at_.ground);
+    const float reach = 1.05f * radius_;
+    const Vec2 heading = unit(goal - at_.ground);
+    // Round a building, no side is farther than a few times its size.
+    const auto wall =
+        way.remaining < 6 * distance ? level.sweep(at_, heading, distance, reach) : std::nullopt;
+    if (!wall) {
+        return way;
+    }
+    const Place met = walls_.advance(at_, at_.ground + heading * wall->distance);
+    const Vec2 slide = perp(wall->normal) * dot(goal - met.ground, perp(wall->normal));
+    const auto corner = level.sweep(met, unit(slide, heading), length(slide), radius_);
+    const Place side =
+        walls_.advance(met, met.ground + (corner ? unit(slide) * corner->distance : slide));
+
+    thread_local std::vector<Guidance> ahead;
+    state_.navigator->look_along(guidance_.route, at_, 6 * distance, ahead);
+    if (ahead.empty() || ahead.back().kind != Guidance::Kind::end) {
+        return way;
+    }
+    const float least = length(goal - ahead.back().aim.ground);
+    const float left = length(goal - side.ground);
+    const auto is_solid = [&](float share) {
+        return !level.nearest_standing({side.ground + (goal - side.ground) * share, side.height},
+                                       radius_, 0);
+    };
+    const bool will_do =
+        left <= least + 2 * radius_ ||
+        (left <= 3 * least && std::ranges::all_of(std::array{0.25f, 0.5f, 0.75f, 1.0f}, is_solid));
+    if (!will_do || std::abs(side.height - ahead.back().aim.height) > step_.headroom) {
+        return way;
+    }
+    Guidance near = straight_to(walls_.is_direct(at_, side, b_.walker(slot_)) ? side : met, at_);
+    near.partial = true;
+    return near;
 }
 
 /// The nearer the end, the less the goal may have moved. A goal that has gone behind a wall, or

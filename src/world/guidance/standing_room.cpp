@@ -27,7 +27,7 @@ bool is_taken(WorldState& state, const Occupancy& occupancy, std::size_t slot, P
                            (wants_it || claim(other).first > b.radius[other] / 2);
         const bool is_first =
             theirs.guidance.phase == Phase::arriving && claim(other) < claim(slot) && wants_it;
-        return (b.max_speed[other] == 0 || rests || is_first) &&
+        return (b.max_speed[other] == 0 || occupancy.is_rooted(other) || rests || is_first) &&
                (own == no_gathering || state.gathering_of[b.index[other]] != own);
     });
 }
@@ -57,7 +57,7 @@ void StandingRoom::measure_reach(WorldState& state, const CrowdStep& step, std::
     const Occupancy occupancy(step, slot);
     const float radius = state.bodies.radius[slot];
     const GatheringId id = state.gathering_of[state.bodies.index[slot]];
-    const bool shared = id != no_gathering && state.gatherings[id].count > 1;
+    const bool shared = state.shared_gathering(state.bodies.index[slot]) != nullptr;
     // Nobody comes to rest in a passage while a stranger ahead is still on its way.
     const Place at = state.bodies.place(slot);
     const auto is_passing = [&](std::uint32_t other) {
@@ -115,7 +115,7 @@ bool StandingRoom::must_wait(WorldState& state, const CrowdStep& step, std::size
                theirs.guidance.progress.stalled < step.settings.stuck_after &&
                dot(inward, goal.ground - b.position(slot)) > 0 &&
                dot(inward, goal.ground - b.position(other)) > 0 &&
-               state.navigator->level().sees(goal, theirs.goal);
+               occupancy.walls().level().sees(goal, theirs.goal);
     };
     return occupancy.is_narrow(goal, contacts_) &&
            occupancy.any_body(b.place(slot), turn_range * b.radius[slot], goes_deeper);

@@ -14,20 +14,19 @@ AgentGuide::AgentGuide(WorldState& state, const CrowdStep& step, std::size_t slo
       step_(step),
       b_(state.bodies),
       slot_(slot),
-      order_(state.order_at(slot)),
+      index_(b_.index[slot]),
+      walls_(step.walls_of(slot)),
+      order_(state.orders[index_]),
       guidance_(order_.guidance),
       progress_(guidance_.progress),
       at_(b_.place(slot)),
       radius_(b_.radius[slot]),
       beat_(beat_of(radius_, b_.max_speed[slot], step.dt)),
-      news_(b_.flags[slot] & body_flag::news) {
+      news_(b_.flags[slot] & body_flag::news),
+      gathering_(state.shared_gathering(index_)) {
     const auto now = static_cast<std::uint32_t>(state.clock);
     elapsed_ = static_cast<float>(now - std::exchange(guidance_.thought_at, now)) * 1e-6f;
     b_.set(slot, body_flag::news, false);
-    if (const GatheringId id = state.gathering_of[b_.index[slot]];
-        id != no_gathering && state.gatherings[id].count > 1) {
-        gathering_ = &state.gatherings[id];
-    }
 }
 
 float AgentGuide::run() {
@@ -37,6 +36,10 @@ float AgentGuide::run() {
         b_.beyond[slot_] = driven_remaining;
         b_.oncoming[slot_] = 0;
         b_.set(slot_, body_flag::streaming | body_flag::in_column, false);
+        if (b_.is(slot_, stance_flag::ranged)) {
+            report(Status::moving);
+            order_.ask(request::stance);
+        }
         watch_pace();
         defer_if_deadlocked();
         take_standing(rank::under_way + order_.priority);
@@ -45,7 +48,10 @@ float AgentGuide::run() {
     if (order_.kind != OrderKind::track || guidance_.phase != Phase::pursuing) {
         b_.nudge_x[slot_] = b_.nudge_y[slot_] = 0;
     }
-    if (order_.kind == OrderKind::hold &&
+    if (b_.is(slot_, stance_flag::holds | stance_flag::ranged)) {
+        return order_.kind == OrderKind::hold ? stand_ground() : close_in();
+    }
+    if (order_.kind == OrderKind::idle &&
         (heard(body_flag::overlapped) || guidance_.phase == Phase::stopping)) {
         return come_to_a_stop();
     }
@@ -57,6 +63,11 @@ float AgentGuide::run() {
         return rest();
     }
     const Guidance way = ask_the_way();
+    const auto wait = wait_or_jump(way);
+    return wait ? *wait : follow(way);
+}
+
+std::optional<float> AgentGuide::wait_or_jump(const Guidance& way) {
     if (way.kind == Guidance::Kind::waiting) {
         if (guidance_.phase != Phase::pursuing) {
             hold_velocity(b_, slot_, {});
@@ -66,23 +77,27 @@ float AgentGuide::run() {
     if (way.kind == Guidance::Kind::link && b_.max_speed[slot_] > 0 &&
         length(way.aim.ground - at_.ground) < link_reach * radius_) {
         take_link(state_, slot_, way.link_exit);
+        order_.ask(request::stance);
         return 0;
     }
-    return follow(way);
+    return std::nullopt;
 }
 
 /// Spreads the agents' thoughts over the steps.
 float AgentGuide::staggered(float seconds) const {
-    return seconds * Random(b_.index[slot_], state_.step_count).between(0.75f, 1.25f);
+    return seconds * Random(index_, state_.step_count).between(0.75f, 1.25f);
 }
 
 /// An idle agent stays so, and an order that has no end is never over.
 void AgentGuide::report(Status status) {
-    if (order_.kind == OrderKind::track && status != Status::unreachable) {
+    const bool ranged = b_.is(slot_, stance_flag::ranged);
+    if (order_.kind == OrderKind::track && !ranged && status != Status::unreachable) {
         status = Status::moving;
     }
-    if (order_.kind != OrderKind::hold && std::exchange(order_.status, status) != status) {
-        order_.ask(request::event, status != Status::moving);
+    if (order_.kind != OrderKind::idle && order_.status != status) {
+        order_.ask(request::event,
+                   status != Status::moving || (ranged && order_.status == Status::arrived));
+        order_.status = status;
     }
 }
 
@@ -167,7 +182,7 @@ float AgentGuide::aim_along(const Guidance& way) {
 
 void think(WorldState& state, const CrowdStep& step, std::size_t slot) {
     Bodies& b = state.bodies;
-    if (b.has(slot, body_flag::fixed | body_flag::external)) {
+    if (b.has(slot, body_flag::suspended)) {
         b.think_in[slot] = 60;
     } else if (b.has(slot, body_flag::airborne)) {
         fly_link(state, step, slot);

@@ -40,14 +40,15 @@ bool is_sane(const WaypointRoute& route) {
 bool is_sane(const WorldState& s, const OrderState& order) {
     const bool directed = order.director != OrderState::no_director;
     if (!order.alive) {
-        return order.kind == OrderKind::hold && !directed;
+        return order.kind == OrderKind::idle && !directed;
     }
     const Bodies& b = s.bodies;
-    return is_sane(order.goal) && is_sane(order.routed_goal) && order.kind <= OrderKind::track &&
+    return is_sane(order.goal) && is_sane(order.routed_goal) && order.kind <= OrderKind::hold &&
            order.status <= Status::stuck &&
-           (!directed || (order.director < director_count && order.kind >= OrderKind::drive)) &&
+           (!directed || (order.director < director_count &&
+                          (order.kind == OrderKind::drive || order.kind == OrderKind::track))) &&
            (!b.has(order.slot, body_flag::fixed | body_flag::external) ||
-            (order.kind == OrderKind::hold && !b.has(order.slot, body_flag::airborne))) &&
+            !b.has(order.slot, body_flag::airborne)) &&
            std::abs(order.priority) <= rank::max_priority && order.member_at < s.orders.size() &&
            s.navigator->has_movement_class(b.walker(order.slot).movement_class);
 }
@@ -59,8 +60,20 @@ bool has_sane_guidance(const OrderState& order) {
                         progress.waiting, guidance.goal_drift, guidance.within, guidance.reach};
     return guidance.phase <= Phase::stopping && (order.alive || !guidance.has_any_route()) &&
            (guidance.stops != 0 || order.kind >= OrderKind::route) &&
-           guidance.within <= 4 * limits::max_radius &&
+           std::abs(guidance.side) <= 1 && guidance.within <= 4 * limits::max_radius &&
            std::ranges::all_of(sizes, [](float t) { return t >= 0 && t <= Progress::no_best; });
+}
+
+/// Whether the body says of the agent what the durable part does.
+bool has_its_stance(const WorldState& s, std::uint32_t index) {
+    const OrderState& order = s.orders[index];
+    const Extras& extras = s.extras[index];
+    const Bodies& b = s.bodies;
+    return b.has(order.slot, body_flag::away) == extras.away &&
+           (!extras.away || b.has(order.slot, body_flag::asleep)) &&
+           b.is(order.slot, stance_flag::flies) == extras.traits.flies &&
+           b.is(order.slot, stance_flag::ranged) == extras.range.is_set &&
+           b.is(order.slot, stance_flag::holds) == (order.kind == OrderKind::hold);
 }
 
 /// Gives each order its slot. Tells if every index is either free or has a body, and only once.
@@ -88,8 +101,8 @@ bool pair_off(WorldState& s) {
 /// Whether each group has as many members as places. Only then is it safe to make the lists.
 bool groups_add_up(const WorldState& s) {
     std::map<Group, std::pair<std::size_t, std::size_t>> groups;  // The count, and the last place.
-    for (const OrderState& order : s.orders) {
-        if (order.alive) {
+    for (std::uint32_t index = 0; index < s.orders.size(); ++index) {
+        if (const OrderState& order = s.orders[index]; order.alive && !s.extras[index].away) {
             auto& [count, last] = groups[order.group];
             ++count;
             last = std::max<std::size_t>(last, order.member_at);
@@ -103,19 +116,20 @@ void resume(WorldState& s, std::uint32_t index) {
     OrderState& order = s.orders[index];
     Bodies& b = s.bodies;
     Place at = b.place(order.slot);
-    at.hint = s.navigator->locate(at).hint;
+    at.hint = s.walls_of(index).locate(at).hint;
     b.set_place(order.slot, at);
-    prepare_body(b, order);
     order.guidance.thought_at = static_cast<std::uint32_t>(s.clock);
     const bool is_there = order.status == Status::idle || order.status == Status::arrived;
-    order.guidance.phase = is_there                         ? Phase::settled
-                           : order.kind == OrderKind::track ? Phase::pursuing
-                                                            : Phase::travelling;
+    order.guidance.phase = is_there ? Phase::settled
+                           : order.kind == OrderKind::track && !s.extras[index].range.is_set
+                               ? Phase::pursuing
+                               : Phase::travelling;
     order.guidance.membership.has_rested = order.status == Status::arrived;
     // Until it is measured again, it has arrived wherever it stands.
     order.guidance.reach = order.status == Status::arrived ? Progress::no_best : 0;
     const auto route = s.waypoint_routes.find(index);
     order.guidance.stops = route == s.waypoint_routes.end() || route->second.is_on_last_leg();
+    prepare_body(s, index);
     if (b.has(order.slot, body_flag::airborne)) {
         take_link(s, order.slot, order.routed_goal);
     } else if (order.kind == OrderKind::drive) {
@@ -159,7 +173,7 @@ void load_durable_agents(WorldState& s, ByteReader& in) {
         order.faced_by_order = (flags & faced_by_order_bit) != 0;
     });
     in.array(s.free_indices);
-    in.require(in.ok() && pair_off(s) && groups_add_up(s), "its agents do not add up");
+    in.require(in.ok() && pair_off(s), "its agents do not add up");
     for (std::uint32_t index = 0; in.ok() && index < s.orders.size(); ++index) {
         if (in.require(is_sane(s, s.orders[index]), "an agent is invalid") &&
             s.orders[index].kind == OrderKind::route) {
@@ -171,14 +185,19 @@ void load_durable_agents(WorldState& s, ByteReader& in) {
 
 void load_transient_agents(WorldState& s, ByteReader& in) {
     s.bodies.load_transient(in);
-    s.grid.load(in, s.bodies.count);
+    s.grid.load(in, s.bodies);
+    for (std::size_t slot = 0; slot < s.bodies.count; ++slot) {
+        s.unusual_stances += s.bodies.is(slot, stance_flag::unusual) ? 1 : 0;
+    }
     s.detours.load(in);
     s.standing_room.load(in);
     std::vector<RouteId> routes;
     std::vector<RouteId> detours;
-    for (OrderState& order : s.orders) {
+    for (std::uint32_t index = 0; index < s.orders.size(); ++index) {
+        OrderState& order = s.orders[index];
         transient_fields(in, order);
-        in.require(has_sane_guidance(order), "an agent is invalid");
+        in.require(has_sane_guidance(order) && (!order.alive || has_its_stance(s, index)),
+                   "an agent is invalid");
         for (const RouteId route : {order.guidance.route, order.guidance.next_route}) {
             if (route != no_route && in.require(s.navigator->is_open(route), "a route is closed")) {
                 routes.push_back(route);
@@ -210,9 +229,16 @@ void resume_agents(WorldState& s) {
 
 void enrol_agents(WorldState& s, ByteReader& in) {
     s.gathering_of.resize(s.orders.size(), no_gathering);
+    in.require(in.ok() && groups_add_up(s), "its agents do not add up");
     for (std::uint32_t index = 0; in.ok() && index < s.orders.size(); ++index) {
-        if (s.orders[index].alive) {
+        const OrderState& order = s.orders[index];
+        if (order.alive) {
             enrol(s, index);
+        }
+        if (order.alive && !s.extras[index].away) {
+            std::vector<AgentId>& members = s.groups[order.group];
+            members.resize(std::max<std::size_t>(members.size(), order.member_at + 1));
+            members[order.member_at] = s.id_of(index);
         }
     }
     const auto is_alive = [&s](AgentId id) { return DirectorContext{s}.alive(id); };

@@ -10,8 +10,8 @@ void save_durable_agents(const WorldState& state, ByteWriter& out);
 /// How the solver and guidance have got on with those.
 void save_transient_agents(const WorldState& state, ByteWriter& out);
 
-// A new state is loaded in three stages: the durable part; the transient part, or else
-// `resume_agents`, which works it out; and `enrol_agents`.
+// A new state is loaded in three stages: the durable part, and the extras; the transient part, or
+// else `resume_agents`, which works it out; and `enrol_agents`.
 
 void load_durable_agents(WorldState& state, ByteReader& in);
 void load_transient_agents(WorldState& state, ByteReader& in);

@@ -4,6 +4,7 @@
 #include "core/float_mode.hpp"
 #include "muster/limits.hpp"
 #include "world/snapshot/agents.hpp"
+#include "world/snapshot/extras.hpp"
 #include "world/snapshot/format_1.hpp"
 
 namespace muster {
@@ -28,6 +29,7 @@ void save(const WorldState& s, ByteWriter& out) {
     write_section(out, level_section(s), [&] { s.navigator->save_level(out); });
     write_section(out, durable_section::world, [&] { world_fields(out, s); });
     write_section(out, durable_section::agents, [&] { save_durable_agents(s, out); });
+    write_section(out, durable_section::extras, [&] { save_extras(s, out); });
     for (std::size_t kind = 0; kind < director_count; ++kind) {
         write_section(out, durable_section::directors[kind],
                       [&] { s.directors[kind]->save_durable(out); });
@@ -57,6 +59,9 @@ public:
         auto s = std::make_unique<WorldState>(std::move(navigator));
         read(durable_section::world, [&](ByteReader& in) { world_fields(in, *s); });
         read(durable_section::agents, [&](ByteReader& in) { load_durable_agents(*s, in); });
+        if (find_section(sections_, durable_section::extras.tag) != nullptr) {
+            read(durable_section::extras, [&](ByteReader& in) { load_extras(*s, in); });
+        }
         if (exact) {
             read(transient_section::crowd, [&](ByteReader& in) { load_transient_agents(*s, in); });
         } else if (whole_.ok()) {

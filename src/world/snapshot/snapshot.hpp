@@ -31,6 +31,8 @@ inline constexpr SectionId grid{{'G', 'R', 'I', 'D'}, 1};
 inline constexpr SectionId mesh{{'M', 'E', 'S', 'H'}, 1};
 inline constexpr SectionId world{{'W', 'R', 'L', 'D'}, 1};
 inline constexpr SectionId agents{{'A', 'G', 'N', 'T'}, 1};
+/// Where it is missing, no agent has any.
+inline constexpr SectionId extras{{'X', 'T', 'R', 'A'}, 1};
 /// In the order of DirectorKind.
 inline constexpr std::array<SectionId, 4> directors{{{{'C', 'H', 'A', 'S'}, 1},
                                                      {{'S', 'T', 'E', 'R'}, 1},
@@ -41,7 +43,7 @@ inline constexpr std::array<SectionId, 4> directors{{{{'C', 'H', 'A', 'S'}, 1},
 /// Transient sections refer to each other, so they are read together or not at all.
 namespace transient_section {
 /// Raise it with any change to what they hold. Older snapshots then open without them.
-inline constexpr std::uint32_t version = 3;
+inline constexpr std::uint32_t version = 4;
 inline constexpr SectionId routes{{'r', 'o', 'u', 't'}, version};
 inline constexpr SectionId crowd{{'c', 'r', 'w', 'd'}, version};
 inline constexpr SectionId directors{{'d', 'i', 'r', 's'}, version};
