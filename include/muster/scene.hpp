@@ -70,13 +70,20 @@ struct SceneGroup {
     AgentDef agent = {};  ///< Its `position` and `group` are not used.
     std::vector<Place> positions = {};
     order::Any order = {};
+    bool holds = false;  ///< With order::Idle: they hold their ground.
+    /// Metres. With a goal, goals, seek or pursue: the range at which they stop.
+    std::optional<float> within = {};
+    Vec2 goal_size = {};  ///< With a goal or goals: each is the middle of such a rectangle.
 };
 
-/// Changes cells of a grid, just before the first step that ends later than `time`.
+/// Changes cells of a grid, or shoves a group, just before the first step that ends later than
+/// `time`.
 struct SceneEvent {
     double time = 0;  ///< Seconds.
     CellRect area = {};
     std::uint8_t cost = Terrain::wall;
+    std::optional<Group> shoved = {};  ///< With one, no cell changes.
+    Vec2 velocity = {};                ///< Of the shove.
 };
 
 /// Either a grid or a mesh, and where it came from.

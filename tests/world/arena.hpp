@@ -4,11 +4,14 @@
 #include <gtest/gtest.h>
 
 #include "support/contact_check.hpp"
+#include "support/mesh_levels.hpp"
 
 namespace muster::testing {
 
 /// The squeeze through a gap that fits exactly, in metres.
 inline constexpr double wall_tolerance = 1e-4;
+/// A baked mesh follows the walls to within about this.
+inline constexpr double mesh_tolerance = 0.15;
 
 /// Agents of radius 0.5 and speed 2, at 60 steps a second, unless a test says otherwise.
 struct Arena {
@@ -25,6 +28,12 @@ struct Arena {
     }
     void wall(CellRect area) { must(world.terrain()->set_cost(area, Terrain::wall)); }
 
+    /// Swaps the world for an empty one on a navmesh of the same ground.
+    void bake(float least_radius) {
+        baked_from = *world.terrain();
+        world = World(mesh_like(*baked_from, least_radius));
+    }
+
     [[nodiscard]] Vec2 at(AgentId id) const { return world.agent(id)->position.ground; }
     [[nodiscard]] float speed(AgentId id) const { return length(world.agent(id)->velocity); }
     [[nodiscard]] Status status(AgentId id) const { return must(world.status(id)); }
@@ -33,9 +42,12 @@ struct Arena {
         must(world.step(dt));
         events.insert(events.end(), world.events().begin(), world.events().end());
         if (keeps_promises) {
-            const std::vector<Agent> agents = read_agents(world);
-            keeps_promises = deepest_overlap(agents) == 0 &&
-                             deepest_in_wall(*world.terrain(), agents) <= wall_tolerance;
+            std::vector<Agent> agents = read_agents(world);
+            std::erase_if(agents, [](const Agent& agent) { return agent.away; });
+            keeps_promises =
+                deepest_overlap(agents) == 0 &&
+                (baked_from ? deepest_in_wall(*baked_from, agents) <= mesh_tolerance
+                            : deepest_in_wall(*world.terrain(), agents) <= wall_tolerance);
             EXPECT_TRUE(keeps_promises) << "an overlap at step " << world.step_count();
         }
     }
@@ -58,10 +70,54 @@ struct Arena {
         return run_until(limit, [&] { return status(id) == Status::arrived; });
     }
 
+    [[nodiscard]] std::ptrdiff_t count(std::span<const AgentId> ids, Status wanted) const {
+        return std::ranges::count(ids, wanted, [&](AgentId id) { return status(id); });
+    }
+    [[nodiscard]] std::vector<Status> events_of(AgentId id) const {
+        std::vector<Status> own;
+        for (const Event& event : events) {
+            if (event.agent == id) {
+                own.push_back(event.status);
+            }
+        }
+        return own;
+    }
+
     World world;
+    std::optional<Terrain> baked_from;
     float dt = 1.0f / 60;
     bool keeps_promises = true;  ///< Off while a test forces an overlap.
     std::vector<Event> events;
 };
+
+/// For tests that run on a grid and on a navmesh. `ready` goes between the walls and the agents.
+class OnEitherLevel : public ::testing::TestWithParam<bool> {
+protected:
+    static void ready(Arena& arena, float least_radius = 0.4f) {
+        arena.dt = 1.0f / 30;
+        if (GetParam()) {
+            arena.bake(least_radius);
+        }
+    }
+};
+
+#define ON_EITHER_LEVEL(Suite)                             \
+    using Suite = OnEitherLevel;                           \
+    INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Bool(), \
+                             [](const auto& level) { return level.param ? "Navmesh" : "Grid"; })
+
+/// `count` agents in rows of `across`, three radii apart, that reach back from `def.position` in x.
+inline std::vector<AgentId> add_block(World& world, AgentDef def, int count, int across) {
+    const Vec2 front = def.position.ground;
+    std::vector<AgentId> ids;
+    for (int k = 0; k < count; ++k) {
+        const int row = k / across;
+        def.position.ground =
+            front +
+            Vec2{-static_cast<float>(row), k % across - (across - 1) / 2.0f} * (3 * def.radius);
+        ids.push_back(must(world.add_agent(def)));
+    }
+    return ids;
+}
 
 }  // namespace muster::testing

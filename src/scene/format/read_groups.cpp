@@ -40,6 +40,35 @@ void read_agent(const Value& table, AgentDef& agent) {
     if (const auto value = table.find("layers")) {
         agent.layers = value->whole(0, UINT32_MAX);
     }
+    if (const auto value = table.find("team")) {
+        agent.team = value->whole(0, UINT8_MAX);
+    }
+    if (const auto value = table.find("flies")) {
+        agent.flies = value->flag();
+    }
+}
+
+/// `kind` is the key of the group's order, if it has one.
+void read_stance(const Value& table, std::string_view kind, SceneGroup& group) {
+    const bool has_goal = kind == "goal" || kind == "goals";
+    table.only_if(has_goal || kind == "seek" || kind == "pursue", "within",
+                  "goal, goals, seek or pursue");
+    table.only_if(has_goal, "goal_size", "goal or goals");
+    if (const auto value = table.find("hold")) {
+        group.holds = value->flag();
+        if (group.holds && !kind.empty()) {
+            value->reject(fmt::format("is an order, so it cannot go with '{}'", kind));
+        }
+    }
+    if (const auto value = table.find("within")) {
+        group.within = value->number(0, limits::coordinate);
+    }
+    if (const auto value = table.find("goal_size")) {
+        group.goal_size = value->place().ground;
+        if (group.goal_size.x < 0 || group.goal_size.y < 0) {
+            value->reject("must not be negative");
+        }
+    }
 }
 
 class GroupReader {
@@ -54,11 +83,12 @@ public:
     }
 
     void read(const Value& table, SceneGroup& group) {
-        table.expect_keys({"name",   "preset",        "radius",   "max_speed", "max_accel",
-                           "solid",  "layers",        "priority", "mobility",  "positions",
-                           "goal",   "goals",         "route",    "loop",      "seek",
-                           "pursue", "evade",         "encircle", "role",      "health",
-                           "steer",  "movement_class"});
+        table.expect_keys({"name",   "preset",         "radius",   "max_speed", "max_accel",
+                           "solid",  "layers",         "priority", "mobility",  "positions",
+                           "goal",   "goals",          "route",    "loop",      "seek",
+                           "pursue", "evade",          "encircle", "role",      "health",
+                           "steer",  "movement_class", "team",     "flies",     "hold",
+                           "within", "goal_size"});
         const auto order = table.one_of(
             {"goal", "goals", "route", "seek", "pursue", "evade", "encircle", "steer"});
         const std::string_view kind = order ? order->key() : "";
@@ -69,6 +99,7 @@ public:
             take_body(blend_named(*order).vehicle, group.agent);
         }
         read_agent(table, group.agent);
+        read_stance(table, kind, group);
         table.only_if(!class_names_.empty(), "movement_class", "a grid level");
         if (const auto name = table.find("movement_class")) {
             group.agent.movement_class = static_cast<std::uint8_t>(name->choice(class_names_));

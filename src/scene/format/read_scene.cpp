@@ -34,19 +34,35 @@ Obstacle read_obstacle(const Value& table) {
     return obstacle;
 }
 
-SceneEvent read_event(const Value& table, const std::optional<Terrain>& terrain) {
-    table.expect_keys({"time", "block", "open", "cost"});
+void read_shove(const Value& table, const GroupIndex& groups, SceneEvent& event) {
+    const Value name = table["shove"];
+    event.shoved =
+        name.at([&] { return within(name.key(), [&] { return groups.find(name.text()); }); });
+    event.velocity = table["velocity"].place().ground;
+    if (length(event.velocity) > limits::speed) {
+        table["velocity"].reject(fmt::format("is faster than the limit of {}", limits::speed));
+    }
+}
+
+SceneEvent read_event(const Value& table, const GroupIndex& groups,
+                      const std::optional<Terrain>& terrain) {
+    table.expect_keys({"time", "block", "open", "cost", "shove", "velocity"});
+    const auto action = table.one_of({"block", "open", "shove"});
+    if (!action) {
+        table.reject("needs the key 'block', 'open' or 'shove'");
+    }
+    const bool opens = action->key() == "open";
+    table.only_if(opens, "cost", "open");
+    table.only_if(action->key() == "shove", "velocity", "shove");
+    SceneEvent event{.time = table["time"].number(0, limits::scene_steps * limits::max_step)};
+    if (action->key() == "shove") {
+        read_shove(table, groups, event);
+        return event;
+    }
     if (!terrain) {
         table.reject("changes cells, and a mesh has none");
     }
-    const auto cells = table.one_of({"block", "open"});
-    if (!cells) {
-        table.reject("needs the key 'block' or 'open'");
-    }
-    const bool opens = cells->key() == "open";
-    table.only_if(opens, "cost", "open");
-    SceneEvent event{.time = table["time"].number(0, limits::scene_steps * limits::max_step),
-                     .area = read_cells(*cells, terrain->width(), terrain->height())};
+    event.area = read_cells(*action, terrain->width(), terrain->height());
     if (opens) {
         const auto cost = table.find("cost");
         event.cost = cost ? cost->whole(1, 255) : 1;
@@ -102,8 +118,9 @@ Scene read_scene(std::string_view text, const std::filesystem::path& folder) {
     scene.level = read_level(root["level"], folder);
     read_movement(root, scene.level);
     read_agents(root, scene);
+    const GroupIndex names(scene.groups);
     for (const Value& table : root.list_at("event")) {
-        scene.events.push_back(read_event(table, scene.level.terrain));
+        scene.events.push_back(read_event(table, names, scene.level.terrain));
     }
     std::ranges::stable_sort(scene.events, {}, &SceneEvent::time);
     return scene;

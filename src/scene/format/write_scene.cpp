@@ -50,14 +50,28 @@ Fields group_fields(const SceneGroup& group, const SceneLevel& level) {
                          name_of(usual.mobility, mobility_names))
         .add_unless("solid", agent.solid, usual.solid)
         .add_unless("layers", agent.layers, usual.layers)
+        .add_unless<int>("team", agent.team, usual.team)
+        .add_unless("flies", agent.flies, usual.flies)
         .add_text_unless("movement_class", class_name(level, agent.movement_class), default_class);
     std::visit(OrderWriter{fields}, group.order);
+    fields.add_unless("hold", group.holds, false);
+    if (group.within) {
+        fields.add("within", *group.within);
+    }
+    if (group.goal_size != Vec2{}) {
+        fields.add("goal_size", place_text(group.goal_size));
+    }
     return fields.add("positions", places_text(group.positions));
 }
 
-Fields event_fields(const SceneEvent& event) {
+Fields event_fields(const SceneEvent& event, const std::vector<SceneGroup>& groups) {
     Fields fields;
     fields.add("time", event.time);
+    if (event.shoved) {
+        const auto index = static_cast<std::size_t>(*event.shoved);
+        return fields.add_text("shove", index < groups.size() ? groups[index].name : "")
+            .add("velocity", place_text(event.velocity));
+    }
     if (event.cost == Terrain::wall) {
         return fields.add("block", cells_text(event.area));
     }
@@ -93,7 +107,7 @@ std::string scene_text(const Scene& scene, const std::filesystem::path& folder) 
         text += group_fields(group, scene.level).under("[[group]]");
     }
     for (const SceneEvent& event : scene.events) {
-        text += event_fields(event).under("[[event]]");
+        text += event_fields(event, scene.groups).under("[[event]]");
     }
     return text;
 }

@@ -23,6 +23,7 @@ public:
         // An order may name a later group, so all agents come first.
         each_group([&](const SceneGroup& group, std::uint32_t i) { add_agents(group, i); });
         each_group([&](const SceneGroup& group, std::uint32_t i) {
+            group_ = &group;
             std::visit([&](const auto& order) { give(order, members_[i]); }, group.order);
         });
     }
@@ -71,10 +72,20 @@ private:
         }
     }
 
-    void give(order::Idle /*idle*/, Agents /*agents*/) {}
+    void give(order::Idle /*idle*/, Agents agents) {
+        if (group_->holds) {
+            each(agents, [&](AgentId id) { return world_.hold(id); });
+        }
+    }
+
+    Result<> send(AgentId id, Place goal) {
+        return group_->within || group_->goal_size != Vec2{}
+                   ? world_.move_to(id, goal, group_->within.value_or(0), group_->goal_size / 2)
+                   : world_.move_to(id, goal);
+    }
 
     void give(const order::Goal& goal, Agents agents) {
-        each(agents, [&](AgentId id) { return world_.move_to(id, goal.point); });
+        each(agents, [&](AgentId id) { return send(id, goal.point); });
     }
 
     void give(const order::Goals& goals, Agents agents) {
@@ -82,7 +93,7 @@ private:
             refuse("it has {} goals for {} agents", goals.points.size(), agents.size());
         }
         auto goal = goals.points.begin();
-        each(agents, [&](AgentId id) { return world_.move_to(id, *goal++); });
+        each(agents, [&](AgentId id) { return send(id, *goal++); });
     }
 
     void give(const order::Route& route, Agents agents) {
@@ -92,12 +103,18 @@ private:
 
     void give(const order::Seek& seek, Agents agents) {
         const Group targets = names_.find(seek.group);
-        each(agents, [&](AgentId id) { return world_.seek(id, targets); });
+        each(agents, [&](AgentId id) {
+            return group_->within ? world_.seek(id, targets, *group_->within)
+                                  : world_.seek(id, targets);
+        });
     }
 
     void give(const order::Pursue& pursue, Agents agents) {
         const Group targets = names_.find(pursue.group);
-        each(agents, [&](AgentId id) { return world_.pursue(id, targets); });
+        each(agents, [&](AgentId id) {
+            return group_->within ? world_.pursue(id, targets, *group_->within)
+                                  : world_.pursue(id, targets);
+        });
     }
 
     void give(const order::Evade& evade, Agents agents) {
@@ -135,6 +152,7 @@ private:
     const Scene& scene_;
     World& world_;
     GroupIndex names_;
+    const SceneGroup* group_ = nullptr;  ///< The one that is being given its order.
     std::vector<std::vector<AgentId>> members_;
     std::map<std::string, SteeringId> blends_;
 };

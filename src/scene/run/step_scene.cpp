@@ -13,6 +13,25 @@ Result<> check_rate(double rate) {
     return check_range("rate", rate, 1 / limits::max_step, 1 / limits::min_step);
 }
 
+Result<> change_cells(const SceneEvent& event, World& world) {
+    if (world.terrain() == nullptr) {
+        return fail(ErrorCode::unsupported, "an event changes cells, and a mesh has none");
+    }
+    return world.terrain()->set_cost(event.area, event.cost);
+}
+
+/// Only walkers can be shoved, so the others of the group stay.
+Result<> shove_group(const SceneEvent& event, World& world) {
+    for (const AgentId id : world.agents()) {
+        const AgentDef def = *world.definition(id);
+        if (def.group == event.shoved && def.mobility == Mobility::walker &&
+            !world.agent(id)->away) {
+            MUSTER_TRY(world.shove(id, event.velocity));
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 Result<std::uint64_t> scene_steps(const Scene& scene) {
@@ -38,10 +57,7 @@ Result<> step_scene(const Scene& scene, World& world) {
     };
     const auto end = first_from(world.step_count() + 1);
     for (auto event = first_from(world.step_count()); event < end; ++event) {
-        if (world.terrain() == nullptr) {
-            return fail(ErrorCode::unsupported, "an event changes cells, and a mesh has none");
-        }
-        MUSTER_TRY(world.terrain()->set_cost(event->area, event->cost));
+        MUSTER_TRY(event->shoved ? shove_group(*event, world) : change_cells(*event, world));
     }
     return world.step(static_cast<float>(1 / scene.rate));
 }
