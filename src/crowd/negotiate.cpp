@@ -93,7 +93,7 @@ private:
     Limits firm_limits(const Contacts& c, Mask rigid, Mask overlaps) {
         const Floats closing = c.gap * step_.closing_rate;
         const Floats escape = hn::Min(me_.max_speed, me_.max_speed * 0.3f - closing * 2);
-        rank_ = hn::Max(rank_, where(rigid & overlaps, splat(eviction_rank)));
+        rank_ = choose(rigid & overlaps, splat(eviction_rank), rank_);
         return {choose(overlaps, -escape, closing * wall_haste),
                 choose(rigid, splat(firm_weight), where(overlaps, splat(overlap_weight)))};
     }
@@ -119,14 +119,18 @@ private:
         meet(row, other, c, c.present & has(other.flags, body_flag::fixed));
     }
 
-    /// One that holds is as good as immovable. Enemies only keep from walking into each other.
+    /// One that holds is as good as immovable. Enemies only keep from walking into each other. But
+    /// whoever has to get out of a wall is made way for.
     void meet_by_stance(ContactRow& row, const BodyLanes& other, Contacts c) {
         const Ints mine = gather(b_.stance, me_.slot);
         const Ints theirs = gather(b_.stance, other.slot);
         const Mask holds = has(mine, stance_flag::holds);
-        const Mask rigid = has(other.flags, body_flag::fixed) | has(theirs, stance_flag::holds);
-        const Mask hostile = c.present & ~(rigid | (c.gap < 0)) & are_enemies(mine, theirs) &
-                             ~has(other.flags, body_flag::external);
+        const Mask evicted =
+            equal(hn::ShiftRight<rank::standing_shift>(other.rank), splat(rank::evicted));
+        const Mask rigid = has(other.flags, body_flag::fixed) |
+                           (has(theirs, stance_flag::holds) & (holds | ~evicted));
+        const Mask hostile = c.present & ~(rigid | evicted | (c.gap < 0)) &
+                             are_enemies(mine, theirs) & ~has(other.flags, body_flag::external);
         c.present = c.present & ~hostile & (~holds | (rigid & (c.gap < 0)));
         meet(row, other, c, c.present & rigid);
         note(hostile & other.settled, body_flag::met_settled);

@@ -10,6 +10,7 @@
 #include "crowd/constrain.hpp"
 #include "crowd/negotiate.hpp"
 #include "crowd/oncoming.hpp"
+#include "crowd/rank.hpp"
 #include "crowd/tuning.hpp"
 
 namespace muster {
@@ -135,7 +136,8 @@ void wake_those_pushed(Bodies& b, std::size_t slot, Vec2 push, std::span<const C
         if (contact.slot != Contact::wall && b.has(contact.slot, body_flag::asleep) &&
             (all || contact.gap < 0 ||
              (dot(push, contact.normal) * waking_time > contact.gap &&
-              (b.max_speed[contact.slot] == 0 || !b.resists(contact.slot, slot))))) {
+              (b.max_speed[contact.slot] == 0 || !b.resists(contact.slot, slot) ||
+               rank::standing_of(b.rank[slot]) == rank::evicted)))) {
             std::atomic_ref(b.woken[contact.slot]).store(1, std::memory_order_relaxed);
         }
     }

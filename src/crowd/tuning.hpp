@@ -140,7 +140,10 @@ MUSTER_TUNED(squeeze, 0.8f)  // Of its radius: the room that it needs to pass on
 MUSTER_TUNED(outline_room, 0.15f)  // Radii kept from those that it walks round.
 MUSTER_TUNED(side_loyalty, 2)  // Radii of extra way that it accepts, to keep to its side.
 MUSTER_TUNED(queue_gap, 0.75f)  // Radii behind those in range, where it waits for room.
-MUSTER_TUNED(longest_arc, 50)  // Radii. Any farther round, and it presses in where there is room.
+MUSTER_TUNED(spare_room, 0.25f)  // Radii round a free place in range, which make it worth pressing in.
+MUSTER_TUNED(least_arc, 12)  // Radii that it always walks round others, before it would wait.
+MUSTER_TUNED(queue_time, 6)  // Beats of waiting, for each of which it goes that far again.
+MUSTER_TUNED(pressing_arc, 50)  // Radii. Any farther round, and it presses in where there is room.
 // clang-format on
 
 /// Seconds.

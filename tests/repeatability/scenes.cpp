@@ -220,6 +220,66 @@ World create_floors() {
     return world;
 }
 
+// Two teams fight, by a building and on the floors, with blasts, flyers, garrisons and growth.
+
+void add_armies(World& world, Place one, Place other, int side) {
+    for (const std::uint8_t team : {1, 2}) {
+        const AgentDef def{.position = team == 1 ? one : other,
+                           .max_speed = 6,
+                           .group = Group{team},
+                           .team = team};
+        for (const AgentId id : add_block(world, def, side, side)) {
+            must(id.index % 5 == 0 ? world.pursue(id, Group{3U - team}, 5)
+                                   : world.seek(id, Group{3U - team}, 0.3f));
+        }
+    }
+    for (const AgentId id : add_block(world, {.position = {one.ground, 6}, .flies = true}, 2, 2)) {
+        must(world.seek(id, Group{2}, 1));
+    }
+}
+
+World create_fight() {
+    World world(colonnade(48));
+    add_armies(world, {2, 10}, {24, 12}, 13);
+    for (const AgentId id : add_block(world, {.position = {28, 28}, .max_speed = 6}, 5, 5)) {
+        must(world.move_to(id, {35, 35}, 0.5f, {1, 1}));
+    }
+    return world;
+}
+
+World create_storming() {
+    World world = blank_floors();
+    add_armies(world, {24, 15}, {10, 3, 4}, 4);
+    return world;
+}
+
+void direct_fight(World& world) {
+    const std::vector<AgentId> agents = world.agents();
+    Random random(world.step_count());
+    const AgentId id = agents[random.below(static_cast<int>(agents.size()))];
+    AgentDef def = must(world.definition(id));
+    const int dice = random.below(6);
+    if (must(world.agent(id)).away) {
+        must(world.bring_back(id, def.position));
+    } else if (dice == 0) {
+        std::vector<AgentHit> hits;
+        must(world.find_in_circle(def.position.ground, 2, {}, hits));
+        for (const AgentHit hit : hits) {
+            must(world.shove(
+                hit.agent,
+                (must(world.agent(hit.agent)).position.ground - def.position.ground) * 8));
+        }
+    } else if (dice == 1) {
+        def.radius *= 1.1f;
+        must(world.set_definition(id, def));
+    } else {
+        must(dice == 2   ? world.put_away(id)
+             : dice == 3 ? world.hold(id)
+             : dice == 4 ? world.move_by(id, {0.25f, 0})
+                         : world.seek(id, Group{1}, 1));
+    }
+}
+
 std::uint64_t play_flock(Space space, const Execution& execution) {
     Flock flock(space);
     must(flock.set_execution(execution));
@@ -251,12 +311,14 @@ std::uint64_t play_flock(Space space, const Execution& execution) {
 }  // namespace
 
 std::span<const Scene> scenes() {
-    static constexpr std::array<Scene, 5> all{{
+    static constexpr std::array<Scene, 7> all{{
         {"crowd", create_crowd, direct_crowd, blank_grid},
         {"fields", create_fields, direct_ways, blank_grid},
         {"tiles", create_tiles, direct_ways, blank_grid},
         {"minds", create_minds, direct_minds, blank_grid},
         {"floors", create_floors, direct_minds, blank_floors},
+        {"fight", create_fight, direct_fight, blank_grid},
+        {"storming", create_storming, direct_fight, blank_floors},
     }};
     return all;
 }

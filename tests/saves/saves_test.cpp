@@ -174,6 +174,32 @@ TEST_P(SavedGame, OpensWhenTransientStateHasAFieldMoreOrIsMissing) {
     }
 }
 
+TEST_P(SavedGame, KeepsAFightWithoutItsTransientState) {
+    const AgentId holder = must(world.add_agent({.position = {3, 3}, .team = 1, .user_data = 77}));
+    const AgentId archer = must(world.add_agent({.position = {3, 12}, .team = 2}));
+    const AgentId guest = must(world.add_agent({.position = {6, 3}}));
+    const AgentId flyer = must(world.add_agent({.position = {3, 5, 7}, .flies = true}));
+    must(world.hold(holder));
+    must(world.seek(archer, holder, 4));
+    must(world.put_away(guest));
+    must(world.shove(flyer, {8, 0}));
+    must(world.restore(rewritten(snapshot_of(world), [](ByteWriter& out, const Section& section) {
+        if (!is_transient(section)) {
+            copy(out, section);
+        }
+    })));
+    for (int step = 0; step < 300; ++step) {
+        must(world.step(game_dt));
+    }
+    EXPECT_EQ(must(world.order(holder)).kind, AgentOrder::Kind::hold);
+    EXPECT_EQ(must(world.agent(holder)).user_data, 77);
+    EXPECT_EQ(must(world.status(archer)), Status::arrived);
+    EXPECT_NEAR(must(world.agent(archer)).position.ground.y, 7.6f, 0.2f);
+    EXPECT_TRUE(must(world.agent(guest)).away);
+    EXPECT_NEAR(must(world.agent(flyer)).position.ground.x, 5, 0.02f);
+    EXPECT_EQ(must(world.agent(flyer)).position.height, 7);
+}
+
 TEST_P(SavedGame, OpensExactlyWithSectionsThatTheReaderDoesNotKnow) {
     const Bytes bytes = snapshot_of(saved_game(kind));
     must(world.restore(rewritten(bytes, [](ByteWriter& out, const Section& section) {

@@ -18,6 +18,8 @@ constexpr int margin = 5;
 constexpr int width = 2 * margin + columns * pitch - 3;
 constexpr int height = 2 * margin + rows * pitch - 3;
 constexpr std::size_t population = 40;
+constexpr float hardest_shove = 50;
+constexpr std::uint64_t shove_steps = 100;  // After which one has died away.
 
 CellRect plot(int index) {
     const int x = margin + index % columns * pitch;
@@ -94,6 +96,7 @@ void Mischief::spawn() {
     def.max_speed = random_.between(1.5f, 6);
     def.priority = random_.below(3) - 1;
     def.group = any_group();
+    def.team = random_.below(3);
     def.position = free_spot(def.radius);
     order(must(world_.add_agent(def)));
 }
@@ -114,7 +117,99 @@ void Mischief::teleport() {
                                          : any_point()));
 }
 
+void Mischief::order_to_fight(AgentId id) {
+    const Vec2 point = any_point();
+    const AgentId other = other_than(id);
+    const Group group = any_group();
+    const float within = random_.between(0, 1) * (random_.below(2) == 0 ? 1.0f : 6.0f);
+    const bool either = random_.below(2) == 0;
+    switch (random_.below(6)) {
+        case 0:
+            return must(world_.move_to(id, point, within));
+        case 1: {
+            const CellRect cells = plot(random_.below(3));
+            return must(world_.move_to(
+                id, world_.terrain()->centre({cells.x0, cells.y0}) + Vec2{0.5f, 0.5f}, within,
+                {1, 1}));
+        }
+        case 2:
+            return must(either ? world_.seek(id, other, within) : world_.seek(id, group, within));
+        case 3:
+            return must(either ? world_.pursue(id, other, within)
+                               : world_.pursue(id, group, within));
+        case 4:
+            return must(world_.append_waypoints(id, std::array<Place, 1>{point}));
+        default:
+            return must(world_.hold(id));
+    }
+}
+
+void Mischief::change(AgentId id) {
+    AgentDef def = must(world_.definition(id));
+    const bool is_away = must(world_.agent(id)).away;
+    if (is_away || random_.below(8) == 0) {
+        return must(is_away ? world_.bring_back(id, any_point()) : world_.put_away(id));
+    }
+    def.radius = random_.between(0.2f, 0.7f);
+    def.priority = random_.below(3) - 1;
+    def.group = any_group();
+    def.team = random_.below(3);
+    def.flies = random_.below(8) == 0;
+    def.solid = random_.below(8) != 0;
+    def.user_data = id.generation;
+    // One that cannot move is put where it traps nobody.
+    def.mobility = Mobility::walker;
+    if (random_.below(8) == 0) {
+        def.mobility = random_.below(2) == 0 ? Mobility::external : Mobility::immovable;
+        def.solid = false;
+    }
+    must(world_.set_definition(id, def));
+}
+
+void Mischief::displace(AgentId id) {
+    const Vec2 velocity = unit(any_point() - any_point()) * random_.between(0, hardest_shove);
+    const auto done =
+        random_.below(3) == 0 ? world_.move_by(id, velocity * dt) : world_.shove(id, velocity);
+    EXPECT_EQ(done.has_value(), !must(world_.agent(id)).away);
+    shoves_.at(id.index) = {added_speed(id) + length(velocity), world_.step_count()};
+}
+
+float Mischief::added_speed(AgentId id) const {
+    const auto [speed, step] = shoves_.at(id.index);
+    return world_.step_count() < step + shove_steps ? speed : 0;
+}
+
+void Mischief::read(AgentId id) {
+    const Agent agent = must(world_.agent(id));
+    const Vec2 at = agent.position.ground;
+    std::vector<AgentHit> hits;
+    const auto expect_found = [&](Result<> done) {
+        must(std::move(done));
+        EXPECT_EQ(std::ranges::count(hits, id, &AgentHit::agent), agent.away ? 0 : 1);
+    };
+    expect_found(world_.find_in_circle(at, 0, {.team = agent.team}, hits));
+    expect_found(world_.find_in_box({at, any_point()}, {.group = agent.group}, hits));
+    expect_found(world_.find_along_ray(any_point(), at, 0, {}, hits));
+
+    std::vector<Place> corners;
+    must(world_.next_corners(id, 3, corners));
+    const auto left = must(world_.distance_left(id));
+    if (left && !corners.empty()) {
+        EXPECT_GE(*left + 1e-3f, length(corners[0].ground - at));
+    }
+    if (must(world_.order(id)).kind == AgentOrder::Kind::hold) {
+        EXPECT_EQ(left, 0);
+    }
+    const Level& level = world_.level();
+    if (const auto place = level.random_reachable(at, agent.radius, 8, acts_)) {
+        EXPECT_TRUE(level.find_partial_path(at, *place, agent.radius, corners));
+    }
+}
+
 void Mischief::order(AgentId id) {
+    if (random_.below(3) == 0) {
+        return order_to_fight(id);
+    }
     const Vec2 point = any_point();
     const AgentId other = other_than(id);
     const Group group = any_group();
@@ -174,14 +269,24 @@ void Mischief::act() {
     must(world_.place(world_.agents()[1], {width - 1.5f, 6 + std::abs(phase - 200) * dt}));
 
     const int dice = random_.below(100);
-    if (dice < 15) {
-        order(any_walker());
+    const AgentId id = any_walker();
+    const bool walks = must(world_.definition(id)).mobility == Mobility::walker;
+    if (dice < 15 && walks) {
+        order(id);
+    } else if (dice < 15) {
+        change(id);
     } else if (dice < 19) {
         edit();
     } else if (dice < 23) {
         remove();
     } else if (dice < 25) {
         teleport();
+    } else if (dice < 29) {
+        change(id);
+    } else if (dice < 33 && walks) {
+        displace(id);
+    } else if (dice < 40) {
+        read(id);
     }
 }
 
@@ -196,6 +301,11 @@ std::vector<std::pair<AgentId, Vec2>> Mischief::send_everyone() {
     std::vector<std::pair<AgentId, Vec2>> errands;
     for (const AgentId id : world_.agents()) {
         if (!is_scenery(id)) {
+            AgentDef def = must(world_.definition(id));
+            def.mobility = Mobility::walker;
+            def.team = 0;
+            must(world_.set_definition(id, def));
+            must(must(world_.agent(id)).away ? world_.bring_back(id, free_spot(1)) : Result<>{});
             errands.emplace_back(id, free_spot(1, errands));
             must(world_.move_to(id, errands.back().second));
         }

@@ -1,6 +1,7 @@
 // A game that does everything to its world, at random.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "core/random.hpp"
@@ -16,16 +17,20 @@ public:
 
     World& world() { return world_; }
 
-    /// Now and then spawns, removes, teleports, orders or edits.
+    /// Now and then spawns, removes, teleports, orders, changes, shoves, reads or edits.
     void act();
 
     /// Opens every door, so that all open ground is joined.
     void open_doors();
-    /// Sends every walker to a free spot of its own. Returns them with their goals.
+    /// Makes every agent a plain walker again, and sends each to a free spot of its own.
+    /// Returns them with their goals.
     std::vector<std::pair<AgentId, Vec2>> send_everyone();
 
     /// Agents that only the game moves. They stand in the outer lanes, and never close one.
     [[nodiscard]] static bool is_scenery(AgentId id) { return id.index < 2; }
+
+    /// Metres a second that the game may have added to an agent's own speed.
+    [[nodiscard]] float added_speed(AgentId id) const;
 
 private:
     Vec2 any_point();
@@ -38,11 +43,16 @@ private:
     void remove();
     void teleport();
     void order(AgentId id);
+    void order_to_fight(AgentId id);
+    void change(AgentId id);
+    void displace(AgentId id);
+    void read(AgentId id);
     void edit();
 
     Random random_;
     World world_;
     int acts_ = 0;
+    std::array<std::pair<float, std::uint64_t>, 64> shoves_{};  ///< By index: how hard, and when.
     std::vector<SteeringId> steerings_;
 };
 

@@ -44,11 +44,15 @@ std::string surroundings(const World& world, AgentId centre) {
 /// Steps a world, and holds each step to the promises.
 class Watch {
 public:
-    explicit Watch(World& world) : world_(&world) {}
+    explicit Watch(Mischief& game) : game_(&game), world_(&game.world()) {}
 
     ::testing::AssertionResult step() {
         ids_ = world_->agents();
         before_ = read_agents(*world_);
+        defs_.clear();
+        for (const AgentId id : ids_) {
+            defs_.push_back(must(world_->definition(id)));
+        }
         must(world_->step(Mischief::dt));
         after_ = read_agents(*world_);
         caught_before_ = std::exchange(caught_, {});
@@ -70,16 +74,22 @@ private:
         const Agent& is = after_[i];
         // Written so that a NaN fails.
         if (!(length(is.position.ground - was.position.ground) <=
-              is.max_speed * Mischief::dt + tolerance)) {
+              (is.max_speed + game_->added_speed(ids_[i])) * Mischief::dt + tolerance)) {
             return "went too fast";
         }
-        double deepest = wall_depth(*world_->terrain(), is.position.ground, is.radius);
+        if (is.away || defs_[i].mobility != Mobility::walker) {
+            return is.position.ground != was.position.ground ? "has moved by itself" : nullptr;
+        }
+        double deepest =
+            defs_[i].flies ? 0 : wall_depth(*world_->terrain(), is.position.ground, is.radius);
         if (deepest > tolerance &&
             deepest > wall_depth(*world_->terrain(), was.position.ground, is.radius) + 1e-4) {
             return "went into a wall";
         }
         for (std::size_t j = 0; j < ids_.size(); ++j) {
-            const double depth = j == i ? 0 : overlap(is, after_[j]);
+            const bool collide = j != i && !after_[j].away && defs_[i].solid && defs_[j].solid &&
+                                 defs_[i].flies == defs_[j].flies;
+            const double depth = collide ? overlap(is, after_[j]) : 0;
             // The cart may run into anyone, so it counts as where it stood.
             if (depth > tolerance &&
                 overlap(is, Mischief::is_scenery(ids_[j]) ? before_[j] : after_[j]) >
@@ -96,7 +106,9 @@ private:
         return steps > steps_to_clear ? "has not got clear" : nullptr;
     }
 
+    const Mischief* game_;
     World* world_;
+    std::vector<AgentDef> defs_;
     std::vector<AgentId> ids_;
     std::vector<Agent> before_;
     std::vector<Agent> after_;
@@ -122,15 +134,35 @@ void expect_everyone_to_arrive(Mischief& game, Watch& watch) {
     }
 }
 
+/// A copy of the world goes on as the world does.
+void expect_an_exact_restore(World& world, Watch& watch) {
+    std::vector<std::byte> bytes;
+    std::vector<std::byte> copied;
+    world.snapshot(bytes);
+    World copy(must(Terrain::create(1, 1)));
+    must(copy.set_execution({.threads = 1}));
+    must(copy.restore(bytes));
+    for (int step = 0; step < 5; ++step) {
+        ASSERT_TRUE(watch.step());
+        must(copy.step(Mischief::dt));
+    }
+    world.snapshot(bytes);
+    copy.snapshot(copied);
+    ASSERT_TRUE(bytes == copied) << "in step " << world.step_count();
+}
+
 // For other seeds, pass --gtest_random_seed=N.
 TEST(Soak, RandomPlayKeepsEveryPromiseAndMemoryStaysFlat) {
     Mischief game(GTEST_FLAG_GET(random_seed));
     World& world = game.world();
-    Watch watch(world);
+    Watch watch(game);
     std::array<std::int64_t, 2> most_bytes{};  // In the first half, and in the second.
     while (world.step_count() < SOAK_STEPS) {
         for (std::uint64_t step = 0; step < round_steps; ++step) {
             game.act();
+            if (step % 50 == 0) {
+                ASSERT_NO_FATAL_FAILURE(expect_an_exact_restore(world, watch));
+            }
             ASSERT_TRUE(watch.step());
             std::int64_t& most = most_bytes[world.step_count() > SOAK_STEPS / 2 ? 1 : 0];
             most = std::max(most, heap_bytes());

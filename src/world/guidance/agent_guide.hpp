@@ -63,6 +63,7 @@ private:
     float come_into_range(Zone zone);
     [[nodiscard]] std::optional<Place> find_entry(const Zone& zone) const;
     Passage find_passage(const Zone& zone, Guidance& way, Phase before);
+    [[nodiscard]] float longest_way_round(const Zone& zone, bool can_press) const;
     float rest_in_range();
     float queue();
 

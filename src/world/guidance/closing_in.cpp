@@ -94,8 +94,7 @@ AgentGuide::Passage AgentGuide::find_passage(const Zone& zone, Guidance& way, Ph
     }
     const Vec2 heading = unit(way.aim.ground - at_.ground);
     const bool can_press = !b_.resists(blocker->slot, slot_) && outline.has_room_behind(entry);
-    const bool looks_far = guidance_.side != 0 || (before == Phase::making_way && by_chance(0.2f));
-    const float longest = longest_arc * radius_ * (looks_far && !can_press ? 4.0f : 1.0f);
+    const float longest = longest_way_round(zone, can_press);
     std::optional<Outline::Way> best;
     const std::int8_t kept = guidance_.side;
     // Between two that are alike, chance decides.
@@ -125,6 +124,18 @@ AgentGuide::Passage AgentGuide::find_passage(const Zone& zone, Guidance& way, Ph
     }
     way.aim = walls_.advance(at_, at_.ground + heading * ahead);
     return Passage::pressed;
+}
+
+/// Half way round the zone, so that the rear of a long front stays behind it and fills its gaps.
+float AgentGuide::longest_way_round(const Zone& zone, bool can_press) const {
+    const float half = pi * zone.reach + 2 * (zone.half_size.x + zone.half_size.y);
+    if (can_press) {
+        return std::min(half, pressing_arc * radius_);
+    }
+    const float boldness = 1 + std::min(progress_.stalled / (queue_time * beat_), 4.0f);
+    const float begun =
+        guidance_.side != 0 ? length(b_.aim(slot_) - at_.ground) + b_.beyond[slot_] : 0;
+    return std::max(std::max(half, least_arc * radius_) * boldness, 1.5f * begun);
 }
 
 float AgentGuide::rest_in_range() {

@@ -168,25 +168,27 @@ std::optional<Outline::Way> Outline::trace(Blocker first, Vec2 heading, float si
     return found;
 }
 
-bool Outline::has_room_behind(Place entry) const {
+bool Outline::has_room_along(Place from, Vec2 heading) const {
     constexpr int most_ranks = 16;
-    const Walls& walls = occupancy_.walls();
-    const Vec2 inward = zone_.core(entry.ground) - entry.ground;
-    Place here = entry;
-    for (int rank = 0; rank < most_ranks && 2 * radius_ * static_cast<float>(rank) < length(inward);
-         ++rank) {
-        const Place next = walls.advance(here, here.ground + unit(inward) * (2 * radius_));
-        if (!can_walk(here, next) || occupancy_.any_body(here, 0, [&](std::uint32_t other) {
-                return b_.resists(other, slot_);
-            })) {
+    const auto resists = [&](std::uint32_t other) { return b_.resists(other, slot_); };
+    for (int rank = 0; rank < most_ranks; ++rank) {
+        const Place next = occupancy_.walls().advance(from, from.ground + heading * (2 * radius_));
+        if (zone_.gap(next) > 0 || !can_walk(from, next) || occupancy_.any_body(from, 0, resists)) {
             return false;
         }
-        if (!occupancy_.any_body(next, -0.25f * radius_, [](std::uint32_t) { return true; })) {
+        if (!occupancy_.any_body(next, spare_room * radius_, [](std::uint32_t) { return true; })) {
             return true;
         }
-        here = next;
+        from = next;
     }
     return false;
+}
+
+bool Outline::has_room_behind(Place entry) const {
+    const Vec2 inward = unit(zone_.core(entry.ground) - entry.ground);
+    return std::ranges::any_of(std::array{0.0f, 0.4f, -0.4f, 1.0f, -1.0f}, [&](float slant) {
+        return has_room_along(entry, unit(inward + perp(inward) * slant));
+    });
 }
 
 }  // namespace muster

@@ -44,6 +44,7 @@ private:
     [[nodiscard]] float grown_radius(std::uint32_t other) const;
     [[nodiscard]] std::optional<Notch> next_notch(std::uint32_t body, Vec2 outward,
                                                   float side) const;
+    [[nodiscard]] bool has_room_along(Place from, Vec2 heading) const;
     [[nodiscard]] bool can_walk(Place from, Place to) const;
 
     const WorldState& state_;
