@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <vector>
 
 #include "call.hpp"
@@ -12,6 +13,9 @@
 #include "muster/terrain.hpp"
 
 namespace muster::c {
+
+/// The length that C is given where C++ has none.
+inline constexpr float no_way = std::numeric_limits<float>::infinity();
 
 // clang-format off
 inline Vec2 from_c(muster_vec2 v) { return {v.x, v.y}; }
@@ -59,6 +63,10 @@ inline Soldier from_c(const muster_soldier& s) {
 
 inline muster_agent_event to_c(const Event& event) {
     return {to_c(event.agent), static_cast<muster_status>(event.status)};
+}
+
+inline muster_agent_hit to_c(const AgentHit& hit) {
+    return {to_c(hit.agent), hit.distance};
 }
 
 inline muster_vehicle to_c(const Vehicle& v) {

@@ -21,6 +21,12 @@ float checked_radius(float radius) {
     return radius;
 }
 
+/// Infinity is allowed, and means any length.
+float checked_length(float metres, const char* name) {
+    must(check_range(name, metres, 0, std::numeric_limits<double>::infinity()));
+    return std::min(metres, any_length);
+}
+
 }  // namespace
 
 muster_result muster_level_bounds(const muster_level* level, muster_box2* out) {
@@ -70,4 +76,38 @@ muster_result muster_level_find_path(const muster_level* level, muster_place fro
             }
             return corners;
         });
+}
+
+muster_result muster_level_find_partial_path(const muster_level* level, muster_place from,
+                                             muster_place to, float radius, bool* complete,
+                                             muster_place out[], size_t capacity, size_t* count) {
+    return call([&] {
+        need(complete, "complete");
+        auto& corners = scratch<Place>();
+        const bool reaches = level_of(level).find_partial_path(
+            checked(from, "from"), checked(to, "to"), checked_radius(radius), corners);
+        copy_list(corners, out, capacity, count);
+        *complete = reaches;
+    });
+}
+
+muster_result muster_level_path_length(const muster_level* level, muster_place from,
+                                       muster_place to, float radius, float max_length,
+                                       float* out) {
+    return give(out, [&] {
+        const auto metres = level_of(level).path_length(checked(from, "from"), checked(to, "to"),
+                                                        checked_radius(radius),
+                                                        checked_length(max_length, "max_length"));
+        return metres.value_or(no_way);
+    });
+}
+
+muster_result muster_level_random_reachable(const muster_level* level, muster_place from,
+                                            float radius, float range, uint64_t seed,
+                                            muster_standing* out) {
+    return give(out, [&] {
+        const auto found = level_of(level).random_reachable(
+            checked(from, "from"), checked_radius(radius), checked_length(range, "range"), seed);
+        return found ? muster_standing{to_c(*found), true} : muster_standing{};
+    });
 }

@@ -164,6 +164,16 @@ muster_result muster_level_nearest_standing(const muster_level* level, muster_pl
 /// The corners after `from`, ending at `to`. The list is empty if there is no way.
 muster_result muster_level_find_path(const muster_level* level, muster_place from, muster_place to,
     float radius, muster_place out[], size_t capacity, size_t* count);
+/// The same, but with no way to `to` it ends as near as it can, and `complete` is false.
+muster_result muster_level_find_partial_path(const muster_level* level, muster_place from,
+    muster_place to, float radius, bool* complete,
+    muster_place out[], size_t capacity, size_t* count);
+/// Infinity if there is no way of at most `max_length`, which may be infinity itself.
+muster_result muster_level_path_length(const muster_level* level, muster_place from,
+    muster_place to, float radius, float max_length, float* out);
+/// A place that a disc can walk to within `range` metres. The same seed gives the same place.
+muster_result muster_level_random_reachable(const muster_level* level, muster_place from,
+    float radius, float range, uint64_t seed, muster_standing* out);
 
 // ---- Flow fields, without a world
 
@@ -200,7 +210,18 @@ typedef struct {
     muster_place position; muster_vec2 velocity, facing; float radius, max_speed, max_accel;
     uint32_t group; muster_status status;
 } muster_agent_state;
-/// An agent has arrived, found its goal unreachable, or become stuck.
+/// All that defines an agent. Past `base`, zero is the default. Agents of two different teams, from
+/// 1 to 255, are enemies and do not make way. A flyer crosses walls and meets only other flyers.
+typedef struct {
+    muster_agent_def base; uint64_t user_data; int32_t team; bool flies;
+} muster_agent_def_ex;
+/// All of an agent as it is now. The wished velocity allows for its way and its neighbours.
+typedef struct {
+    muster_agent_state base; uint64_t user_data; muster_vec2 wished_velocity; int32_t team;
+    bool away;
+} muster_agent_state_ex;
+/// An agent has arrived, found its goal unreachable or become stuck; or it was in range, and is
+/// moving again.
 typedef struct { muster_agent_id agent; muster_status status; } muster_agent_event;
 /// Where the last step's time went, in milliseconds.
 typedef struct {
@@ -212,6 +233,18 @@ muster_result muster_agent_defaults(muster_agent_def* out);
 muster_result muster_world_create(const muster_level* level, muster_world** out);
 muster_result muster_world_add_agent(muster_world* world, const muster_agent_def* def,
     muster_agent_id* out);
+muster_result muster_world_add_agent_ex(muster_world* world, const muster_agent_def_ex* def,
+    muster_agent_id* out);
+/// With the position that it has now, and the acceleration that a 0 stood for.
+muster_result muster_world_definition(const muster_world* world, muster_agent_id id,
+    muster_agent_def_ex* out);
+/// Changes all but the position. The id and the order stay.
+muster_result muster_world_set_definition(muster_world* world, muster_agent_id id,
+    const muster_agent_def_ex* def);
+/// Takes the agent off the level, with its id and its order. Nobody meets, finds or chases it.
+muster_result muster_world_put_away(muster_world* world, muster_agent_id id);
+muster_result muster_world_bring_back(muster_world* world, muster_agent_id id,
+    muster_place position);
 muster_result muster_world_remove_agent(muster_world* world, muster_agent_id id);
 muster_result muster_world_teleport(muster_world* world, muster_agent_id id, muster_place position);
 /// Where an external agent is to be at the end of the next step.
@@ -219,6 +252,11 @@ muster_result muster_world_place(muster_world* world, muster_agent_id id, muster
 muster_result muster_world_set_max_speed(muster_world* world, muster_agent_id id, float max_speed);
 /// Holds the agent's facing. A zero vector lets it follow the movement again.
 muster_result muster_world_face(muster_world* world, muster_agent_id id, muster_vec2 direction);
+/// Adds a velocity that dies away, and that carries the agent as far as it would in `seconds`.
+muster_result muster_world_shove(muster_world* world, muster_agent_id id, muster_vec2 velocity,
+    float seconds);
+/// In the next step the agent moves by `offset` in place of its own walk. It keeps its order.
+muster_result muster_world_move_by(muster_world* world, muster_agent_id id, muster_vec2 offset);
 
 // Orders. Each replaces the agent's last one.
 muster_result muster_world_move_to(muster_world* world, muster_agent_id id, muster_place goal);
@@ -230,11 +268,55 @@ muster_result muster_world_seek_group(muster_world* world, muster_agent_id id, u
 muster_result muster_world_pursue(muster_world* world, muster_agent_id id, muster_agent_id target);
 muster_result muster_world_pursue_group(muster_world* world, muster_agent_id id, uint32_t group);
 muster_result muster_world_stop(muster_world* world, muster_agent_id id);
+/// Stops the agent dead. Others cannot move it, and go round. Its status is idle.
+muster_result muster_world_hold(muster_world* world, muster_agent_id id);
+/// Adds to the route that the agent is on, or to its move_to. Any other order is replaced.
+muster_result muster_world_append_waypoints(muster_world* world, muster_agent_id id,
+    const muster_place waypoints[], size_t waypoints_count);
+
+// Orders that stop with the agent's body `within` metres of the goal, or of the target's body.
+/// The goal is a rectangle that reaches `half_size` to each side; zero makes it a point.
+muster_result muster_world_move_to_within(muster_world* world, muster_agent_id id,
+    muster_place goal, float within, muster_vec2 half_size);
+muster_result muster_world_seek_within(muster_world* world, muster_agent_id id,
+    muster_agent_id target, float within);
+muster_result muster_world_seek_group_within(muster_world* world, muster_agent_id id,
+    uint32_t group, float within);
+muster_result muster_world_pursue_within(muster_world* world, muster_agent_id id,
+    muster_agent_id target, float within);
+muster_result muster_world_pursue_group_within(muster_world* world, muster_agent_id id,
+    uint32_t group, float within);
+
+/// The call that gave an order.
+typedef int32_t muster_order_kind;
+enum {
+    MUSTER_ORDER_KIND_NONE, MUSTER_ORDER_KIND_HOLD, MUSTER_ORDER_KIND_MOVE_TO,
+    MUSTER_ORDER_KIND_FOLLOW_ROUTE, MUSTER_ORDER_KIND_DRIVE, MUSTER_ORDER_KIND_SEEK,
+    MUSTER_ORDER_KIND_PURSUE, MUSTER_ORDER_KIND_STEER, MUSTER_ORDER_KIND_EVADE,
+    MUSTER_ORDER_KIND_ENCIRCLE
+};
+/// What an agent has been told to do. `goal` is also its next waypoint, where its target is, or the
+/// place that it keeps. `velocity` is that of a drive; `waypoint` counts those passed in this lap.
+typedef struct {
+    muster_order_kind kind; muster_place goal; muster_agent_id target; float within;
+    muster_vec2 half_size, velocity; uint32_t waypoint; bool has_within;
+} muster_agent_order;
+
+muster_result muster_world_order(const muster_world* world, muster_agent_id id,
+    muster_agent_order* out);
+/// Up to `most` of the corners ahead, as far as its goal or its next waypoint. There are none while
+/// its way is not known.
+muster_result muster_world_next_corners(const muster_world* world, muster_agent_id id, size_t most,
+    muster_place out[], size_t capacity, size_t* count);
+/// Metres to walk until its order ends or it is in range; infinity while its way is not known.
+muster_result muster_world_distance_left(const muster_world* world, muster_agent_id id, float* out);
 
 muster_result muster_world_step(muster_world* world, float dt);
 
 muster_result muster_world_agent(const muster_world* world, muster_agent_id id,
     muster_agent_state* out);
+muster_result muster_world_agent_ex(const muster_world* world, muster_agent_id id,
+    muster_agent_state_ex* out);
 muster_result muster_world_agent_count(const muster_world* world, size_t* out);
 muster_result muster_world_agents(const muster_world* world,
     muster_agent_id out[], size_t capacity, size_t* count);
@@ -245,6 +327,27 @@ muster_result muster_world_nearest(const muster_world* world, muster_vec2 point,
 muster_result muster_world_events(const muster_world* world,
     muster_agent_event out[], size_t capacity, size_t* count);
 
+/// Which agents a query finds: those that pass each test that it has. All zero finds everyone.
+typedef struct {
+    uint32_t group; int32_t team, enemies_of; float min_height, max_height;
+    bool has_group, has_team, has_enemies_of, has_min_height, has_max_height;
+} muster_agent_filter;
+/// An agent that a query found, and the metres to its body from the centre or along the ray.
+typedef struct { muster_agent_id agent; float distance; } muster_agent_hit;
+
+// Queries list the agents whose bodies touch a shape, nearest first. Walls do not count. `filter`
+// may be null. Any number of threads may ask at once.
+muster_result muster_world_find_in_circle(const muster_world* world, muster_vec2 centre,
+    float radius, const muster_agent_filter* filter,
+    muster_agent_hit out[], size_t capacity, size_t* count);
+/// Any two opposite corners make the box.
+muster_result muster_world_find_in_box(const muster_world* world, muster_box2 box,
+    const muster_agent_filter* filter, muster_agent_hit out[], size_t capacity, size_t* count);
+/// Slides a disc from one point to the other. A radius of 0 casts a ray.
+muster_result muster_world_find_along_ray(const muster_world* world, muster_vec2 from,
+    muster_vec2 to, float radius, const muster_agent_filter* filter,
+    muster_agent_hit out[], size_t capacity, size_t* count);
+
 // Bulk reads write each agent's value at its id's index, and need room for the index count.
 muster_result muster_world_index_count(const muster_world* world, size_t* out);
 muster_result muster_world_read_positions(const muster_world* world,
@@ -253,6 +356,10 @@ muster_result muster_world_read_velocities(const muster_world* world,
     muster_vec2 values[], size_t values_count);
 muster_result muster_world_read_heights(const muster_world* world,
     float values[], size_t values_count);
+muster_result muster_world_read_facings(const muster_world* world,
+    muster_vec2 values[], size_t values_count);
+muster_result muster_world_read_statuses(const muster_world* world,
+    muster_status values[], size_t values_count);
 
 muster_result muster_world_step_count(const muster_world* world, uint64_t* out);
 muster_result muster_world_step_times(const muster_world* world, muster_step_times* out);

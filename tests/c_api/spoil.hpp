@@ -18,12 +18,13 @@ inline constexpr float nan = std::numeric_limits<float>::quiet_NaN();
 inline constexpr float inf = std::numeric_limits<float>::infinity();
 
 /// The bad values that can stand in for a good one. A null pointer is optional, and has none.
+/// Where infinity is the good value, it stands for any length.
 template <class T>
 std::vector<T> spoiled(T good) {
     if constexpr (std::is_pointer_v<T>) {
         return std::vector<T>(good != nullptr ? 1 : 0, nullptr);
     } else if constexpr (std::is_floating_point_v<T>) {
-        return {nan, inf, -inf};
+        return good == inf ? std::vector<T>{nan, -inf, -1} : std::vector<T>{nan, inf, -inf};
     } else if constexpr (std::is_same_v<T, int32_t>) {
         return {-1, 1 << 16};
     } else if constexpr (requires { good.generation; }) {

@@ -65,6 +65,21 @@ public enum Status
     Stuck,
 }
 
+/// <summary>The call that gave an order.</summary>
+public enum OrderKind
+{
+    None,
+    Hold,
+    MoveTo,
+    FollowRoute,
+    Drive,
+    Seek,
+    Pursue,
+    Steer,
+    Evade,
+    Encircle,
+}
+
 /// <summary>What a behaviour does.</summary>
 public enum BehaviourKind
 {
@@ -277,6 +292,10 @@ public partial struct AgentDef
     public int MovementClass;
     private byte _solid;
     public bool Solid { readonly get => _solid != 0; set => _solid = value ? (byte)1 : (byte)0; }
+    public ulong UserData;
+    public int Team;
+    private byte _flies;
+    public bool Flies { readonly get => _flies != 0; set => _flies = value ? (byte)1 : (byte)0; }
 }
 
 /// <summary>An agent as it is now.</summary>
@@ -290,9 +309,14 @@ public partial struct AgentState
     public float MaxAccel;
     public uint Group;
     public Status Status;
+    public ulong UserData;
+    public Vector2 WishedVelocity;
+    public int Team;
+    private byte _away;
+    public bool Away { readonly get => _away != 0; set => _away = value ? (byte)1 : (byte)0; }
 }
 
-/// <summary>An agent has arrived, found its goal unreachable, or become stuck.</summary>
+/// <summary>An agent has arrived, found its goal unreachable or become stuck; or it was in range, and is moving again.</summary>
 public partial struct AgentEvent
 {
     public AgentId Agent;
@@ -310,6 +334,47 @@ public partial struct StepTimes
     public double Solve;
     public double Integrate;
     public double Total;
+}
+
+/// <summary>What an agent has been told to do. `goal` is also its next waypoint, where its target is, or the place that it keeps. `velocity` is that of a drive; `waypoint` counts those passed in this lap.</summary>
+public partial struct AgentOrder
+{
+    public OrderKind Kind;
+    public Place Goal;
+    public AgentId Target;
+    private float _within;
+    public float? Within { readonly get => _has_within != 0 ? _within : null; set => (_within, _has_within) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
+    public Vector2 HalfSize;
+    public Vector2 Velocity;
+    public uint Waypoint;
+    private byte _has_within;
+}
+
+/// <summary>Which agents a query finds: those that pass each test that it has. All zero finds everyone.</summary>
+public partial struct AgentFilter
+{
+    private uint _group;
+    public uint? Group { readonly get => _has_group != 0 ? _group : null; set => (_group, _has_group) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
+    private int _team;
+    public int? Team { readonly get => _has_team != 0 ? _team : null; set => (_team, _has_team) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
+    private int _enemies_of;
+    public int? EnemiesOf { readonly get => _has_enemies_of != 0 ? _enemies_of : null; set => (_enemies_of, _has_enemies_of) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
+    private float _min_height;
+    public float? MinHeight { readonly get => _has_min_height != 0 ? _min_height : null; set => (_min_height, _has_min_height) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
+    private float _max_height;
+    public float? MaxHeight { readonly get => _has_max_height != 0 ? _max_height : null; set => (_max_height, _has_max_height) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
+    private byte _has_group;
+    private byte _has_team;
+    private byte _has_enemies_of;
+    private byte _has_min_height;
+    private byte _has_max_height;
+}
+
+/// <summary>An agent that a query found, and the metres to its body from the centre or along the ray.</summary>
+public partial struct AgentHit
+{
+    public AgentId Agent;
+    public float Distance;
 }
 
 /// <summary>What a behaviour or a condition is about. All zero is the agent's own target.</summary>
@@ -552,6 +617,18 @@ internal static partial class Native
     internal static ReadOnlySpan<Place> LevelFindPath(Handle level, Place from, Place to, float radius, ref Place[] buffer) { nuint count; while (Grew(muster_level_find_path(level, from, to, radius, ref First<Place>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_level_find_partial_path(Handle level, Place from, Place to, float radius, [MarshalAs(UnmanagedType.U1)] out bool complete, ref Place @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<Place> LevelFindPartialPath(Handle level, Place from, Place to, float radius, out bool complete, ref Place[] buffer) { nuint count; while (Grew(muster_level_find_partial_path(level, from, to, radius, out complete, ref First<Place>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_level_path_length(Handle level, Place from, Place to, float radius, float max_length, out float result);
+    internal static float LevelPathLength(Handle level, Place from, Place to, float radius, float max_length) { Check(muster_level_path_length(level, from, to, radius, max_length, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_level_random_reachable(Handle level, Place from, float radius, float range, ulong seed, out Standing result);
+    internal static Standing LevelRandomReachable(Handle level, Place from, float radius, float range, ulong seed) { Check(muster_level_random_reachable(level, from, radius, range, seed, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_field_create(Handle terrain, ref Cell @goals, nuint goals_length, int movement_class, out Handle result);
     internal static Handle FieldCreate(Handle terrain, ReadOnlySpan<Cell> goals, int movement_class) { Check(muster_field_create(terrain, ref First<Cell>(goals), (nuint)goals.Length, movement_class, out var result)); return result; }
 
@@ -580,6 +657,26 @@ internal static partial class Native
     internal static AgentId WorldAddAgent(Handle world, in AgentDef def) { Check(muster_world_add_agent(world, def, out var result)); return result; }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_add_agent_ex(Handle world, in AgentDef def, out AgentId result);
+    internal static AgentId WorldAddAgentEx(Handle world, in AgentDef def) { Check(muster_world_add_agent_ex(world, def, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_definition(Handle world, AgentId id, out AgentDef result);
+    internal static AgentDef WorldDefinition(Handle world, AgentId id) { Check(muster_world_definition(world, id, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_set_definition(Handle world, AgentId id, in AgentDef def);
+    internal static void WorldSetDefinition(Handle world, AgentId id, in AgentDef def) { Check(muster_world_set_definition(world, id, def)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_put_away(Handle world, AgentId id);
+    internal static void WorldPutAway(Handle world, AgentId id) { Check(muster_world_put_away(world, id)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_bring_back(Handle world, AgentId id, Place position);
+    internal static void WorldBringBack(Handle world, AgentId id, Place position) { Check(muster_world_bring_back(world, id, position)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_remove_agent(Handle world, AgentId id);
     internal static void WorldRemoveAgent(Handle world, AgentId id) { Check(muster_world_remove_agent(world, id)); }
 
@@ -598,6 +695,14 @@ internal static partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_face(Handle world, AgentId id, Vector2 direction);
     internal static void WorldFace(Handle world, AgentId id, Vector2 direction) { Check(muster_world_face(world, id, direction)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_shove(Handle world, AgentId id, Vector2 velocity, float seconds);
+    internal static void WorldShove(Handle world, AgentId id, Vector2 velocity, float seconds) { Check(muster_world_shove(world, id, velocity, seconds)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_move_by(Handle world, AgentId id, Vector2 offset);
+    internal static void WorldMoveBy(Handle world, AgentId id, Vector2 offset) { Check(muster_world_move_by(world, id, offset)); }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_move_to(Handle world, AgentId id, Place goal);
@@ -632,12 +737,56 @@ internal static partial class Native
     internal static void WorldStop(Handle world, AgentId id) { Check(muster_world_stop(world, id)); }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_hold(Handle world, AgentId id);
+    internal static void WorldHold(Handle world, AgentId id) { Check(muster_world_hold(world, id)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_append_waypoints(Handle world, AgentId id, ref Place @waypoints, nuint waypoints_length);
+    internal static void WorldAppendWaypoints(Handle world, AgentId id, ReadOnlySpan<Place> waypoints) { Check(muster_world_append_waypoints(world, id, ref First<Place>(waypoints), (nuint)waypoints.Length)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_move_to_within(Handle world, AgentId id, Place goal, float within, Vector2 half_size);
+    internal static void WorldMoveToWithin(Handle world, AgentId id, Place goal, float within, Vector2 half_size) { Check(muster_world_move_to_within(world, id, goal, within, half_size)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_seek_within(Handle world, AgentId id, AgentId target, float within);
+    internal static void WorldSeekWithin(Handle world, AgentId id, AgentId target, float within) { Check(muster_world_seek_within(world, id, target, within)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_seek_group_within(Handle world, AgentId id, uint group, float within);
+    internal static void WorldSeekGroupWithin(Handle world, AgentId id, uint group, float within) { Check(muster_world_seek_group_within(world, id, group, within)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_pursue_within(Handle world, AgentId id, AgentId target, float within);
+    internal static void WorldPursueWithin(Handle world, AgentId id, AgentId target, float within) { Check(muster_world_pursue_within(world, id, target, within)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_pursue_group_within(Handle world, AgentId id, uint group, float within);
+    internal static void WorldPursueGroupWithin(Handle world, AgentId id, uint group, float within) { Check(muster_world_pursue_group_within(world, id, group, within)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_order(Handle world, AgentId id, out AgentOrder result);
+    internal static AgentOrder WorldOrder(Handle world, AgentId id) { Check(muster_world_order(world, id, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_next_corners(Handle world, AgentId id, nuint most, ref Place @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<Place> WorldNextCorners(Handle world, AgentId id, nuint most, ref Place[] buffer) { nuint count; while (Grew(muster_world_next_corners(world, id, most, ref First<Place>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_distance_left(Handle world, AgentId id, out float result);
+    internal static float WorldDistanceLeft(Handle world, AgentId id) { Check(muster_world_distance_left(world, id, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_step(Handle world, float dt);
     internal static void WorldStep(Handle world, float dt) { Check(muster_world_step(world, dt)); }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_agent(Handle world, AgentId id, out AgentState result);
     internal static AgentState WorldAgent(Handle world, AgentId id) { Check(muster_world_agent(world, id, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_agent_ex(Handle world, AgentId id, out AgentState result);
+    internal static AgentState WorldAgentEx(Handle world, AgentId id) { Check(muster_world_agent_ex(world, id, out var result)); return result; }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_agent_count(Handle world, out nuint result);
@@ -656,6 +805,18 @@ internal static partial class Native
     internal static ReadOnlySpan<AgentEvent> WorldEvents(Handle world, ref AgentEvent[] buffer) { nuint count; while (Grew(muster_world_events(world, ref First<AgentEvent>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_find_in_circle(Handle world, Vector2 centre, float radius, in AgentFilter filter, ref AgentHit @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<AgentHit> WorldFindInCircle(Handle world, Vector2 centre, float radius, in AgentFilter filter, ref AgentHit[] buffer) { nuint count; while (Grew(muster_world_find_in_circle(world, centre, radius, filter, ref First<AgentHit>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_find_in_box(Handle world, Box2 box, in AgentFilter filter, ref AgentHit @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<AgentHit> WorldFindInBox(Handle world, Box2 box, in AgentFilter filter, ref AgentHit[] buffer) { nuint count; while (Grew(muster_world_find_in_box(world, box, filter, ref First<AgentHit>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_find_along_ray(Handle world, Vector2 from, Vector2 to, float radius, in AgentFilter filter, ref AgentHit @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<AgentHit> WorldFindAlongRay(Handle world, Vector2 from, Vector2 to, float radius, in AgentFilter filter, ref AgentHit[] buffer) { nuint count; while (Grew(muster_world_find_along_ray(world, from, to, radius, filter, ref First<AgentHit>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_index_count(Handle world, out nuint result);
     internal static nuint WorldIndexCount(Handle world) { Check(muster_world_index_count(world, out var result)); return result; }
 
@@ -670,6 +831,14 @@ internal static partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_read_heights(Handle world, ref float @values, nuint values_length);
     internal static void WorldReadHeights(Handle world, Span<float> values) { Check(muster_world_read_heights(world, ref First<float>(values), (nuint)values.Length)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_read_facings(Handle world, ref Vector2 @values, nuint values_length);
+    internal static void WorldReadFacings(Handle world, Span<Vector2> values) { Check(muster_world_read_facings(world, ref First<Vector2>(values), (nuint)values.Length)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_read_statuses(Handle world, ref Status @values, nuint values_length);
+    internal static void WorldReadStatuses(Handle world, Span<Status> values) { Check(muster_world_read_statuses(world, ref First<Status>(values), (nuint)values.Length)); }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_step_count(Handle world, out ulong result);
