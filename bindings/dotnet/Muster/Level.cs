@@ -7,6 +7,7 @@ namespace Muster;
 public abstract class Level : MusterObject
 {
     private Place[] _corners = [];
+    private Place[] _partialCorners = [];
 
     private protected Level(Handle handle, bool borrowed = false) : base(handle, borrowed) { }
 
@@ -28,6 +29,20 @@ public abstract class Level : MusterObject
     /// <summary>The corners of a way, or none. They last until the next call.</summary>
     public ReadOnlySpan<Place> FindPath(Place from, Place to, float radius) =>
         Native.LevelFindPath(Handle, from, to, radius, ref _corners);
+
+    /// <summary>Like FindPath, but with no way to the end it goes as near as it can.</summary>
+    public ReadOnlySpan<Place> FindPartialPath(Place from, Place to, float radius, out bool complete) =>
+        Native.LevelFindPartialPath(Handle, from, to, radius, out complete, ref _partialCorners);
+
+    /// <summary>The length of the way that FindPath gives. Null if there is none that short.</summary>
+    public float? PathLength(Place from, Place to, float radius, float maxLength = float.PositiveInfinity) =>
+        Native.Finite(Native.LevelPathLength(Handle, from, to, radius, maxLength));
+
+    /// <summary>A place that a disc can walk to within range. The same seed gives the same place.</summary>
+    public Place? RandomReachable(Place from, float radius, float range, ulong seed) =>
+        Native.LevelRandomReachable(Handle, from, radius, range, seed) is { Found: true } standing
+            ? standing.Place
+            : null;
 }
 
 /// <summary>Walkable polygons, with y up. A place's X and Y are the mesh's x and z.</summary>

@@ -41,6 +41,9 @@ internal static partial class Native
 
     internal static string Text(IntPtr text) => Marshal.PtrToStringUTF8(text);
 
+    /// <summary>C gives infinity for a length that there is not.</summary>
+    internal static float? Finite(float length) => float.IsFinite(length) ? length : null;
+
     private static ref T First<T>(ReadOnlySpan<T> values) => ref MemoryMarshal.GetReference(values);
 
     private static void Check(Result result)

@@ -5,10 +5,9 @@ namespace Muster;
 
 /// <summary>A level with agents on it, which never overlap, keep out of walls, and arrive.</summary>
 /// <remarks>A span that it returns lasts until the same member is used again.</remarks>
-public sealed class World : Level
+public sealed partial class World : Level
 {
     private AgentId[] _agents = [];
-    private AgentId[] _soldiers = [];
     private AgentEvent[] _events = [];
     private byte[] _snapshot = [];
 
@@ -44,13 +43,20 @@ public sealed class World : Level
     /// <summary>A hash of every agent's position, velocity and status, for finding desyncs.</summary>
     public ulong StateHash => Native.WorldStateHash(Handle);
 
-    public AgentState this[AgentId id] => Native.WorldAgent(Handle, id);
+    public AgentState this[AgentId id] => Native.WorldAgentEx(Handle, id);
 
-    /// <summary>The nearest member of a group, if one is nearer than the range.</summary>
-    public AgentId? Nearest(Vector2 point, uint group, float range = float.PositiveInfinity) =>
-        Native.WorldNearest(Handle, point, group, range) is { Generation: not 0 } id ? id : null;
+    public AgentId AddAgent(in AgentDef def) => Native.WorldAddAgentEx(Handle, def);
 
-    public AgentId AddAgent(in AgentDef def) => Native.WorldAddAgent(Handle, def);
+    /// <summary>With the position that it has now, and the acceleration that a 0 stood for.</summary>
+    public AgentDef Definition(AgentId id) => Native.WorldDefinition(Handle, id);
+
+    /// <summary>Changes all but the position. The id and the order stay.</summary>
+    public void SetDefinition(AgentId id, in AgentDef def) => Native.WorldSetDefinition(Handle, id, def);
+
+    /// <summary>Takes the agent off the level, with its id and its order.</summary>
+    public void PutAway(AgentId id) => Native.WorldPutAway(Handle, id);
+
+    public void BringBack(AgentId id, Place position) => Native.WorldBringBack(Handle, id, position);
 
     public void RemoveAgent(AgentId id) => Native.WorldRemoveAgent(Handle, id);
 
@@ -64,45 +70,12 @@ public sealed class World : Level
     /// <summary>Holds the agent's facing. A zero vector lets it follow the movement again.</summary>
     public void Face(AgentId id, Vector2 direction) => Native.WorldFace(Handle, id, direction);
 
-    public void MoveTo(AgentId id, Place goal) => Native.WorldMoveTo(Handle, id, goal);
+    /// <summary>Adds a velocity that dies away, and carries it as far as it would in that time.</summary>
+    public void Shove(AgentId id, Vector2 velocity, float seconds = 0.25f) =>
+        Native.WorldShove(Handle, id, velocity, seconds);
 
-    public void FollowRoute(AgentId id, ReadOnlySpan<Place> waypoints, bool loop = false) =>
-        Native.WorldFollowRoute(Handle, id, waypoints, loop);
-
-    /// <summary>Holds a wished velocity, subject to walls and the crowd.</summary>
-    public void Drive(AgentId id, Vector2 velocity) => Native.WorldDrive(Handle, id, velocity);
-
-    public void Seek(AgentId id, AgentId target) => Native.WorldSeek(Handle, id, target);
-
-    /// <summary>Heads for the nearest of a group.</summary>
-    public void Seek(AgentId id, uint group) => Native.WorldSeekGroup(Handle, id, group);
-
-    /// <summary>Heads for where the target is going to be.</summary>
-    public void Pursue(AgentId id, AgentId target) => Native.WorldPursue(Handle, id, target);
-
-    public void Pursue(AgentId id, uint group) => Native.WorldPursueGroup(Handle, id, group);
-
-    public void Stop(AgentId id) => Native.WorldStop(Handle, id);
-
-    /// <summary>An order with no end: flee these agents, and whoever is in these groups.</summary>
-    public void Evade(
-        AgentId id, ReadOnlySpan<AgentId> agents = default, ReadOnlySpan<uint> groups = default,
-        Settings? settings = null) =>
-        Native.WorldEvade(Handle, id, agents, groups, HandleOf(settings));
-
-    public Evasion EvasionOf(AgentId id) => Native.WorldEvasion(Handle, id);
-
-    /// <summary>An order. All who encircle one target are one squad.</summary>
-    public void Encircle(AgentId id, AgentId target, Role role = Role.Assault) =>
-        Native.WorldEncircle(Handle, id, target, role);
-
-    /// <summary>From 0 to 1, for a soldier. The hurt go behind.</summary>
-    public void SetHealth(AgentId id, float health) => Native.WorldSetHealth(Handle, id, health);
-
-    public SoldierOrder OrderOf(AgentId soldier) => Native.WorldSoldierOrder(Handle, soldier);
-
-    public ReadOnlySpan<AgentId> SoldiersAround(AgentId target) =>
-        Native.WorldSoldiers(Handle, target, ref _soldiers);
+    /// <summary>Root motion: in the next step it moves by this in place of its own walk.</summary>
+    public void MoveBy(AgentId id, Vector2 offset) => Native.WorldMoveBy(Handle, id, offset);
 
     /// <summary>The same calls give the same bits on every machine.</summary>
     public void Step(float seconds) => Native.WorldStep(Handle, seconds);
@@ -113,6 +86,10 @@ public sealed class World : Level
     public void ReadVelocities(Span<Vector2> velocities) => Native.WorldReadVelocities(Handle, velocities);
 
     public void ReadHeights(Span<float> heights) => Native.WorldReadHeights(Handle, heights);
+
+    public void ReadFacings(Span<Vector2> facings) => Native.WorldReadFacings(Handle, facings);
+
+    public void ReadStatuses(Span<Status> statuses) => Native.WorldReadStatuses(Handle, statuses);
 
     public ReadOnlySpan<Shape> Draw(DrawLayers layers = DrawLayers.Usual, Box2? view = null) =>
         Shapes(layers, view);

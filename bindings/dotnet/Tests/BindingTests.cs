@@ -1,5 +1,5 @@
 using System.Numerics;
-using System.Runtime.CompilerServices;
+using static Muster.Tests.Checks;
 
 namespace Muster.Tests;
 
@@ -128,26 +128,5 @@ internal static class BindingTests
             world.Drive(world.AddAgent(new(new Place(1 + i % 100, 1 + i / 100))), Vector2.One);
         }
         return world;
-    }
-
-    private static void Expect(bool holds, [CallerArgumentExpression(nameof(holds))] string claim = "")
-    {
-        if (!holds)
-        {
-            throw new InvalidOperationException($"Expected {claim}");
-        }
-    }
-
-    private static T Throws<T>(Action action) where T : Exception
-    {
-        try
-        {
-            action();
-        }
-        catch (T thrown)
-        {
-            return thrown;
-        }
-        throw new InvalidOperationException($"Expected {typeof(T).Name}");
     }
 }

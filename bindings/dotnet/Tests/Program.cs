@@ -1,8 +1,12 @@
-// Runs every public method of BindingTests. A test framework would need a package server.
+// Runs every public method of each class whose name ends in Tests. A test framework would need a
+// package server.
 using System.Reflection;
 
 int failures = 0;
-foreach (MethodInfo test in typeof(Muster.Tests.BindingTests).GetMethods(BindingFlags.Public | BindingFlags.Static))
+IEnumerable<MethodInfo> tests = Assembly.GetExecutingAssembly().GetTypes()
+    .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
+    .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static));
+foreach (MethodInfo test in tests)
 {
     try
     {
