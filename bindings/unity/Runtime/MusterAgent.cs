@@ -12,8 +12,10 @@ namespace Muster.Unity
         [SerializeField] private float radius = 0.4f;
         [SerializeField] private float maxSpeed = 3;
         [SerializeField] private Mobility mobility = Mobility.Walker;
+        [SerializeField, Range(0, 255)] private int team;
+        [SerializeField] private bool flies;
 
-        /// <summary>It has arrived, found its goal unreachable, or become stuck.</summary>
+        /// <summary>It has arrived, found its goal unreachable, become stuck, or left its range.</summary>
         public event Action<Status>? StatusChanged;
 
         public AgentId Id { get; private set; }
@@ -21,6 +23,38 @@ namespace Muster.Unity
         public World World => world.World;
 
         public AgentState State => World[Id];
+
+        /// <summary>Agents of two different teams, neither of them 0, do not make way for each other.</summary>
+        public int Team
+        {
+            get => team;
+            set
+            {
+                if (Id != default)
+                {
+                    AgentDef def = World.Definition(Id);
+                    def.Team = value;
+                    World.SetDefinition(Id, def);
+                }
+                team = value;
+            }
+        }
+
+        /// <summary>A flyer crosses walls, and collides only with other flyers.</summary>
+        public bool Flies
+        {
+            get => flies;
+            set
+            {
+                if (Id != default)
+                {
+                    AgentDef def = World.Definition(Id);
+                    def.Flies = value;
+                    World.SetDefinition(Id, def);
+                }
+                flies = value;
+            }
+        }
 
         /// <summary>Enters a world, as a prefab has to when it is spawned.</summary>
         public void Join(MusterWorld newWorld)
@@ -31,6 +65,26 @@ namespace Muster.Unity
         }
 
         public void MoveTo(Vector3 goal) => World.MoveTo(Id, world.ToPlace(goal));
+
+        /// <summary>Stops with its body within so many metres of the goal.</summary>
+        public void MoveTo(Vector3 goal, float within) => World.MoveTo(Id, world.ToPlace(goal), within);
+
+        /// <summary>Chases another agent, and stops whenever their bodies are in range.</summary>
+        public void Pursue(MusterAgent target, float within)
+        {
+            if (target.world != world)
+            {
+                throw new ArgumentException("The target is not in this agent's world.", nameof(target));
+            }
+            World.Pursue(Id, target.Id, within);
+        }
+
+        /// <summary>Stands its ground until the next order. Others cannot move it.</summary>
+        public void Hold() => World.Hold(Id);
+
+        /// <summary>Knocks it back along the ground. Its order goes on.</summary>
+        public void Shove(Vector3 velocity, float seconds = 0.25f) =>
+            World.Shove(Id, new(velocity.x, velocity.z), seconds);
 
         public void Stop() => World.Stop(Id);
 
@@ -57,8 +111,14 @@ namespace Muster.Unity
         {
             if (world != null)
             {
-                Place start = world.ToPlace(transform.position);
-                Id = world.Add(this, new AgentDef(start) { Radius = radius, MaxSpeed = maxSpeed, Mobility = mobility });
+                Id = world.Add(this, new AgentDef(world.ToPlace(transform.position))
+                {
+                    Radius = radius,
+                    MaxSpeed = maxSpeed,
+                    Mobility = mobility,
+                    Team = team,
+                    Flies = flies,
+                });
             }
         }
 
