@@ -21,7 +21,8 @@ std::vector<T> extract(std::vector<T>& items, const std::vector<bool>& leaves) {
 void split(EditedScene& edited, std::size_t index, const std::vector<bool>& leaves) {
     edited.name_group(index);
     SceneGroup& group = edited.scene.groups[index];
-    SceneGroup part{group.name, group.agent, extract(group.positions, leaves), group.order};
+    SceneGroup part = group;
+    part.positions = extract(group.positions, leaves);
     if (auto* goals = std::get_if<order::Goals>(&group.order)) {
         part.order = order::Goals{extract(goals->points, leaves)};
     }
@@ -43,7 +44,8 @@ void EditedScene::enrol(const World& world) {
     }
 }
 
-void EditedScene::assign(std::span<const AgentId> agents, const order::Any& order) {
+void EditedScene::change(std::span<const AgentId> agents,
+                         const std::function<void(SceneGroup&)>& edit) {
     const auto chosen = [&](AgentId id) { return std::ranges::binary_search(agents, id); };
     for (std::size_t index = 0, count = members.size(); index < count; ++index) {
         if (std::ranges::none_of(members[index], chosen)) {
@@ -58,7 +60,7 @@ void EditedScene::assign(std::span<const AgentId> agents, const order::Any& orde
             }
             split(*this, index, leaves);
         }
-        (first_chosen ? scene.groups[index] : scene.groups.back()).order = order;
+        edit(first_chosen ? scene.groups[index] : scene.groups.back());
     }
 }
 

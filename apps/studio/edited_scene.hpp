@@ -1,6 +1,7 @@
 // The scene as it would be saved, and which agent of the running world each of its positions is.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,9 +17,9 @@ struct EditedScene {
 
     /// Fills `members` from a world that make_world has just built.
     void enrol(const World& world);
-    /// Notes an order for `agents`, which are sorted. A group of which only some get it is split
+    /// Notes a change to `agents`, which are sorted. A group of which only some get it is split
     /// into two of one name.
-    void assign(std::span<const AgentId> agents, const order::Any& order);
+    void change(std::span<const AgentId> agents, const std::function<void(SceneGroup&)>& edit);
 
     /// The name of the group at `index`. One that has none gets one.
     std::string name_group(std::size_t index);

@@ -8,6 +8,13 @@
 
 namespace muster::studio {
 
+/// An order, with what a SceneGroup keeps beside one.
+struct Command {
+    order::Any order = {};
+    bool holds = false;
+    std::optional<float> within = {};
+};
+
 class Session {
 public:
     static constexpr std::size_t usual_history_bytes = std::size_t{256} << 20;
@@ -15,6 +22,7 @@ public:
     explicit Session(Scene scene, std::size_t history_bytes = usual_history_bytes);
 
     [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const Scene& scene() const { return edited_.scene; }
     [[nodiscard]] double seconds() const;
     [[nodiscard]] bool unsaved() const { return unsaved_; }
@@ -38,7 +46,9 @@ public:
     // Edits.
 
     /// `agents` are sorted. Routes and goals of their own are not offered.
-    void give(std::span<const AgentId> agents, const order::Any& order);
+    void give(std::span<const AgentId> agents, const Command& command);
+    void append_waypoint(std::span<const AgentId> agents, Place waypoint);
+    void redefine(std::span<const AgentId> agents, const std::function<void(AgentDef&)>& edit);
     /// The name by which an order can refer to the agent's group.
     std::string group_name(AgentId agent);
     /// Adds a group of up to `count` on free ground round `centre`, and returns it.
@@ -48,14 +58,22 @@ public:
     /// To be called when the panel has changed the world.
     void note_tuning();
 
-    /// Sends an agent that every evader fears after `pointer`, or with none takes it away. It is
-    /// never saved.
+    // These are not saved.
+
+    /// Shoves the walkers within `radius` outward, at `speed` in the middle.
+    void blast(Vec2 centre, float radius, float speed);
+    /// Puts away those that are there, and brings the others back to where they were.
+    void toggle_away(std::span<const AgentId> agents);
+    /// Sends an agent that every evader fears after `pointer`, or with none takes it away.
     void chase(std::optional<Vec2> pointer);
 
 private:
     void leave_moment();
     void note_edit();
-    void command(AgentId agent, const order::Any& order);
+    /// Does `act` to each in the world, and `note` to their groups in the scene.
+    void edit_agents(std::span<const AgentId> agents, const std::function<void(AgentId)>& act,
+                     const std::function<void(SceneGroup&)>& note);
+    void carry_out(AgentId agent, const Command& command);
     const SteeringDef& blend(const std::string& name);
     void dismiss_hunter();
 

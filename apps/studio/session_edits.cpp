@@ -42,9 +42,17 @@ std::vector<Place> free_places(const World& world, Vec2 centre, int count, float
     return places;
 }
 
+void set_order(SceneGroup& group, const Command& command) {
+    group.order = command.order;
+    group.holds = command.holds;
+    group.within = command.within;
+    group.goal_size = {};
+}
+
 }  // namespace
 
-void Session::give(std::span<const AgentId> agents, const order::Any& order) {
+void Session::edit_agents(std::span<const AgentId> agents, const std::function<void(AgentId)>& act,
+                          const std::function<void(SceneGroup&)>& note) {
     std::vector<AgentId> able(agents.begin(), agents.end());
     std::erase(able, edited_.hunter);
     if (able.empty()) {
@@ -54,7 +62,7 @@ void Session::give(std::span<const AgentId> agents, const order::Any& order) {
     // Those who took the order are noted, even if others refuse it.
     std::optional<Error> refusal;
     std::erase_if(able, [&](AgentId id) {
-        const auto taken = attempt([&] { command(id, order); });
+        const auto taken = attempt([&] { act(id); });
         if (!taken) {
             refusal = taken.error();
         }
@@ -62,21 +70,84 @@ void Session::give(std::span<const AgentId> agents, const order::Any& order) {
     });
     if (!able.empty()) {
         note_edit();
-        edited_.assign(able, order);
+        edited_.change(able, note);
     }
     if (refusal) {
         throw Failure(refusal->code, refusal->message);
     }
 }
 
-void Session::command(AgentId agent, const order::Any& order) {
+void Session::give(std::span<const AgentId> agents, const Command& command) {
+    edit_agents(
+        agents, [&](AgentId id) { carry_out(id, command); },
+        [&](SceneGroup& group) { set_order(group, command); });
+}
+
+void Session::append_waypoint(std::span<const AgentId> agents, Place waypoint) {
+    const auto note = [&](SceneGroup& group) {
+        order::Route route;
+        if (const auto* old = std::get_if<order::Route>(&group.order)) {
+            route = *old;
+        } else if (const auto* goal = std::get_if<order::Goal>(&group.order)) {
+            route.waypoints = {goal->point};
+        }
+        route.waypoints.push_back(waypoint);
+        set_order(group, {route});
+    };
+    edit_agents(
+        agents,
+        [&](AgentId id) {
+            must(world_.append_waypoints(id, {&waypoint, 1}));
+        },
+        note);
+}
+
+void Session::redefine(std::span<const AgentId> agents,
+                       const std::function<void(AgentDef&)>& edit) {
+    const auto act = [&](AgentId id) {
+        AgentDef def = must(world_.definition(id));
+        edit(def);
+        must(world_.set_definition(id, def));
+    };
+    edit_agents(agents, act, [&](SceneGroup& group) { edit(group.agent); });
+}
+
+void Session::blast(Vec2 centre, float radius, float speed) {
+    std::vector<AgentHit> hits;
+    must(world_.find_in_circle(centre, radius, {}, hits));
+    remember();
+    leave_moment();
+    for (const AgentHit hit : hits) {
+        const AgentDef def = must(world_.definition(hit.agent));
+        if (def.mobility == Mobility::walker) {
+            must(world_.shove(hit.agent, unit(def.position.ground - centre) *
+                                             (speed * (1 - hit.distance / radius))));
+        }
+    }
+}
+
+void Session::toggle_away(std::span<const AgentId> agents) {
+    remember();
+    leave_moment();
+    for (const AgentId id : agents) {
+        const Agent agent = must(world_.agent(id));
+        must(agent.away ? world_.bring_back(id, agent.position) : world_.put_away(id));
+    }
+}
+
+void Session::carry_out(AgentId agent, const Command& command) {
+    const order::Any& order = command.order;
+    const std::optional<float> range = command.within;
     const auto group = [&](const std::string& name) { return Group{edited_.find_group(name)}; };
     if (const auto* goal = std::get_if<order::Goal>(&order)) {
-        must(world_.move_to(agent, goal->point));
+        must(range ? world_.move_to(agent, goal->point, *range)
+                   : world_.move_to(agent, goal->point));
     } else if (const auto* seek = std::get_if<order::Seek>(&order)) {
-        must(world_.seek(agent, group(seek->group)));
+        must(range ? world_.seek(agent, group(seek->group), *range)
+                   : world_.seek(agent, group(seek->group)));
     } else if (const auto* pursue = std::get_if<order::Pursue>(&order)) {
-        must(world_.pursue(agent, group(pursue->group)));
+        must(range ? world_.pursue(agent, group(pursue->group), *range)
+                   : world_.pursue(agent, group(pursue->group)));
     } else if (const auto* evade = std::get_if<order::Evade>(&order)) {
         ThreatList threats;
         std::ranges::transform(evade->groups, std::back_inserter(threats.groups), group);
@@ -91,7 +162,7 @@ void Session::command(AgentId agent, const order::Any& order) {
     } else if (const auto* steer = std::get_if<order::Steer>(&order)) {
         must(world_.steering().steer(agent, find_or_define(world_, blend(steer->blend))));
     } else {
-        must(world_.stop(agent));
+        must(command.holds ? world_.hold(agent) : world_.stop(agent));
     }
 }
 
@@ -164,7 +235,7 @@ void Session::chase(std::optional<Vec2> pointer) {
         const order::Any& order = scene().groups[index].order;
         if (std::holds_alternative<order::Evade>(order)) {
             for (const AgentId evader : edited_.members[index]) {
-                command(evader, order);
+                carry_out(evader, {order});
             }
         }
     }

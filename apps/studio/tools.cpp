@@ -16,13 +16,15 @@ struct ToolText {
     const char* name;
     const char* hint;
 };
-constexpr std::array<ToolText, 6> tool_texts{{
-    {"1 Select", "Drag a box to select; Shift adds. Right click the ground or an agent to order."},
+constexpr std::array<ToolText, 7> tool_texts{{
+    {"1 Select",
+     "Drag a box to select, and right click to order. Shift adds agents, or waypoints."},
     {"2 Spawn", "Click to add a group. Right click to order it."},
     {"3 Wall", "Drag to paint walls. The agents find new ways at once."},
     {"4 Cost", "Drag to paint ground that agents would rather go round."},
     {"5 Erase", "Drag to make plain ground."},
     {"6 Chase", "Drag toward agents that evade: they flee from whatever comes at them."},
+    {"7 Blast", "Click to shove agents away."},
 }};
 
 constexpr std::array toward_names{"pursue",
@@ -47,6 +49,7 @@ order::Any order_toward(int choice, const std::string& group) {
 }
 
 constexpr float pick_pixels = 2;
+constexpr std::size_t most_ways = 12;  // That are drawn.
 constexpr Colour ink{20, 24, 32};
 
 Box2 box_between(Vec2 a, Vec2 b) {
@@ -55,15 +58,27 @@ Box2 box_between(Vec2 a, Vec2 b) {
 
 /// The agents whose discs come within `slack` of the box, sorted.
 std::vector<AgentId> agents_touching(const World& world, Box2 box, float slack) {
-    std::vector<AgentId> agents = world.agents();
-    std::erase_if(agents, [&](AgentId id) {
-        const Agent agent = *world.agent(id);
-        const Vec2 at = agent.position.ground;
-        const Vec2 nearest{std::clamp(at.x, box.min.x, box.max.x),
-                           std::clamp(at.y, box.min.y, box.max.y)};
-        return length(at - nearest) > agent.radius + slack;
-    });
+    std::vector<AgentHit> hits;
+    world.find_in_box({box.min - Vec2{slack, slack}, box.max + Vec2{slack, slack}}, {}, hits);
+    std::vector<AgentId> agents(hits.size());
+    std::ranges::transform(hits, agents.begin(), &AgentHit::agent);
+    std::ranges::sort(agents);
     return agents;
+}
+
+bool edit_team(std::uint8_t& team) {
+    constexpr std::uint8_t none = 0;
+    constexpr std::uint8_t last = 8;
+    return ImGui::SliderScalar("team", ImGuiDataType_U8, &team, &none, &last);
+}
+
+void draw_way(const World& world, AgentId id, Vec2 from, DrawList& list) {
+    std::vector<Place> corners;
+    world.next_corners(id, 64, corners);
+    for (const Place corner : corners) {
+        list.push_back({Shape::Kind::line, {20, 24, 32, 90}, from, corner.ground});
+        from = corner.ground;
+    }
 }
 
 }  // namespace
@@ -92,10 +107,17 @@ void Tools::show_choice(const Session& session) {
     ImGui::PushItemWidth(0.48f * ImGui::GetContentRegionAvail().x);
     if (tool_ == Tool::select) {
         show_orders(session.scene());
+        show_selected(session.world());
     } else if (tool_ == Tool::spawn) {
         ImGui::SliderInt("how many", &spawn_count_, 1, 5000, "%d", wide);
         ImGui::SliderFloat("radius", &spawned_.radius, 0.1f, 5, "%.2f m", wide);
         ImGui::SliderFloat("top speed", &spawned_.max_speed, 0.1f, 30, "%.1f m/s", wide);
+        edit_team(spawned_.team);
+        ImGui::SameLine();
+        ImGui::Checkbox("flies", &spawned_.flies);
+    } else if (tool_ == Tool::blast) {
+        ImGui::SliderFloat("radius", &blast_radius_, 1, 50, "%.1f m", wide);
+        ImGui::SliderFloat("speed", &blast_speed_, 1, 100, "%.0f m/s", wide);
     } else if (paints()) {
         ImGui::SliderInt("brush", &brush_cells_, 1, 32, "%d cells", clamp);
     }
@@ -107,6 +129,12 @@ void Tools::show_choice(const Session& session) {
 
 void Tools::show_orders(const Scene& scene) {
     ImGui::Combo("on a clicked agent", &toward_, toward_names.data(), toward_names.size());
+    ImGui::SliderFloat("##range", &range_, 0, 30, "%.1f m", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SameLine();
+    ImGui::Checkbox("stop in range", &has_range_);
+    const auto give = [&](const Command& command) {
+        pending_ = [this, command](Session& session) { session.give(selection_, command); };
+    };
     ImGui::BeginDisabled(selection_.empty());
     if (ImGui::BeginCombo("##steer", "Steer as...")) {
         std::vector<std::string> names;
@@ -118,18 +146,50 @@ void Tools::show_orders(const Scene& scene) {
         }
         for (const std::string& name : names) {
             if (ImGui::Selectable(name.c_str())) {
-                pending_ = order::Steer{name};
+                give({order::Steer{name}});
             }
         }
         ImGui::EndCombo();
     }
     ImGui::SameLine();
     if (ImGui::Button("Stop")) {
-        pending_ = order::Idle{};
+        give({});
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Hold") || (pressed(SDL_SCANCODE_H) && !selection_.empty())) {
+        give({.holds = true});
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Away")) {
+        pending_ = [this](Session& session) { session.toggle_away(selection_); };
     }
     ImGui::EndDisabled();
+}
+
+/// Shows the first one's definition, and changes them all.
+void Tools::show_selected(const World& world) {
+    auto def = world.definition(selection_.empty() ? AgentId{} : selection_.front());
+    if (!def) {
+        return;
+    }
+    const auto share = [&](auto AgentDef::*member) {
+        pending_ = [this, member, value = *def.*member](Session& session) {
+            session.redefine(selection_, [&](AgentDef& other) { other.*member = value; });
+        };
+    };
+    if (edit_team(def->team)) {
+        share(&AgentDef::team);
+    }
     ImGui::SameLine();
-    ImGui::Text("%zu selected", selection_.size());
+    if (ImGui::Checkbox("flies", &def->flies)) {
+        share(&AgentDef::flies);
+    }
+    if (ImGui::SliderFloat("radius", &def->radius, 0.1f, 5, "%.2f m",
+                           ImGuiSliderFlags_AlwaysClamp)) {
+        share(&AgentDef::radius);
+    }
+    ImGui::SameLine();
+    ImGui::TextDisabled("%zu selected", selection_.size());
 }
 
 void Tools::use(Session& session, const panel::View& view) {
@@ -138,8 +198,8 @@ void Tools::use(Session& session, const panel::View& view) {
     if (pressed(SDL_SCANCODE_ESCAPE)) {
         deselect();
     }
-    if (const auto order = std::exchange(pending_, std::nullopt)) {
-        session.give(selection_, *order);
+    if (const auto act = std::exchange(pending_, nullptr)) {
+        act(session);
     }
     const Vec2 at = view.to_ground(pointer());
     const float slack = pick_pixels / view.zoom;
@@ -171,6 +231,8 @@ void Tools::use_held(Session& session, Vec2 at) {
     const bool first = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     if (tool_ == Tool::chase) {
         session.chase(at);
+    } else if (tool_ == Tool::blast && first) {
+        session.blast(at, blast_radius_, blast_speed_);
     } else if (tool_ == Tool::spawn && first) {
         selection_ = session.spawn(at, spawn_count_, spawned_);
         std::ranges::sort(selection_);
@@ -195,16 +257,22 @@ void Tools::order_at(Session& session, Vec2 at, float slack) {
     if (selection_.empty()) {
         return;
     }
+    if (ImGui::GetIO().KeyShift) {
+        return session.append_waypoint(selection_, at);
+    }
+    const auto range = has_range_ ? std::optional(range_) : std::nullopt;
     for (const AgentId other : agents_touching(session.world(), {at, at}, slack)) {
         // An order names a whole group, so a click on a comrade means the ground under it.
         const auto comrade = [&](AgentId id) {
             return session.world().agent(id)->group == session.world().agent(other)->group;
         };
         if (std::ranges::none_of(selection_, comrade)) {
-            return session.give(selection_, order_toward(toward_, session.group_name(other)));
+            return session.give(selection_,
+                                {.order = order_toward(toward_, session.group_name(other)),
+                                 .within = toward_ < 2 ? range : std::nullopt});
         }
     }
-    session.give(selection_, order::Goal{at});
+    session.give(selection_, {.order = order::Goal{at}, .within = range});
 }
 
 CellRect Tools::brush(const Terrain& terrain, Vec2 at) const {
@@ -236,6 +304,9 @@ void Tools::draw(const World& world, const panel::View& view, DrawList& list) co
                             .colour = ink,
                             .a = agent->position.ground,
                             .radius = agent->radius + 1 / view.zoom});
+            if (selection_.size() <= most_ways) {
+                draw_way(world, id, agent->position.ground, list);
+            }
         }
     }
     const Vec2 at = view.to_ground(pointer());

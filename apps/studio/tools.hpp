@@ -24,9 +24,10 @@ public:
     void deselect() { selection_.clear(); }
 
 private:
-    enum class Tool { select, spawn, wall, cost, erase, chase };
+    enum class Tool { select, spawn, wall, cost, erase, chase, blast };
 
     void show_orders(const Scene& scene);
+    void show_selected(const World& world);
     void use_held(Session& session, Vec2 at);
     void select(const World& world, Box2 box, float slack);
     void order_at(Session& session, Vec2 at, float slack);
@@ -36,11 +37,15 @@ private:
 
     Tool tool_ = Tool::select;
     std::vector<AgentId> selection_;
-    std::optional<order::Any> pending_;  ///< From a button, for the selection.
-    std::optional<Vec2> anchor_;         ///< Where on the ground the left button went down.
-    Vec2 last_;                          ///< Where it was a frame ago.
+    std::function<void(Session&)> pending_;  ///< From a button.
+    std::optional<Vec2> anchor_;             ///< Where on the ground the left button went down.
+    Vec2 last_;                              ///< Where it was a frame ago.
 
     int toward_ = 0;  ///< What a right click on an agent orders.
+    bool has_range_ = false;
+    float range_ = 4;
+    float blast_radius_ = 6;
+    float blast_speed_ = 20;
     int spawn_count_ = 20;
     AgentDef spawned_;
     int brush_cells_ = 1;

@@ -17,16 +17,16 @@ using bench::time_of;
 constexpr float dt = 1.0f / 30;
 constexpr float pitch = 1.5f;
 
-/// A square of agents of one team, all bound for the far side of a wall.
+/// A square of agents of one team, all bound for one goal, which may lie behind a wall.
 struct Field {
-    explicit Field(int count)
+    Field(int count, bool has_wall)
         : side(static_cast<int>(std::ceil(std::sqrt(count)))),
           size(static_cast<float>(side) * pitch),
           goal(size + 190, size / 2),
           world(must(Terrain::create(static_cast<int>(size) + 200, static_cast<int>(size) + 2))) {
         const int wall = static_cast<int>(size) + 150;
-        must(
-            world.terrain()->set_cost({wall, 10, wall + 2, static_cast<int>(size)}, Terrain::wall));
+        must(world.terrain()->set_cost({wall, 10, wall + 2, static_cast<int>(size)},
+                                       has_wall ? Terrain::wall : 1));
         must(world.set_execution({.threads = 1}));
         for (int k = 0; k < count; ++k) {
             const int row = k / side;
@@ -50,12 +50,12 @@ struct Field {
     std::vector<AgentId> ids;
 };
 
-void print_holding() {
+void print_holding(bool has_wall) {
     constexpr int count = 2000;
     constexpr int swing = 15;  // Steps.
-    Field plain(count);
-    Field together(count);
-    Field in_turn(count);
+    Field plain(count, has_wall);
+    Field together(count, has_wall);
+    Field in_turn(count, has_wall);
     const auto swing_at = [](Field& field, int phase, AgentId id) {
         if (phase % swing == 0) {
             must(phase / swing % 2 == 0 ? field.world.hold(id)
@@ -81,7 +81,8 @@ void print_holding() {
             in_turn.step();
         }));
     }
-    fmt::print("| 2,000 agents | Calls and step (ms) | Ratio |\n|---|---|---|\n");
+    fmt::print("| 2,000 agents {} | Calls and step (ms) | Ratio |\n|---|---|---|\n",
+               has_wall ? "on a field" : "in the open");
     const std::array names{"All walk", "All are told to hold", "All are released",
                            "Each holds and is released once a second"};
     for (std::size_t row = 0; row < names.size(); ++row) {
@@ -93,7 +94,7 @@ void print_holding() {
 
 void print_queries(int count) {
     constexpr int queries = 20'000;
-    Field field(count);
+    Field field(count, false);
     std::vector<AgentHit> hits;
     fmt::print("| {} |", count);
     const auto measure = [&](auto query) {
@@ -121,9 +122,12 @@ void print_queries(int count) {
 }  // namespace
 
 int main() {  // NOLINT(bugprone-exception-escape): an error should end it.
-    print_holding();
+    for (const bool has_wall : {false, true}) {
+        print_holding(has_wall);
+        fmt::print("\n");
+    }
     fmt::print(
-        "\n| Agents | Circle of 2 m | Circle of 8 m | Box of 6 m | Ray of 20 m "
+        "| Agents | Circle of 2 m | Circle of 8 m | Box of 6 m | Ray of 20 m "
         "|\n|---|---|---|---|---|\n");
     for (const int count : {1'000, 10'000, 100'000}) {
         print_queries(count);

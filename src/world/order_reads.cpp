@@ -94,7 +94,7 @@ private:
                 (untraced && legs[0].remaining > *untraced + b_.radius[order_.slot])) {
                 break;
             }
-            const float before = walked_;
+            const float before = untraced.value_or(std::numeric_limits<float>::infinity());
             for (const Guidance& leg : legs) {
                 untraced = leg.remaining - length(leg.aim.ground - at_.ground);
                 add(leg.aim);
@@ -103,7 +103,8 @@ private:
                 *untraced -= length(legs.back().link_exit.ground - at_.ground);
                 add(legs.back().link_exit);
             }
-            goes_on = legs.back().kind != Guidance::Kind::end && walked_ > before;
+            // A field that is being repaired may lead in a circle.
+            goes_on = legs.back().kind != Guidance::Kind::end && !in_range_ && *untraced < before;
         }
         walked_ += in_range_ ? 0 : std::max(0.0f, untraced.value_or(0));
         return untraced.has_value();
@@ -147,9 +148,10 @@ Result<AgentOrder> World::order(AgentId id) const {
     const OrderState& own = state_->orders[id.index];
     const Range& range = state_->extras[id.index].range;
     const bool drives = own.kind == OrderKind::drive;
-    AgentOrder order{.goal = drives ? state_->bodies.place(own.slot) : own.goal,
-                     .within = range.is_set ? std::optional(range.within) : std::nullopt,
-                     .half_size = range.half_size};
+    AgentOrder order{
+        .goal = drives || own.kind == OrderKind::hold ? state_->bodies.place(own.slot) : own.goal,
+        .within = range.is_set ? std::optional(range.within) : std::nullopt,
+        .half_size = range.half_size};
     if (own.director != OrderState::no_director) {
         state_->directors[own.director]->describe(context, id, order);
         if (context.alive(order.target)) {

@@ -2,8 +2,10 @@
 // stays put at the agent's index while the body moves between slots.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
+#include "core/random.hpp"
 #include "level/navigator.hpp"
 #include "muster/agent.hpp"
 #include "world/guidance/gatherings.hpp"
@@ -18,6 +20,12 @@ inline float separation(Place a, Place b) {
     return length(a.ground - b.ground) + std::abs(a.height - b.height);
 }
 
+/// See Bodies::stream.
+inline std::int32_t stream_to(Place goal) {
+    return static_cast<std::int32_t>(scramble(std::bit_cast<std::uint64_t>(goal.ground + Vec2{})) |
+                                     1);
+}
+
 /// Saved games hold these numbers.
 enum class OrderKind : std::uint8_t {
     idle,  ///< The goal is its place, or where the game has placed an external one.
@@ -25,7 +33,7 @@ enum class OrderKind : std::uint8_t {
     route,  ///< The goal is the current waypoint.
     drive,  ///< The goal's `ground` is the wished velocity.
     track,  ///< A director keeps moving the goal.
-    hold,   ///< The goal is where it stands.
+    hold,   ///< The goal is where it was aiming, or else where it stands.
 };
 
 constexpr bool stays_put(OrderKind kind) {

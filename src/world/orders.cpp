@@ -3,6 +3,7 @@
 
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
+#include "crowd/rank.hpp"
 #include "muster/limits.hpp"
 #include "world/state.hpp"
 
@@ -77,6 +78,34 @@ bool is_same_route(const WorldState& state, std::uint32_t index, std::span<const
            is_same_errand(state, order, located(state, waypoints[route.next]));
 }
 
+/// Where one that holds was aiming, if it was then on its way to `goal`.
+std::optional<Vec2> aim_before_hold(const Bodies& b, const OrderState& order, Place goal) {
+    const bool was_bound_there = order.guidance.route != no_route
+                                     ? separation(goal, order.routed_goal) == 0
+                                     : goal.ground == order.goal.ground;
+    return order.kind == OrderKind::hold && was_bound_there &&
+                   order.goal.ground != b.position(order.slot) &&
+                   !b.has(order.slot, body_flag::airborne | body_flag::suspended)
+               ? std::optional(order.goal.ground)
+               : std::nullopt;
+}
+
+/// It sets off at once and thinks soon, so that an army which is released does not think in one
+/// step.
+void walk_on(WorldState& s, std::uint32_t index, Vec2 aim) {
+    constexpr float longest_wait = 0.4f;
+    const OrderState& order = s.orders[index];
+    Bodies& b = s.bodies;
+    b.set_aim(order.slot, aim);
+    b.set(order.slot, body_flag::driven, false);
+    b.set(order.slot, body_flag::stopping, aim == order.goal.ground);
+    b.standing[order.slot] = rank::under_way + order.priority;
+    b.stream[order.slot] = stream_to(order.goal);
+    const float to_aim =
+        length(aim - b.position(order.slot)) / std::max(b.max_speed[order.slot], 1e-3f);
+    b.think_in[order.slot] = Random(index, s.step_count).between(0, std::min(to_aim, longest_wait));
+}
+
 void send(WorldState& s, std::uint32_t index, Place goal, const Range& range) {
     OrderState& order = s.orders[index];
     const bool is_alike =
@@ -87,9 +116,13 @@ void send(WorldState& s, std::uint32_t index, Place goal, const Range& range) {
                ? s.navigator->locate(goal)
                : located(s, goal);
     if (!is_alike || !is_same_errand(s, order, goal)) {
+        const auto aim = aim_before_hold(s.bodies, order, goal);
         begin_order(s, index, OrderKind::go);
         order.goal = goal;
         join_gathering(s, index);
+        if (aim) {
+            walk_on(s, index, *aim);
+        }
     } else if (separation(goal, order.goal) > 0) {
         shift_goal(s, index, goal, [] {});
     }
@@ -318,8 +351,12 @@ Result<> World::drive(AgentId id, Vec2 velocity) {
 Result<> World::hold(AgentId id) {
     WorldState& s = *state_;
     MUSTER_TRY(DirectorContext{s}.check_walker(id));
-    if (const OrderState& order = s.orders[id.index]; order.kind != OrderKind::hold) {
+    if (OrderState& order = s.orders[id.index]; order.kind != OrderKind::hold) {
+        const bool aims = order.kind == OrderKind::go &&
+                          !s.bodies.has(order.slot, body_flag::driven | body_flag::airborne);
+        const Vec2 aim = aims ? s.bodies.aim(order.slot) : s.bodies.position(order.slot);
         begin_order(s, id.index, OrderKind::hold);
+        order.goal.ground = aim;
         s.bodies.halt(order.slot);
     }
     return {};

@@ -33,6 +33,12 @@ std::int32_t stance_of(const OrderState& order, const Extras& extras) {
            (closes_in && phase == Phase::making_way ? stance_flag::queues : 0);
 }
 
+/// It may be in a wall or on another, so it stays awake until the solver has seen it.
+void note_arrival(WorldState& state, std::uint32_t slot) {
+    state.bodies.set(slot, body_flag::roused, true);
+    state.grid.note_stray(state.bodies, slot);
+}
+
 /// Tells the director, if there is one, that the agent has come or gone.
 void note_presence(WorldState& state, std::uint32_t index) {
     if (const std::uint8_t director = state.orders[index].director;
@@ -117,7 +123,7 @@ void prepare_body(WorldState& state, std::uint32_t index) {
     rank_at_rest(b, order);
     update_stance(state, index);
     b.wake(order.slot);
-    state.grid.note_stray(b, order.slot);
+    note_arrival(state, order.slot);
 }
 
 void put_down(WorldState& state, std::uint32_t index, Place position) {
@@ -130,7 +136,10 @@ void put_down(WorldState& state, std::uint32_t index, Place position) {
     b.set(order.slot, body_flag::airborne | body_flag::driven, false);
     b.set_aim(order.slot, at.ground);
     close_routes(state, order);
-    if (order.kind == OrderKind::drive) {
+    if (order.kind == OrderKind::track) {
+        DirectorContext{state}.drive(state.id_of(index),
+                                     {});  // Until its director has looked again.
+    } else if (order.kind == OrderKind::drive) {
         hold_velocity(b, order.slot, order.goal.ground);
         b.think_in[order.slot] = std::min(b.think_in[order.slot], 1.0f);
         b.wake(order.slot);
@@ -149,7 +158,7 @@ void put_down(WorldState& state, std::uint32_t index, Place position) {
     if (b.has(order.slot, body_flag::fixed) || order.kind == OrderKind::hold) {
         wake_all_near(state, order.slot);
     }
-    state.grid.note_stray(b, order.slot);
+    note_arrival(state, order.slot);
 }
 
 Result<AgentId> World::add_agent(const AgentDef& def) {

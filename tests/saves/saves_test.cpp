@@ -175,6 +175,7 @@ TEST_P(SavedGame, OpensWhenTransientStateHasAFieldMoreOrIsMissing) {
 }
 
 TEST_P(SavedGame, KeepsAFightWithoutItsTransientState) {
+    world = kind == LevelKind::grid ? World(must(Terrain::create(20, 20))) : blank_world(kind);
     const AgentId holder = must(world.add_agent({.position = {3, 3}, .team = 1, .user_data = 77}));
     const AgentId archer = must(world.add_agent({.position = {3, 12}, .team = 2}));
     const AgentId guest = must(world.add_agent({.position = {6, 3}}));

@@ -95,6 +95,27 @@ TEST(PlayScene, OrdersAndSettingsReachTheirSystems) {
     EXPECT_EQ(siege.squads().settings(siege.agents()[0])->tokens, 3);
 }
 
+TEST(PlayScene, TheKeysForFightingReachTheWorld) {
+    const Scene scene = must(load_scene(MUSTER_SOURCE_DIR "/examples/scenes/siege.toml"));
+    World world = must(make_world(scene));
+    const std::vector<AgentId> ids = world.agents();
+    const auto play_until = [&](double seconds) {
+        while (static_cast<double>(world.step_count()) < seconds * scene.rate) {
+            must(step_scene(scene, world));
+        }
+    };
+    play_until(32);
+    EXPECT_EQ(must(world.order(ids[0])).kind, AgentOrder::Kind::hold);
+    EXPECT_EQ(must(world.order(ids[4])).half_size, (Vec2{3, 3}));
+    EXPECT_EQ(must(world.order(ids[28])).within, 7);
+    EXPECT_EQ(
+        std::ranges::count(ids, Status::arrived, [&](AgentId id) { return *world.status(id); }),
+        46);
+    play_until(32.1);
+    EXPECT_TRUE(
+        std::ranges::any_of(ids, [&](AgentId id) { return world.agent(id)->velocity.x < -9; }));
+}
+
 TEST(SaveScene, EveryExampleRunsTheSameAfterSavingAndSavesTheSameAgain) {
     int count = 0;
     for (const auto& file : fs::directory_iterator(examples())) {

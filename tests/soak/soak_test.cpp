@@ -173,7 +173,7 @@ TEST(Soak, RandomPlayKeepsEveryPromiseAndMemoryStaysFlat) {
               << most_bytes[0] << " bytes in the first half, and " << most_bytes[1]
               << " in the second\n";
     EXPECT_GT(watch.forced(), 0);
-    // The peak, of about 1 MB, varies with how many fields happen to be in use at once.
+    // The peak varies with how many fields happen to be in use at once.
     EXPECT_LT(most_bytes[1], most_bytes[0] + most_bytes[0] / 5);
 }
 

@@ -125,6 +125,46 @@ TEST_F(StudioTest, SelectsOrdersPaintsTunesRewindsAndSaves) {
     EXPECT_EQ(std::ranges::count_if(replay.agents(), at_goal), 2);
 }
 
+TEST_F(StudioTest, HoldsGivesRangesChangesTeamsAndBlasts) {
+    user.drag({2, 18}, {8, 22});
+    user.key(SDL_SCANCODE_H);
+    user.find({"team"}, 60);
+    user.click();
+    const int team = world().agent(ids[3])->team;
+    EXPECT_GT(team, 0);
+
+    user.drag({2, 2}, {8, 6});
+    user.find({"stop in range"}, 190);
+    user.click();
+    user.click_at({20, 4}, SDL_BUTTON_RIGHT);
+    play(200);
+    EXPECT_EQ(world().status(ids[0]), Status::arrived);
+    EXPECT_GT(length(position(0) - Vec2{20, 4}), 3);
+
+    user.key(SDL_SCANCODE_7);
+    user.click_at({5, 18});
+    play(30);
+    EXPECT_GT(position(2).y, 21);
+
+    const World saved = must(make_world(save()));
+    EXPECT_EQ(must(saved.order(saved.agents()[0])).within, 4);
+    EXPECT_EQ(must(saved.order(saved.agents().back())).kind, AgentOrder::Kind::hold);
+    EXPECT_EQ(must(saved.agent(saved.agents().back())).team, team);
+}
+
+TEST(Session, AppendsWaypointsAndPutsAgentsAway) {
+    Session session = yard_session();
+    const std::array one{session.world().agents().front()};
+    session.give(one, {order::Goal{{9, 9}}});
+    session.append_waypoint(one, {20, 9});
+    EXPECT_EQ(must(session.world().order(one[0])).kind, AgentOrder::Kind::follow_route);
+    EXPECT_EQ(std::get<order::Route>(session.scene().groups[0].order).waypoints.size(), 2);
+    for (const bool away : {true, false}) {
+        session.toggle_away(one);
+        EXPECT_EQ(must(session.world().agent(one[0])).away, away);
+    }
+}
+
 TEST_F(StudioTest, RewindUndoesAStrokeButKeepsTheTuning) {
     user.key(SDL_SCANCODE_4);
     user.drag({10.5f, 10.5f}, {15.5f, 10.5f});
@@ -242,7 +282,7 @@ TEST(Session, ARestartPlaysEveryKindOfOrderAsItWasGiven) {
             }
             return session.world().state_hash();
         };
-        session.give(std::span(session.world().agents().data(), 4), order);
+        session.give(std::span(session.world().agents().data(), 4), {order});
         const std::uint64_t live = hash_after_a_second();
         session.restart();
         EXPECT_EQ(hash_after_a_second(), live) << order.index();

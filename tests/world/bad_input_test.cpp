@@ -61,12 +61,37 @@ TEST_F(BadInput, ABadNumberIsNamedAndChangesNothing) {
     expect_refused(world.read_positions(two), invalid, "needs 3");
 }
 
+TEST_F(BadInput, ABadRangeShoveChangeOrQueryIsNamedAndChangesNothing) {
+    constexpr auto invalid = ErrorCode::invalid_argument;
+    std::vector<AgentHit> hits;
+    expect_refused(world.move_to(walker, {1, 1}, -1), invalid, "within");
+    expect_refused(world.move_to(walker, {1, 1}, 1, {1, nan}), invalid, "half_size");
+    expect_refused(world.pursue(walker, rock, nan), invalid, "within");
+    expect_refused(world.append_waypoints(walker, {}), invalid, "waypoints");
+    expect_refused(world.append_waypoints(walker, std::vector<Place>(65'536)),
+                   ErrorCode::limit_exceeded, "waypoints");
+    expect_refused(world.set_definition(walker, {.radius = 0, .group = Group{4}}), invalid,
+                   "radius");
+    expect_refused(world.bring_back(walker, {1, 1}), invalid, "put away");
+    expect_refused(world.shove(walker, {nan, 0}), invalid, "velocity");
+    expect_refused(world.shove(walker, {2000, 0}), invalid, "speed");
+    expect_refused(world.shove(walker, {1, 0}, 0), invalid, "seconds");
+    expect_refused(world.move_by(walker, {nan, 0}), invalid, "offset");
+    expect_refused(world.hold(rock), ErrorCode::unsupported, "takes no orders");
+    expect_refused(world.find_in_circle({1, 1}, -1, {}, hits), invalid, "radius");
+    expect_refused(world.find_in_box({{nan, 0}, {1, 1}}, {}, hits), invalid, "box");
+    expect_refused(world.find_along_ray({}, {1, 1}, 0, {.min_height = nan}, hits), invalid,
+                   "height");
+}
+
 TEST_F(BadInput, AStaleIdIsCaught) {
     for (const AgentId id : {gone, AgentId{}, AgentId{99, 1}}) {
         for (const Result<>& result :
              {world.remove_agent(id), world.move_to(id, {1, 1}), world.stop(id),
               world.teleport(id, {1, 1}), world.place(id, {1, 1}), world.face(id, {1, 0}),
-              world.set_max_speed(id, 1), world.pursue(walker, id)}) {
+              world.set_max_speed(id, 1), world.pursue(walker, id), world.hold(id),
+              world.put_away(id), world.bring_back(id, {1, 1}), world.shove(id, {}),
+              world.move_by(id, {}), world.set_definition(id, {})}) {
             expect_refused(result, ErrorCode::stale_id, "removed or never existed");
         }
         expect_refused(world.status(id), ErrorCode::stale_id, "removed");

@@ -225,6 +225,20 @@ TEST(Ranges, ItWorksAtATenthAndAtTenTimesTheSize) {
     }
 }
 
+TEST(Ranges, OneThatIsPutDownInRangeButInAWallWalksOut) {
+    Arena arena;
+    arena.wall({10, 10, 12, 12});
+    arena.keeps_promises = false;
+    const AgentId target = arena.add({8, 11});
+    const AgentId id = arena.add({10.3f, 11});
+    must(arena.world.seek(id, target, 5));
+    for (int round = 0; round < 2; ++round) {
+        arena.run(3);
+        EXPECT_LE(arena.at(id).x, 9.5f);
+        must(arena.world.teleport(id, {10.3f, 11}));
+    }
+}
+
 TEST(Ranges, AFloorAboveIsNotInReachOfASword) {
     Arena arena;
     arena.keeps_promises = false;

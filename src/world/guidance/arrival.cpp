@@ -53,7 +53,6 @@ float AgentGuide::come_to_a_stop() {
 
 /// It keeps its route through a short hold, such as one for a blow.
 float AgentGuide::stand_ground() {
-    order_.goal = at_;
     order_.ask(request::no_route, b_.has(slot_, body_flag::asleep) && guidance_.has_any_route());
     const float wait = rest();
     rank_at_rest(b_, order_);

@@ -132,7 +132,8 @@ float AgentGuide::longest_way_round(const Zone& zone, bool can_press) const {
     if (can_press) {
         return std::min(half, pressing_arc * radius_);
     }
-    const float boldness = 1 + std::min(progress_.stalled / (queue_time * beat_), 4.0f);
+    const float boldness =
+        by_chance(0.25f) ? 1 + std::min(progress_.stalled / (queue_time * beat_), 4.0f) : 1;
     const float begun =
         guidance_.side != 0 ? length(b_.aim(slot_) - at_.ground) + b_.beyond[slot_] : 0;
     return std::max(std::max(half, least_arc * radius_) * boldness, 1.5f * begun);
@@ -153,7 +154,7 @@ float AgentGuide::queue() {
     if (order_.status != Status::unreachable) {
         report(waited > step_.settings.stuck_after ? Status::stuck : Status::moving);
     }
-    return std::min(wait, staggered(0.5f * beat_));
+    return std::min(wait, staggered(std::min(0.4f * beat_ + 0.05f * waited, 1.5f * beat_)));
 }
 
 }  // namespace muster

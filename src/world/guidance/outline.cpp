@@ -146,6 +146,7 @@ std::optional<Outline::Way> Outline::trace(Blocker first, Vec2 heading, float si
         }
         return !found && walked < longest;
     };
+    Vec2 first_notch;
     for (int passed = 0; passed < most_bodies; ++passed) {
         const Vec2 centre = b_.position(body);
         const Vec2 start = unit(here.ground - centre, -heading);
@@ -163,6 +164,11 @@ std::optional<Outline::Way> Outline::trace(Blocker first, Vec2 heading, float si
         if (!notch || !step_to(notch->point, is_wanted(notch->slot))) {
             return found;
         }
+        // An outline that has closed round the agent, or round the zone, leads nowhere.
+        if (passed > 0 && notch->point == first_notch) {
+            break;
+        }
+        first_notch = passed == 0 ? notch->point : first_notch;
         body = notch->slot;
     }
     return found;

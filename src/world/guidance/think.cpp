@@ -1,6 +1,5 @@
 // Where an agent aims.
 #include <algorithm>
-#include <bit>
 
 #include "core/random.hpp"
 #include "world/guidance/agent_guide.hpp"
@@ -155,8 +154,7 @@ float AgentGuide::aim_along(const Guidance& way) {
     b_.set(slot_, body_flag::streaming, in_column || (hindered && heard(body_flag::gave_way)));
     b_.set(slot_, body_flag::looks_far, in_column && b_.standing[slot_] > rank::returning);
     b_.oncoming[slot_] = 0;
-    b_.stream[slot_] = static_cast<std::int32_t>(
-        scramble(std::bit_cast<std::uint64_t>(order_.goal.ground + Vec2{})) | 1);
+    b_.stream[slot_] = stream_to(order_.goal);
     b_.beyond[slot_] = std::max(0.0f, way.remaining - to_aim);
     if (b_.standing[slot_] > rank::settled && guidance_.phase != Phase::pursuing &&
         guidance_.phase != Phase::arriving) {
