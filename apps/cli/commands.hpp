@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "muster/draw.hpp"
 #include "muster/execution.hpp"
@@ -16,6 +17,7 @@ namespace muster::cli {
 struct RunRequest {
     std::string scene;
     std::string trace;
+    std::vector<std::string> trace_columns;
     std::string picture;
     std::string gif;
     std::uint32_t layers = draw_layer::usual;

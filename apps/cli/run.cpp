@@ -25,7 +25,7 @@ public:
           steps_a_frame_(static_cast<std::uint64_t>(std::ceil(rate / gif_frames_a_second))) {
         const Box2 view = world.level().bounds();
         if (!request.trace.empty()) {
-            trace_.emplace(request.trace, world);
+            trace_.emplace(request.trace, world, !request.trace_columns.empty());
         }
         if (!request.picture.empty()) {
             const Canvas canvas{view, request.size.value_or(usual_picture_size)};

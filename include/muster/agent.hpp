@@ -34,6 +34,10 @@ struct AgentDef {
     /// It crosses walls, keeps the height that it is put at, and collides only with other flyers.
     bool flies = false;
     std::uint64_t user_data = 0;  ///< The game's own.
+    Vec2 facing = {};             ///< At the start; zero means +x.
+    // Either of these makes it a vehicle, which moves only along its facing. 0 means no limit.
+    float turn_rate = 0;    ///< Radians a second.
+    float turn_radius = 0;  ///< Metres. With one it cannot turn on the spot.
 };
 
 enum class Status : std::uint8_t {
@@ -75,15 +79,18 @@ struct AgentOrder {
         steer,
         evade,
         encircle,
+        march,
     };
     Kind kind = Kind::none;
-    /// Its goal, its next waypoint, or where its target is; without one, the place that it keeps.
+    /// Its goal, its next waypoint, or where its target is; without one, the place that it keeps,
+    /// alone or in its formation.
     Place goal = {};
     AgentId target = {};               ///< Whom it chases or encircles now.
     std::optional<float> within = {};  ///< Metres, for an order with a range.
     Vec2 half_size = {};               ///< Of a goal that is a rectangle.
     Vec2 velocity = {};                ///< Of `drive`.
     std::uint32_t waypoint = 0;        ///< How many of its route's it has passed in this lap.
+    Vec2 end_facing = {};              ///< Zero if it has none.
 };
 
 /// Which agents a query finds: those that pass every test that is set.

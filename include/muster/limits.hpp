@@ -17,6 +17,8 @@ inline constexpr float accel = 1e12f;             ///< Metres a second squared.
 inline constexpr float min_step = 1e-5f;          ///< Seconds.
 inline constexpr float max_step = 1;              ///< Seconds.
 inline constexpr float shove_time = 10;           ///< Seconds.
+inline constexpr float turn_rate = 1'000;         ///< Radians a second.
+inline constexpr float turn_radius = 1'000;       ///< Metres.
 inline constexpr int threads = 256;
 
 }  // namespace muster::limits

@@ -74,6 +74,12 @@ struct SceneGroup {
     /// Metres. With a goal, goals, seek or pursue: the range at which they stop.
     std::optional<float> within = {};
     Vec2 goal_size = {};  ///< With a goal or goals: each is the middle of such a rectangle.
+    Vec2 end_facing = {};  ///< With a goal, goals or a route.
+    /// With a goal, or a route that does not loop. Groups of one name march as one.
+    std::optional<FormationShape> formation = {};
+    float formation_width = 0;  ///< Metres; see Formation.
+    float formation_spacing = Formation{}.spacing;
+    std::int32_t echelon = 0;
 };
 
 /// Changes cells of a grid, or shoves a group, just before the first step that ends later than

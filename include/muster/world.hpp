@@ -13,6 +13,7 @@
 #include "muster/draw.hpp"
 #include "muster/error.hpp"
 #include "muster/execution.hpp"
+#include "muster/formation.hpp"
 #include "muster/terrain.hpp"
 
 namespace muster {
@@ -27,7 +28,7 @@ struct WorldState;
 /// Where the last step's time went, in milliseconds.
 struct StepTimes {
     double sort = 0;
-    double decide = 0;       ///< Chasers, steering behaviours, evaders and squads.
+    double decide = 0;       ///< Chasers, steering behaviours, evaders, squads and formations.
     double field_build = 0;  ///< Building and repairing fields and paths.
     double field_cache = 0;  ///< Finding, admitting and evicting them.
     double guide = 0;        ///< Sampling them.
@@ -57,8 +58,8 @@ public:
     /// Where an agent with Mobility::external is to be at the end of the next step.
     Result<> place(AgentId id, Place position);
     Result<> set_max_speed(AgentId id, float max_speed);
-    /// Changes all but the position. The id and the order stay, though only a walker carries an
-    /// order out. An agent that grows into a wall or another agent walks clear of it.
+    /// Changes all but the position and the facing. The id and the order stay, though only a walker
+    /// carries an order out. An agent that grows into a wall or another agent walks clear of it.
     Result<> set_definition(AgentId id, const AgentDef& def);
     /// Takes the agent off the level, with its id and its order. Nobody meets, finds or chases it.
     Result<> put_away(AgentId id);
@@ -70,7 +71,8 @@ public:
     /// In the next step the agent moves by `offset`, as far as walls and agents allow, in place of
     /// its own walk. Calls add up. It keeps its order and its route.
     Result<> move_by(AgentId id, Vec2 offset);
-    /// Holds the agent's facing. A zero vector lets it follow the movement again.
+    /// Holds the agent's facing. A zero vector lets it follow the movement again. A vehicle turns
+    /// to it only while it stands, and if it can; one that is put away turns at once.
     Result<> face(AgentId id, Vec2 direction);
 
     // Orders. Each replaces the agent's last one.
@@ -83,6 +85,13 @@ public:
     Result<> follow_route(AgentId id, std::span<const Place> waypoints, bool loop = false);
     /// Adds to the route that the agent is on, or to its `move_to`. Any other order is replaced.
     Result<> append_waypoints(AgentId id, std::span<const Place> waypoints);
+    /// How the agent is to face when it arrives, until its next order. Zero takes that back.
+    Result<> set_end_facing(AgentId id, Vec2 direction);
+    /// The members march as one, and form up with their middle on the goal. One that is given
+    /// another order leaves the formation.
+    Result<> march(std::span<const AgentId> members, Place goal, const Formation& formation = {});
+    Result<> march(std::span<const AgentId> members, std::span<const Place> waypoints,
+                   const Formation& formation = {});
     /// Holds a wished velocity in metres a second, subject to walls and the crowd.
     Result<> drive(AgentId id, Vec2 velocity);
     /// Heads for another agent, or for the nearest of a group, round any walls.
@@ -112,7 +121,7 @@ public:
 
     [[nodiscard]] Result<Agent> agent(AgentId id) const;
     [[nodiscard]] Result<Status> status(AgentId id) const;
-    /// With the position that it has now, and the acceleration that a 0 stood for.
+    /// With the position and facing that it has now, and the acceleration that a 0 stood for.
     [[nodiscard]] Result<AgentDef> definition(AgentId id) const;
     [[nodiscard]] Result<AgentOrder> order(AgentId id) const;
     /// Replaces `corners` with up to `most` of those that it is going to walk to, ending at its

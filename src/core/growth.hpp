@@ -19,4 +19,29 @@ void append(std::vector<T>& values, const T& value) {
     values.push_back(value);
 }
 
+/// For what few agents have. It takes memory only up to the last entry that was edited.
+template <class T>
+class LazyTable {
+public:
+    [[nodiscard]] const T& operator[](std::size_t index) const {
+        static constexpr T plain;
+        return index < entries_.size() ? entries_[index] : plain;
+    }
+    [[nodiscard]] T& edit(std::size_t index) {
+        while (entries_.size() <= index) {
+            append(entries_, T{});
+        }
+        return entries_[index];
+    }
+    void reset(std::size_t index) {
+        if (index < entries_.size()) {
+            entries_[index] = {};
+        }
+    }
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+private:
+    std::vector<T> entries_;
+};
+
 }  // namespace muster

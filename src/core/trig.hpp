@@ -22,6 +22,11 @@ constexpr Vec2 rotate(Vec2 v, Vec2 turn) {
     return v * turn.x + perp(v) * turn.y;
 }
 
+/// The angle by which `from` has to be turned to point along `to`, from -pi to pi.
+inline float angle_between(Vec2 from, Vec2 to) {
+    return angle_of({dot(from, to), cross(from, to)});
+}
+
 constexpr float degrees(float count) {
     return count * (pi / 180);
 }

@@ -30,11 +30,9 @@ const Contact* worn_by(const CrowdStep& step, std::size_t slot, Vec2 velocity,
     return nullptr;
 }
 
-}  // namespace
-
-Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed, float max_speed,
-               std::span<const Contact> contacts, std::vector<HalfPlane>& limits) {
-    const float reach = max_speed * step.dt;
+/// Returns whether the body touches anything.
+bool list_limits(const CrowdStep& step, float reach, std::span<const Contact> contacts,
+                 std::vector<HalfPlane>& limits) {
     const float rate = 1 / step.dt;
     bool touching = false;
     limits.clear();
@@ -49,6 +47,16 @@ Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed, float max
         }
         touching = touching || contact.gap < step.skin / 2;
     }
+    return touching;
+}
+
+}  // namespace
+
+Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed, float max_speed,
+               std::span<const Contact> contacts, std::vector<HalfPlane>& limits) {
+    const float reach = max_speed * step.dt;
+    const float rate = 1 / step.dt;
+    const bool touching = list_limits(step, reach, contacts, limits);
     const Vec2 velocity = nearest_allowed(proposed, limits);
     const Contact* worn = touching ? worn_by(step, slot, velocity, contacts) : nullptr;
     if (worn == nullptr) {
@@ -57,6 +65,17 @@ Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed, float max
     const Vec2 eased = nearest_allowed(
         truncate(velocity - worn->normal * (step.skin / 4 * rate), reach * rate), limits);
     return worn_by(step, slot, eased, contacts) == nullptr ? eased : Vec2{};
+}
+
+float constrain_along(const CrowdStep& step, std::size_t slot, Vec2 direction, float speed,
+                      std::span<const Contact> contacts, std::vector<HalfPlane>& limits) {
+    const bool touching = list_limits(step, speed * step.dt, contacts, limits);
+    for (const HalfPlane& limit : limits) {
+        if (const float toward = dot(direction, limit.normal); speed * toward > limit.bound) {
+            speed = limit.bound / toward;
+        }
+    }
+    return touching && worn_by(step, slot, direction * speed, contacts) != nullptr ? 0 : speed;
 }
 
 }  // namespace muster

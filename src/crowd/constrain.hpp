@@ -22,4 +22,8 @@ struct Contact {
 Vec2 constrain(const CrowdStep& step, std::size_t slot, Vec2 proposed, float max_speed,
                std::span<const Contact> contacts, std::vector<HalfPlane>& limits);
 
+/// The same for one that can only go along a unit vector: as much of `speed` as meets nothing.
+float constrain_along(const CrowdStep& step, std::size_t slot, Vec2 direction, float speed,
+                      std::span<const Contact> contacts, std::vector<HalfPlane>& limits);
+
 }  // namespace muster

@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/growth.hpp"
 #include "crowd/bodies.hpp"
+#include "crowd/chassis.hpp"
 #include "crowd/neighbour_grid.hpp"
 #include "crowd/runs.hpp"
 #include "level/sky.hpp"
@@ -16,6 +18,7 @@ namespace muster {
 /// What holds for every agent during one step.
 struct CrowdStep {
     Bodies& bodies;
+    LazyTable<Chassis>& chassis;  ///< By AgentId::index.
     const NeighbourGrid& grid;
     const Navigator& navigator;
     const Sky& sky;

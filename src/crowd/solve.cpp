@@ -8,6 +8,7 @@
 
 #include "crowd/close.hpp"
 #include "crowd/constrain.hpp"
+#include "crowd/driving.hpp"
 #include "crowd/negotiate.hpp"
 #include "crowd/oncoming.hpp"
 #include "crowd/rank.hpp"
@@ -77,8 +78,8 @@ std::span<const std::uint8_t> list_busy(const Starts& starts, std::span<const st
     constexpr std::uint32_t kinds = 16;
     std::array<std::uint16_t, piece_slots> kind;
     for (std::size_t k = 0; k < flags.size(); ++k) {
-        const std::uint32_t external = (flags[k] & body_flag::external) != 0 ? 1 : 0;
-        kind[k] = std::min(starts.bodies(k) + starts.walls(k) + external, kinds - 1);
+        const std::uint32_t always = (flags[k] & (body_flag::external | body_flag::vehicle)) != 0 ? 1 : 0;
+        kind[k] = std::min(starts.bodies(k) + starts.walls(k) + always, kinds - 1);
     }
     std::array<std::uint32_t, kinds + 1> places{};
     for (std::size_t k = 0; k < flags.size(); ++k) {
@@ -163,6 +164,14 @@ void take_care(const CrowdStep& step, ContactBatch& batch, std::size_t lane, Scr
         batch.rank[lane] = b.own_rank[slot];
         batch.news[lane] = 0;
         wake_those_pushed(b, slot, {}, scratch.contacts, velocity != Vec2{});
+    } else if ((b.flags[slot] & (body_flag::vehicle | body_flag::asleep | body_flag::airborne)) ==
+               body_flag::vehicle) {
+        Vec2 push{batch.push_x[lane], batch.push_y[lane]};
+        velocity = drive_vehicle(step, slot, push, batch.rank[lane] > b.own_rank[slot],
+                                 scratch.contacts, scratch.limits);
+        batch.push_x[lane] = push.x;
+        batch.push_y[lane] = push.y;
+        wake_those_pushed(b, slot, push, scratch.contacts, false);
     } else {
         velocity = constrain(step, slot, {batch.vx[lane], batch.vy[lane]}, b.max_speed[slot],
                              scratch.contacts, scratch.limits);

@@ -182,6 +182,12 @@ const Run* look(const CrowdStep& step, const Sensors& sensors, std::size_t k, co
                 above = above | enemy;
                 yields = yields & (~enemy | greater(theirs, splat(rank::best_of(rank::settled))));
             }
+            if (filtered && step.has_stances && b.standing[i] != rank::settled) {
+                // A vehicle is slow to make way, and one that stands is passed on its open side.
+                const Mask vehicle = has(load(b.stance[j]), stance_flag::vehicle);
+                above = above | vehicle;
+                yields = yields & (~vehicle | greater(theirs, splat(rank::best_of(rank::settled))));
+            }
             // To pass its own kind on the right would turn a queue into a whirl.
             Mask stranger = ~no_lanes();
             if constexpr (streaming) {

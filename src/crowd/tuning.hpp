@@ -144,12 +144,49 @@ MUSTER_TUNED(spare_room, 0.25f)  // Radii round a free place in range, which mak
 MUSTER_TUNED(least_arc, 12)  // Radii that it always walks round others, before it would wait.
 MUSTER_TUNED(queue_time, 6)  // Beats of waiting, for each of which it goes that far again.
 MUSTER_TUNED(pressing_arc, 50)  // Radii. Any farther round, and it presses in where there is room.
+
+// Driving.
+MUSTER_TUNED(parked_within, 0.04f)  // Radii from its aim, where a vehicle stops trying.
+MUSTER_TUNED(vehicle_leeway, 0.2f)  // Radii from its goal, within which it has arrived.
+MUSTER_TUNED(facing_leeway, 0.995f)  // The cosine from which a car faces as it was told.
+MUSTER_TUNED(parking_time, 15)  // Beats held up, after which any facing will do.
+MUSTER_TUNED(graze_gap, 0.25f)  // Radii. It bears off what is nearer.
+MUSTER_TUNED(graze_turn, 0.2f)  // Radians by which it does so, at a touch.
+MUSTER_TUNED(short_hop, 2)  // Radii that it would rather reverse than turn round for.
+MUSTER_TUNED(shunt_delay, 0.4f)  // Seconds blocked, until a car changes gear.
+MUSTER_TUNED(least_shunt, 0.15f)  // Radians off its course, from which that is worth it.
+MUSTER_TUNED(longest_shunt, 0.7f)  // Turning radii.
+MUSTER_TUNED(reversing_speed, 0.7f)  // Of max_speed.
+MUSTER_TUNED(reversing_cost, 1.6f)  // Of a metre in reverse, against 1 forward.
+MUSTER_TUNED(gear_cost, 0.4f)  // Turning radii that a change of gear counts as.
+MUSTER_TUNED(planning_range, 5)  // Turning radii along the route, to which a car plans.
+MUSTER_TUNED(corner_sight, 2.5f)  // Turning radii ahead, in which it asks if it can take a corner.
+MUSTER_TUNED(manoeuvre_patience, 0.8f)  // Seconds held up, after which it drops a manoeuvre.
+MUSTER_TUNED(manoeuvre_pause, 1)  // Seconds until it then plans another.
+
+// Marching. A pitch is the side of the square that a member takes up.
+MUSTER_TUNED(march_pace, 0.96f)  // Of what the slowest could do, so that it can catch up.
+MUSTER_TUNED(slowest_march, 0.1f)  // Of that, while it waits.
+MUSTER_TUNED(lag_leeway, 0.2f)  // Pitches that a member may be off its place for nothing.
+MUSTER_TUNED(lag_range, 3)  // Pitches more, at which the formation all but stops.
+MUSTER_TUNED(straggler_time, 6)  // Seconds for which it waits, beyond a member's walk to its place.
+MUSTER_TUNED(lane_time, 0.4f)  // Seconds in which a member means to be back at its place.
+MUSTER_TUNED(lane_sight, 2)  // Pitches along its lane that it looks.
+MUSTER_TUNED(lane_reach, 6)  // Pitches beyond the formation's edge, from which it finds its own way.
+MUSTER_TUNED(lane_interval, 0.25f)  // Seconds between its looks for a wall in the way.
+MUSTER_TUNED(wheel_length, 1.5f)  // Half widths before and after a corner, over which it turns.
+MUSTER_TUNED(about_turn, -0.35f)  // The cosine at a waypoint, below which the rear takes the lead.
+MUSTER_TUNED(funnel_slope, 0.6f)  // Metres that a flank draws in for each metre forward.
+MUSTER_TUNED(wall_berth, 0.4f)  // Radii that a flank keeps from a wall.
+MUSTER_TUNED(tightest_files, 0.85f)  // Of a pitch. Any nearer, and the ranks draw apart.
+MUSTER_TUNED(batch_spread, 1.3f)  // The most that the radii in one rank differ by, as a factor.
+MUSTER_TUNED(kept_reach, 40)  // Radii beyond a loose line's half, to which a kept shape may reach.
 // clang-format on
 
-/// Seconds.
-inline float beat_of(float radius, float max_speed, float dt) {
+/// Seconds. `turning_time` is a vehicle's: see Chassis.
+inline float beat_of(float radius, float max_speed, float dt, float turning_time = 0) {
     return std::max(
-        {1.0f, beat_in_steps * dt, beat_in_radii * radius / std::max(max_speed, 0.01f * radius)});
+        {1.0f, 2 * turning_time, beat_in_steps * dt, beat_in_radii * radius / std::max(max_speed, 0.01f * radius)});
 }
 
 }  // namespace muster::tuning

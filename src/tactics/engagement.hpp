@@ -24,11 +24,6 @@ struct Engagement {
 /// Bodies whose heights differ by more than this are not in each other's way. Metres.
 inline constexpr float body_height = 2;
 
-/// The turn from one direction to another, from -pi to pi.
-inline float angle_between(Vec2 from, Vec2 to) {
-    return angle_of({dot(from, to), cross(from, to)});
-}
-
 /// Whether a disc can slide straight from `from` to `to`.
 inline bool is_free(const Level& level, const Place& from, Vec2 to, float radius) {
     const Vec2 way = to - from.ground;

@@ -29,6 +29,9 @@ AgentDef read_definition(const WorldState& state, std::uint32_t index) {
     def.team = traits.team;
     def.flies = traits.flies;
     def.user_data = traits.user_data;
+    def.facing = b.facing(order.slot);
+    def.turn_rate = state.chassis[index].turn_rate;
+    def.turn_radius = state.chassis[index].turn_radius;
     return def;
 }
 
@@ -54,6 +57,9 @@ Result<> check_definition(const WorldState& state, const AgentDef& def) {
     MUSTER_TRY(check_range("radius", def.radius, limits::min_radius, limits::max_radius));
     MUSTER_TRY(check_range("max_speed", def.max_speed, 0, limits::speed));
     MUSTER_TRY(check_range("max_accel", def.max_accel, 0, limits::accel));
+    MUSTER_TRY(check_point("facing", def.facing));
+    MUSTER_TRY(check_range("turn_rate", def.turn_rate, 0, limits::turn_rate));
+    MUSTER_TRY(check_range("turn_radius", def.turn_radius, 0, limits::turn_radius));
     MUSTER_TRY(check_range("priority", def.priority, -rank::max_priority, rank::max_priority));
     MUSTER_TRY(check_range("mobility", static_cast<int>(def.mobility), 0,
                            static_cast<int>(Mobility::external)));
@@ -90,6 +96,13 @@ void write_definition(WorldState& state, std::uint32_t index, const AgentDef& de
     }
     if (traits != state.extras[index].traits) {
         state.extras.edit(index).traits = traits;
+    }
+    if (const Chassis& old = state.chassis[index];
+        def.turn_rate != old.turn_rate || def.turn_radius != old.turn_radius) {
+        const bool was_vehicle = old.is_vehicle();
+        const Vec2 held = b.has(slot, body_flag::holds_facing) ? b.facing(slot) : Vec2{};
+        state.chassis.edit(index) = {def.turn_rate, def.turn_radius,
+                                     was_vehicle ? old.held_facing : held};
     }
 }
 

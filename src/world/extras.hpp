@@ -1,10 +1,6 @@
-// The parts of an agent that a plain walker does without. They take memory only up to the last
-// agent that has any.
+// The parts of an agent that a plain walker does without.
 #pragma once
 
-#include <vector>
-
-#include "core/growth.hpp"
 #include "muster/agent.hpp"
 
 namespace muster {
@@ -54,33 +50,11 @@ struct Extras {
     Traits traits;
     Range range;
     Displacement displacement;
+    Vec2 end_facing = {};
+    bool falls_short = false;  ///< Its goal is its place in a formation that cannot reach its own.
     bool away = false;
 
     bool operator==(const Extras&) const = default;
-};
-
-/// By AgentId::index.
-class ExtrasTable {
-public:
-    [[nodiscard]] const Extras& operator[](std::size_t index) const {
-        static constexpr Extras plain;
-        return index < entries_.size() ? entries_[index] : plain;
-    }
-    [[nodiscard]] Extras& edit(std::size_t index) {
-        while (entries_.size() <= index) {
-            append(entries_, Extras{});
-        }
-        return entries_[index];
-    }
-    void reset(std::size_t index) {
-        if (index < entries_.size()) {
-            entries_[index] = {};
-        }
-    }
-    [[nodiscard]] std::size_t size() const { return entries_.size(); }
-
-private:
-    std::vector<Extras> entries_;
 };
 
 }  // namespace muster

@@ -12,13 +12,15 @@ namespace {
 /// Traces an agent's way. It searches nothing.
 class WayAhead {
 public:
-    WayAhead(const WorldState& state, std::uint32_t index, std::vector<Place>& corners)
+    WayAhead(const WorldState& state, std::uint32_t index, std::vector<Place>& corners,
+ float horizon = std::numeric_limits<float>::infinity())
         : state_(state),
           index_(index),
           order_(state.orders[index]),
           b_(state.bodies),
           at_(b_.place(order_.slot)),
-          corners_(corners) {
+          corners_(corners),
+ horizon_(horizon) {
         corners.clear();
         if (state.extras[index].range.is_set) {
             zone_ = zone_of(state, index);
@@ -87,8 +89,7 @@ private:
         thread_local std::vector<Guidance> legs;
         std::optional<float> untraced;
         for (bool goes_on = true; goes_on;) {
-            state_.navigator->look_along(guidance.route, at_,
-                                         std::numeric_limits<float>::infinity(), legs);
+            state_.navigator->look_along(guidance.route, at_, horizon_ - walked_, legs);
             // Past a link, the route may still answer for the near side of it.
             if (legs.empty() ||
                 (untraced && legs[0].remaining > *untraced + b_.radius[order_.slot])) {
@@ -124,6 +125,7 @@ private:
     const Bodies& b_;
     Place at_;
     std::vector<Place>& corners_;
+    float horizon_;
     std::optional<Zone> zone_;
     float walked_ = 0;
     bool in_range_ = false;
@@ -140,6 +142,11 @@ float later_legs(const WaypointRoute& route) {
 
 }  // namespace
 
+void trace_way(const WorldState& state, std::uint32_t index, float distance,
+               std::vector<Place>& corners) {
+    WayAhead(state, index, corners, distance).trace();
+}
+
 Result<AgentOrder> World::order(AgentId id) const {
     using Kind = AgentOrder::Kind;
     const FloatMode mode;
@@ -151,7 +158,8 @@ Result<AgentOrder> World::order(AgentId id) const {
     AgentOrder order{
         .goal = drives || own.kind == OrderKind::hold ? state_->bodies.place(own.slot) : own.goal,
         .within = range.is_set ? std::optional(range.within) : std::nullopt,
-        .half_size = range.half_size};
+        .half_size = range.half_size,
+.end_facing = state_->extras[id.index].end_facing};
     if (own.director != OrderState::no_director) {
         state_->directors[own.director]->describe(context, id, order);
         if (context.alive(order.target)) {

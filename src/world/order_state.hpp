@@ -53,22 +53,23 @@ enum class Phase : std::uint8_t {
 
 /// From thinking, which runs in parallel, to the serial stage after it.
 namespace request {
-inline constexpr std::uint16_t event = 1 << 0;
-inline constexpr std::uint16_t approach = 1 << 1;
-inline constexpr std::uint16_t route = 1 << 2;
-inline constexpr std::uint16_t replan = 1 << 3;
-inline constexpr std::uint16_t no_route = 1 << 4;
-inline constexpr std::uint16_t no_old_route = 1 << 5;  ///< It has swapped its two routes.
-inline constexpr std::uint16_t waypoint = 1 << 6;
-inline constexpr std::uint16_t landing = 1 << 7;
-inline constexpr std::uint16_t way_round_blockers = 1 << 8;
-inline constexpr std::uint16_t way_round_jam = 1 << 9;
-inline constexpr std::uint16_t lay_by = 1 << 10;
-inline constexpr std::uint16_t no_detour = 1 << 11;
-inline constexpr std::uint16_t reach = 1 << 12;
-inline constexpr std::uint16_t rest = 1 << 13;
-inline constexpr std::uint16_t turn = 1 << 14;  ///< To go back to its place.
-inline constexpr std::uint16_t stance = 1 << 15;
+inline constexpr std::uint32_t event = 1 << 0;
+inline constexpr std::uint32_t approach = 1 << 1;
+inline constexpr std::uint32_t route = 1 << 2;
+inline constexpr std::uint32_t replan = 1 << 3;
+inline constexpr std::uint32_t no_route = 1 << 4;
+inline constexpr std::uint32_t no_old_route = 1 << 5;  ///< It has swapped its two routes.
+inline constexpr std::uint32_t waypoint = 1 << 6;
+inline constexpr std::uint32_t landing = 1 << 7;
+inline constexpr std::uint32_t way_round_blockers = 1 << 8;
+inline constexpr std::uint32_t way_round_jam = 1 << 9;
+inline constexpr std::uint32_t lay_by = 1 << 10;
+inline constexpr std::uint32_t no_detour = 1 << 11;
+inline constexpr std::uint32_t reach = 1 << 12;
+inline constexpr std::uint32_t rest = 1 << 13;
+inline constexpr std::uint32_t turn = 1 << 14;  ///< To go back to its place.
+inline constexpr std::uint32_t stance = 1 << 15;
+inline constexpr std::uint32_t manoeuvre = 1 << 16;
 }  // namespace request
 
 /// How an agent is getting on toward one goal. Times are in seconds.
@@ -125,11 +126,11 @@ struct OrderState {
     std::int8_t priority = 0;
     bool alive = false;
     bool faced_by_order = false;
-    std::uint16_t requests = 0;  ///< None between steps.
+    std::uint32_t requests = 0;  ///< None between steps.
     GuidanceState guidance = {};
 
-    [[nodiscard]] bool has_asked(std::uint16_t wanted) const { return (requests & wanted) != 0; }
-    void ask(std::uint16_t wanted, bool needed = true) { requests |= needed ? wanted : 0; }
+    [[nodiscard]] bool has_asked(std::uint32_t wanted) const { return (requests & wanted) != 0; }
+    void ask(std::uint32_t wanted, bool needed = true) { requests |= needed ? wanted : 0; }
 };
 
 }  // namespace muster

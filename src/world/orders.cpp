@@ -20,6 +20,11 @@ Place located(const WorldState& state, Place place) {
     return answer;
 }
 
+/// By the game, and not by a director.
+bool is_sent(const OrderState& order) {
+    return order.kind == OrderKind::go && order.director == OrderState::no_director;
+}
+
 /// Whether `goal` is so near to the agent's own that the game means the same order by it.
 bool is_same_errand(const WorldState& state, const OrderState& order, Place goal) {
     return separation(goal, order.goal) <=
@@ -109,7 +114,7 @@ void walk_on(WorldState& s, std::uint32_t index, Vec2 aim) {
 void send(WorldState& s, std::uint32_t index, Place goal, const Range& range) {
     OrderState& order = s.orders[index];
     const bool is_alike =
-        order.kind == OrderKind::go && s.extras[index].range.is_set == range.is_set;
+        is_sent(order) && s.extras[index].range.is_set == range.is_set;
     // A goal of its own is most likely on the floor where the last one was.
     goal.hint = order.goal.hint;
     goal = is_alike && s.shared_gathering(index) == nullptr && is_same_errand(s, order, goal)
@@ -131,7 +136,9 @@ void send(WorldState& s, std::uint32_t index, Place goal, const Range& range) {
     }
 }
 
-Result<> check_waypoints(std::span<const Place> waypoints, std::size_t kept = 0) {
+}  // namespace
+
+Result<> check_waypoints(std::span<const Place> waypoints, std::size_t kept) {
     if (waypoints.empty() || kept + waypoints.size() > limits::waypoints) {
         return fail(waypoints.empty() ? ErrorCode::invalid_argument : ErrorCode::limit_exceeded,
                     "a route needs 1 to " + number_text(limits::waypoints) + " waypoints");
@@ -142,8 +149,6 @@ Result<> check_waypoints(std::span<const Place> waypoints, std::size_t kept = 0)
     return {};
 }
 
-}  // namespace
-
 void set_range(WorldState& state, std::uint32_t index, const Range& range) {
     const Range& old = state.extras[index].range;
     if (std::tie(old.is_set, old.within, old.half_size) !=
@@ -151,6 +156,20 @@ void set_range(WorldState& state, std::uint32_t index, const Range& range) {
         state.extras.edit(index).range = range;
         state.bodies.think_in[state.orders[index].slot] = 0;
         update_stance(state, index);
+    }
+}
+
+void set_end_facing(WorldState& state, std::uint32_t index, Vec2 facing) {
+    if (const Vec2 old = state.extras[index].end_facing; old != facing) {
+        state.extras.edit(index).end_facing = facing;
+        state.bodies.think_in[state.orders[index].slot] = 0;
+    }
+}
+
+void forget_the_end(WorldState& state, std::uint32_t index) {
+    if (index < state.extras.size()) {
+        state.extras.edit(index).end_facing = {};
+        state.extras.edit(index).falls_short = false;
     }
 }
 
@@ -235,8 +254,9 @@ void begin_order(WorldState& state, std::uint32_t index, OrderKind kind) {
         state.waypoint_routes.erase(index);
     }
     if (order.faced_by_order) {
-        b.set(order.slot, body_flag::holds_facing, false);
+        hold_facing(state, index, {});
     }
+    forget_the_end(state, index);
     const bool held = std::exchange(order.kind, kind) == OrderKind::hold;
     order.status = stays_put(kind) ? Status::idle : Status::moving;
     order.faced_by_order = false;
@@ -306,8 +326,8 @@ Result<> World::append_waypoints(AgentId id, std::span<const Place> waypoints) {
     MUSTER_TRY(DirectorContext{s}.check_walker(id));
     OrderState& order = s.orders[id.index];
     const bool is_on_route = order.kind == OrderKind::route;
-    const bool is_sent = order.kind == OrderKind::go && !s.extras[id.index].range.is_set;
-    if ((!is_on_route && !is_sent) || order.status == Status::arrived) {
+    const bool has_goal = is_sent(order) && !s.extras[id.index].range.is_set;
+    if ((!is_on_route && !has_goal) || order.status == Status::arrived) {
         MUSTER_TRY(check_waypoints(waypoints));
         begin_order(s, id.index, OrderKind::idle);
         return follow_route(id, waypoints);
@@ -317,7 +337,7 @@ Result<> World::append_waypoints(AgentId id, std::span<const Place> waypoints) {
     MUSTER_TRY(check_waypoints(waypoints, is_on_route ? old->waypoints.size() - passed : 1));
     leave_gathering(s, id.index);
     WaypointRoute& route = s.waypoint_routes[id.index];
-    if (is_sent) {
+    if (has_goal) {
         route.waypoints = {order.goal};
         order.kind = OrderKind::route;
     } else if (route.waypoints.size() + waypoints.size() > limits::waypoints) {
@@ -332,6 +352,18 @@ Result<> World::append_waypoints(AgentId id, std::span<const Place> waypoints) {
         set_goal(s, order, order.goal);
     }
     join_gathering(s, id.index);
+    return {};
+}
+
+Result<> World::set_end_facing(AgentId id, Vec2 direction) {
+    const FloatMode mode;
+    MUSTER_TRY(DirectorContext{*state_}.check_walker(id));
+    MUSTER_TRY(check_point("direction", direction));
+    const OrderState& order = state_->orders[id.index];
+    if (!is_sent(order) && order.kind != OrderKind::route) {
+        return fail(ErrorCode::unsupported, "an end facing goes with move_to or follow_route");
+    }
+    muster::set_end_facing(*state_, id.index, unit(direction));
     return {};
 }
 

@@ -100,7 +100,9 @@ void update_stance(WorldState& state, std::uint32_t index) {
     const OrderState& order = state.orders[index];
     Bodies& b = state.bodies;
     state.unusual_stances -= b.is(order.slot, stance_flag::unusual) ? 1 : 0;
-    b.stance[order.slot] = stance_of(order, state.extras[index]);
+    const bool drives = state.chassis[index].is_vehicle() && !b.has(order.slot, body_flag::suspended);
+    b.set(order.slot, body_flag::vehicle, drives);
+    b.stance[order.slot] = stance_of(order, state.extras[index]) | (drives ? stance_flag::vehicle : 0);
     state.unusual_stances += b.is(order.slot, stance_flag::unusual) ? 1 : 0;
     b.layers[order.slot] = b.has(order.slot, body_flag::airborne | body_flag::away)
                                ? 0
@@ -154,11 +156,29 @@ void put_down(WorldState& state, std::uint32_t index, Place position) {
     if (state.extras[index].displacement != Displacement{}) {
         state.extras.edit(index).displacement = {};
     }
+    if (index < state.chassis.size()) {
+        state.chassis.edit(index).driver = {};
+    }
     update_stance(state, index);
     if (b.has(order.slot, body_flag::fixed) || order.kind == OrderKind::hold) {
         wake_all_near(state, order.slot);
     }
     note_arrival(state, order.slot);
+}
+
+void hold_facing(WorldState& state, std::uint32_t index, Vec2 facing) {
+    Bodies& b = state.bodies;
+    const std::size_t slot = state.orders[index].slot;
+    b.set(slot, body_flag::holds_facing, facing != Vec2{});
+    if (!b.has(slot, body_flag::vehicle)) {
+        if (facing != Vec2{}) {
+            b.set_facing(slot, facing);
+        }
+    } else if (Chassis& chassis = state.chassis.edit(index); chassis.held_facing != facing) {
+        chassis.held_facing = chassis.driver.rest_facing = facing;
+        b.think_in[slot] = std::min(b.think_in[slot], 0.25f);
+        b.wake(slot);
+    }
 }
 
 Result<AgentId> World::add_agent(const AgentDef& def) {
@@ -173,7 +193,7 @@ Result<AgentId> World::add_agent(const AgentDef& def) {
     const std::uint32_t slot = s.bodies.add();
     s.bodies.set_place(slot, at);
     s.bodies.index[slot] = static_cast<std::int32_t>(index);
-    s.bodies.facing_x[slot] = 1;
+    s.bodies.set_facing(slot, unit(def.facing, {1, 0}));
     OrderState& order = s.orders[index];
     order = {.goal = at,
              .routed_goal = at,
@@ -201,6 +221,7 @@ Result<> World::remove_agent(AgentId id) {
     leave_group(s, id.index);
     withdraw(s, id.index);
     s.extras.reset(id.index);
+    s.chassis.reset(id.index);
     update_stance(s, id.index);
     s.bodies.flags[order.slot] = body_flag::removed | body_flag::asleep;
     order = {.goal = {}, .routed_goal = {}, .generation = order.generation};
@@ -278,14 +299,8 @@ Result<> World::face(AgentId id, Vec2 direction) {
     const FloatMode mode;
     MUSTER_TRY(DirectorContext{*state_}.check_alive(id));
     MUSTER_TRY(check_point("direction", direction));
-    OrderState& order = state_->orders[id.index];
-    const Vec2 facing = unit(direction);
-    Bodies& b = state_->bodies;
-    b.set(order.slot, body_flag::holds_facing, facing != Vec2{});
-    if (facing != Vec2{}) {
-        b.set_facing(order.slot, facing);
-    }
-    order.faced_by_order = false;
+    hold_facing(*state_, id.index, unit(direction));
+    state_->orders[id.index].faced_by_order = false;
     return {};
 }
 

@@ -55,10 +55,13 @@ void order_displaced(WorldState& state, float dt) {
 
 /// Root motion stands for the agent's walk, so its neighbours see it, and the walk goes on from it.
 Vec2 take_as_walk(Bodies& b, std::size_t slot, Vec2 velocity) {
+    if (b.has(slot, body_flag::vehicle)) {
+        velocity = b.facing(slot) * dot(velocity, b.facing(slot));
+    }
     velocity = truncate(velocity, b.max_speed[slot]);
     b.vx[slot] = velocity.x;
     b.vy[slot] = velocity.y;
-    if (!b.has(slot, body_flag::holds_facing) && length(velocity) > 0.2f * b.max_speed[slot]) {
+    if (!b.has(slot, body_flag::holds_facing | body_flag::vehicle) && length(velocity) > 0.2f * b.max_speed[slot]) {
         b.set_facing(slot, velocity);
     }
     return velocity;
@@ -86,6 +89,9 @@ void displace_one(WorldState& state, const CrowdStep& step, std::uint32_t index)
     displacement.carried = truncate(carried, longest_offset / limits::min_step);
     if (b.position(slot) == from) {
         return;
+    }
+    if (b.has(slot, body_flag::vehicle)) {
+        state.chassis.edit(index).driver.manoeuvre.count = 0;
     }
     b.think_in[slot] = std::min(b.think_in[slot], 0.1f);
     b.wake(slot);

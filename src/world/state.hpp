@@ -9,6 +9,7 @@
 
 #include "crowd/crowd_step.hpp"
 #include "crowd/displace.hpp"
+#include "crowd/tuning.hpp"
 #include "muster/world.hpp"
 #include "world/directors/director.hpp"
 #include "world/extras.hpp"
@@ -17,6 +18,7 @@
 #include "world/guidance/lattice.hpp"
 #include "world/guidance/standing_room.hpp"
 #include "world/order_state.hpp"
+#include "world/vehicles/manoeuvre_search.hpp"
 
 namespace muster {
 
@@ -48,13 +50,15 @@ struct WorldState {
     Bodies bodies;
     NeighbourGrid grid;
     std::vector<OrderState> orders;  ///< By AgentId::index.
-    ExtrasTable extras;
+    LazyTable<Extras> extras;
+    LazyTable<Chassis> chassis;
     std::vector<std::uint32_t> free_indices;
     std::unordered_map<std::uint32_t, WaypointRoute> waypoint_routes;  ///< By AgentId::index.
     std::array<std::unique_ptr<Director>, director_count> directors;
     std::vector<Event> events;
     Detours detours;
     StandingRoom standing_room;
+    SearchBudget manoeuvre_budget;
 
     // What follows from that.
     Sky sky;
@@ -72,6 +76,7 @@ struct WorldState {
     Jobs jobs;
     std::vector<Piece> pieces;
     Lattice lattice;
+    ManoeuvreSearch manoeuvre_search;
     Displacer displacer;
     std::vector<Guidance> route_ahead;
     StepTimes times;
@@ -83,6 +88,12 @@ struct WorldState {
     [[nodiscard]] OrderState& order_at(std::size_t slot) { return orders[bodies.index[slot]]; }
     [[nodiscard]] const Walls& walls_of(std::uint32_t index) const {
         return extras[index].traits.flies ? static_cast<const Walls&>(sky) : *navigator;
+    }
+    /// Seconds: see tuning.hpp.
+    [[nodiscard]] float beat_of(std::size_t slot, float dt) const {
+        const float speed = bodies.max_speed[slot];
+        return tuning::beat_of(bodies.radius[slot], speed, dt,
+                               chassis[bodies.index[slot]].turning_time(speed));
     }
     /// The agent's gathering, if others share it.
     [[nodiscard]] const Gathering* shared_gathering(std::uint32_t index) const {
@@ -108,9 +119,12 @@ void put_down(WorldState& state, std::uint32_t index, Place position);
 /// One that does not make way never looks round, so those that it is put on have to be told.
 void wake_all_near(WorldState& state, std::size_t slot);
 
+/// Holds the agent's facing, or with a zero vector lets it go.
+void hold_facing(WorldState& state, std::uint32_t index, Vec2 facing);
+
 // definitions.cpp
 Result<> check_definition(const WorldState& state, const AgentDef& def);
-/// Writes all of a definition but its position and its group, and leaves what follows from it.
+/// Writes all of a definition but its position, its facing and its group, and leaves what follows from it.
 void write_definition(WorldState& state, std::uint32_t index, const AgentDef& def);
 
 // shoves.cpp
@@ -128,12 +142,27 @@ void set_goal(WorldState& state, OrderState& order, Place goal);
 void keep_aim_on_goal(Bodies& bodies, OrderState& order, Place goal);
 /// Within an order, this makes the agent look at its goal again.
 void set_range(WorldState& state, std::uint32_t index, const Range& range);
+void set_end_facing(WorldState& state, std::uint32_t index, Vec2 facing);
+/// Clears what was to be so on arrival.
+void forget_the_end(WorldState& state, std::uint32_t index);
+Result<> check_waypoints(std::span<const Place> waypoints, std::size_t kept = 0);
 void close_routes(WorldState& state, OrderState& order);
 /// Joins the gathering at the end of the agent's order, if the order has an end point.
 void join_gathering(WorldState& state, std::uint32_t index);
 void leave_gathering(WorldState& state, std::uint32_t index);
 /// Makes the aim a velocity.
 void hold_velocity(Bodies& bodies, std::size_t slot, Vec2 velocity);
+
+// order_reads.cpp
+/// Replaces `corners` with those of the agent's way, as far as it is known, for about `distance`
+/// metres. It reads only what the agent's own thinking writes.
+void trace_way(const WorldState& state, std::uint32_t index, float distance,
+               std::vector<Place>& corners);
+
+// vehicles/guide_vehicle.cpp
+/// After a vehicle has chosen its aim: sees whether it can simply drive there.
+void guide_vehicle(WorldState& state, const CrowdStep& step, std::size_t slot, float elapsed);
+void plan_manoeuvre(WorldState& state, const CrowdStep& step, std::size_t slot);
 
 // think.cpp
 /// Looks again at where the agent should aim and how it is doing. Writes only to that agent.

@@ -5,6 +5,7 @@
 #include "core/check_limits.hpp"
 #include "core/float_mode.hpp"
 #include "core/stopwatch.hpp"
+#include "crowd/driving.hpp"
 #include "world/state.hpp"
 
 namespace muster {
@@ -86,6 +87,7 @@ float skin_for(const NeighbourGrid& grid) {
 CrowdStep describe(WorldState& s, float dt) {
     const float headroom = s.navigator->headroom();
     return {.bodies = s.bodies,
+            .chassis = s.chassis,
             .grid = s.grid,
             .navigator = *s.navigator,
             .sky = s.sky,
@@ -124,6 +126,7 @@ void guide(WorldState& s, const CrowdStep& step) {
             }
         }
         piece.awake = form_intents(step, begin, end);
+        intend_manoeuvres(step, begin, end);
     });
 }
 
@@ -132,6 +135,7 @@ void serve(WorldState& s, const CrowdStep& step) {
     s.events.reserve(s.orders.capacity());
     s.detours.begin_step();
     s.standing_room.budget.begin_step();
+    s.manoeuvre_budget.begin_step();
     for (std::size_t turn = 0; turn < s.pieces.size(); ++turn) {
         // Each piece gets to be first at the budget.
         const std::size_t piece = (turn + s.step_count) % s.pieces.size();

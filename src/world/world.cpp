@@ -38,7 +38,7 @@ std::uint64_t bits_of(Vec2 v) {
 WorldState::WorldState(std::unique_ptr<Navigator> level_navigator)
     : navigator(std::move(level_navigator)),
       directors{make_chase_director(), make_steering_director(), make_evasion_director(),
-                make_squad_director()},
+                make_squad_director(), make_formation_director()},
       sky(navigator->level()) {}
 
 World::World(std::unique_ptr<Navigator> navigator)

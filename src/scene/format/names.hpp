@@ -12,6 +12,7 @@ inline constexpr const char* default_class = "default";
 // In the order of the enumerators.
 inline constexpr std::array mobility_names{"walker", "immovable", "external"};
 inline constexpr std::array role_names{"tank", "assault", "assassin", "sniper"};
+inline constexpr std::array formation_names{"box", "line", "column", "wedge", "keep"};
 inline constexpr std::array compass_names{"east", "south_east", "south", "south_west",
                                           "west", "north_west", "north", "north_east"};
 

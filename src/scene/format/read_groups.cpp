@@ -13,6 +13,14 @@ void take_body(const VehicleSettings& vehicle, AgentDef& agent) {
     agent.max_speed = vehicle.max_speed;
 }
 
+Vec2 read_direction(const Value& value) {
+    const Vec2 direction = value.place().ground;
+    if (unit(direction) == Vec2{}) {
+        value.reject("needs a direction, but is zero");
+    }
+    return direction;
+}
+
 void read_agent(const Value& table, AgentDef& agent) {
     if (const auto value = table.find("preset")) {
         const VehicleSettings vehicle = read_preset(*value).vehicle;
@@ -45,6 +53,44 @@ void read_agent(const Value& table, AgentDef& agent) {
     }
     if (const auto value = table.find("flies")) {
         agent.flies = value->flag();
+    }
+    if (const auto value = table.find("facing")) {
+        agent.facing = read_direction(*value);
+    }
+    if (const auto value = table.find("turn_rate")) {
+        agent.turn_rate = value->number(0, limits::turn_rate);
+    }
+    if (const auto value = table.find("turn_radius")) {
+        agent.turn_radius = value->number(0, limits::turn_radius);
+    }
+}
+
+/// `kind` is the key of the group's order, if it has one.
+void read_march(const Value& table, std::string_view kind, SceneGroup& group) {
+    const auto loop = table.find("loop");
+    const bool ends = kind == "goal" || (kind == "route" && !(loop && loop->flag()));
+    table.only_if(ends || kind == "goals", "end_facing", "goal, goals or a route that does not loop");
+    table.only_if(ends, "formation", "goal or a route that does not loop");
+    if (const auto value = table.find("end_facing")) {
+        group.end_facing = read_direction(*value);
+    }
+    if (const auto value = table.find("formation")) {
+        group.formation = static_cast<FormationShape>(value->choice(formation_names));
+        if (group.within || group.goal_size != Vec2{}) {
+            value->reject("cannot go with within or goal_size");
+        }
+    }
+    for (const char* key : {"formation_width", "formation_spacing", "echelon"}) {
+        table.only_if(group.formation.has_value(), key, "formation");
+    }
+    if (const auto value = table.find("formation_width")) {
+        group.formation_width = value->number(0, limits::coordinate);
+    }
+    if (const auto value = table.find("formation_spacing")) {
+        group.formation_spacing = value->number(0, limits::formation_spacing);
+    }
+    if (const auto value = table.find("echelon")) {
+        group.echelon = value->whole(INT32_MIN, INT32_MAX);
     }
 }
 
@@ -88,7 +134,7 @@ public:
                            "goal",   "goals",          "route",    "loop",      "seek",
                            "pursue", "evade",          "encircle", "role",      "health",
                            "steer",  "movement_class", "team",     "flies",     "hold",
-                           "within", "goal_size"});
+                           "within", "goal_size", "facing", "turn_rate", "turn_radius", "end_facing", "formation", "formation_width", "formation_spacing", "echelon"});
         const auto order = table.one_of(
             {"goal", "goals", "route", "seek", "pursue", "evade", "encircle", "steer"});
         const std::string_view kind = order ? order->key() : "";
@@ -100,6 +146,7 @@ public:
         }
         read_agent(table, group.agent);
         read_stance(table, kind, group);
+        read_march(table, kind, group);
         table.only_if(!class_names_.empty(), "movement_class", "a grid level");
         if (const auto name = table.find("movement_class")) {
             group.agent.movement_class = static_cast<std::uint8_t>(name->choice(class_names_));

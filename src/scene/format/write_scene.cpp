@@ -52,14 +52,26 @@ Fields group_fields(const SceneGroup& group, const SceneLevel& level) {
         .add_unless("layers", agent.layers, usual.layers)
         .add_unless<int>("team", agent.team, usual.team)
         .add_unless("flies", agent.flies, usual.flies)
+        .add_unless("turn_rate", agent.turn_rate, usual.turn_rate)
+        .add_unless("turn_radius", agent.turn_radius, usual.turn_radius)
         .add_text_unless("movement_class", class_name(level, agent.movement_class), default_class);
     std::visit(OrderWriter{fields}, group.order);
     fields.add_unless("hold", group.holds, false);
     if (group.within) {
         fields.add("within", *group.within);
     }
-    if (group.goal_size != Vec2{}) {
-        fields.add("goal_size", place_text(group.goal_size));
+    for (const auto& [key, value] : {std::pair{"goal_size", group.goal_size},
+                                     {"facing", agent.facing},
+                                     {"end_facing", group.end_facing}}) {
+        if (value != Vec2{}) {
+            fields.add(key, place_text(value));
+        }
+    }
+    if (group.formation) {
+        fields.add_text("formation", name_of(*group.formation, formation_names))
+            .add_unless("formation_width", group.formation_width, 0.0f)
+            .add_unless("formation_spacing", group.formation_spacing, Formation{}.spacing)
+            .add_unless("echelon", group.echelon, 0);
     }
     return fields.add("positions", places_text(group.positions));
 }

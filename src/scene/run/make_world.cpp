@@ -12,6 +12,17 @@ namespace {
 
 using Agents = std::span<const AgentId>;
 
+std::span<const Place> waypoints_of(const SceneGroup& group) {
+    if (const auto* goal = std::get_if<order::Goal>(&group.order)) {
+        return {&goal->point, 1};
+    }
+    const auto* route = std::get_if<order::Route>(&group.order);
+    if (route == nullptr || route->loop || route->waypoints.empty()) {
+        refuse("a formation needs a goal, or a route that does not loop");
+    }
+    return route->waypoints;
+}
+
 class Builder {
 public:
     Builder(const Scene& scene, World& world)
@@ -23,12 +34,49 @@ public:
         // An order may name a later group, so all agents come first.
         each_group([&](const SceneGroup& group, std::uint32_t i) { add_agents(group, i); });
         each_group([&](const SceneGroup& group, std::uint32_t i) {
+            if (group.formation) {
+                return join_march(group, i);
+            }
             group_ = &group;
             std::visit([&](const auto& order) { give(order, members_[i]); }, group.order);
+            if (group.end_facing != Vec2{}) {
+                each(members_[i], [&](AgentId id) { return world_.set_end_facing(id, group.end_facing); });
+            }
+        });
+        each_group([&](const SceneGroup& group, std::uint32_t i) {
+            if (const auto march = marches_.find(i); march != marches_.end()) {
+                set_off(group, march->second);
+            }
         });
     }
 
 private:
+    struct March {
+        std::vector<AgentId> members;
+        std::vector<std::int32_t> echelons;
+    };
+
+    /// Groups of one name march as one, if they are bound for one place. The first leads.
+    void join_march(const SceneGroup& group, std::uint32_t index) {
+        const Place end = waypoints_of(group).back();
+        const auto key = std::tuple(group.name.empty() ? Group{index} : names_.find(group.name),
+                                    end.ground.x, end.ground.y, end.height);
+        March& march = marches_[leaders_.emplace(key, index).first->second];
+        march.members.insert(march.members.end(), members_[index].begin(), members_[index].end());
+        march.echelons.resize(march.members.size(), group.echelon);
+    }
+
+    void set_off(const SceneGroup& group, const March& march) {
+        if (!march.members.empty()) {
+            must(world_.march(march.members, waypoints_of(group),
+                              {.shape = group.formation.value_or(FormationShape::box),
+                               .facing = group.end_facing,
+                               .width = group.formation_width,
+                               .spacing = group.formation_spacing,
+                               .echelons = march.echelons}));
+        }
+    }
+
     template <class Work>
     void each_group(const Work& work) {
         for (std::uint32_t i = 0; i < scene_.groups.size(); ++i) {
@@ -155,6 +203,8 @@ private:
     const SceneGroup* group_ = nullptr;  ///< The one that is being given its order.
     std::vector<std::vector<AgentId>> members_;
     std::map<std::string, SteeringId> blends_;
+    std::map<std::tuple<Group, float, float, float>, std::uint32_t> leaders_;
+    std::map<std::uint32_t, March> marches_;  ///< By the index of the group that leads.
 };
 
 }  // namespace

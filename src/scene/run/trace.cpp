@@ -9,7 +9,7 @@ namespace muster {
 namespace {
 
 constexpr std::size_t longest_number = 24;
-constexpr std::size_t longest_row = 5 * longest_number;
+constexpr std::size_t longest_row = 7 * longest_number;
 constexpr std::size_t rows_a_write = 4096;
 
 /// With five decimals. Several times as fast as a formatter for any float.
@@ -36,17 +36,21 @@ char* write_column(char* at, double value) {
 
 }  // namespace
 
-Trace::Trace(const std::filesystem::path& path, const World& world)
-    : file_(path), positions_(world.index_count()), rows_(rows_a_write * longest_row) {
+Trace::Trace(const std::filesystem::path& path, const World& world, bool with_facing)
+    : file_(path), positions_(world.index_count()), facings_(with_facing ? positions_.size() : 0), rows_(rows_a_write * longest_row) {
     const bool on_mesh = world.terrain() == nullptr;
     heights_.resize(on_mesh ? positions_.size() : 0);
-    file_.write(on_mesh ? "t,id,x,y,height\n" : "t,id,x,y\n");
+    file_.write(on_mesh ? "t,id,x,y,height" : "t,id,x,y");
+    file_.write(with_facing ? ",fx,fy\n" : "\n");
 }
 
 void Trace::add_frame(const World& world, double time) {
     must(world.read_positions(positions_));
     if (!heights_.empty()) {
         must(world.read_heights(heights_));
+    }
+    if (!facings_.empty()) {
+        must(world.read_facings(facings_));
     }
     for (std::size_t first = 0; first < positions_.size(); first += rows_a_write) {
         char* at = rows_.data();
@@ -58,6 +62,9 @@ void Trace::add_frame(const World& world, double time) {
             at = write_column(at, positions_[id].y);
             if (!heights_.empty()) {
                 at = write_column(at, heights_[id]);
+            }
+            if (!facings_.empty()) {
+                at = write_column(write_column(at, facings_[id].x), facings_[id].y);
             }
             *at++ = '\n';
         }

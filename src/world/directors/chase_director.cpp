@@ -194,7 +194,7 @@ public:
         }
     }
 
-    void load_transient(ByteReader& in) override {
+    void load_transient(ByteReader& in, DirectorContext /*context*/) override {
         for (auto& [id, order] : chases_) {
             in(order.chased);
         }

@@ -19,8 +19,8 @@ struct WorldState;
 class Director;
 
 /// Which director an agent obeys. They decide in this order.
-enum class DirectorKind : std::uint8_t { chase, steering, evasion, squad };
-inline constexpr std::size_t director_count = 4;
+enum class DirectorKind : std::uint8_t { chase, steering, evasion, squad, formation };
+inline constexpr std::size_t director_count = 5;
 
 /// A world as its directors see it. Const members, `drive`, `nudge` and `face` may run on many
 /// threads at once, for different agents; `agent` then has to leave alone those that are being
@@ -29,6 +29,7 @@ class DirectorContext {
 public:
     explicit DirectorContext(WorldState& state) : state_(&state) {}
 
+    [[nodiscard]] WorldState& state() const { return *state_; }
     [[nodiscard]] const Level& level() const;
     /// As a living agent finds it: a flyer has no walls.
     [[nodiscard]] const Level& level_of(AgentId id) const;
@@ -107,12 +108,13 @@ public:
     virtual void save_transient(ByteWriter& /*out*/) const {}
     /// Fills a new director. `context` holds the restored agents, and `old` is the one it replaces.
     virtual void load_durable(ByteReader& in, DirectorContext context, const Director& old) = 0;
-    virtual void load_transient(ByteReader& /*in*/) {}
+    virtual void load_transient(ByteReader& /*in*/, DirectorContext /*context*/) {}
 };
 
 std::unique_ptr<Director> make_chase_director();
 std::unique_ptr<Director> make_steering_director();
 std::unique_ptr<Director> make_evasion_director();
 std::unique_ptr<Director> make_squad_director();
+std::unique_ptr<Director> make_formation_director();
 
 }  // namespace muster

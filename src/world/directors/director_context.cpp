@@ -230,10 +230,8 @@ void DirectorContext::nudge(AgentId id, Vec2 velocity) {
 
 void DirectorContext::face(AgentId id, Vec2 direction) {
     OrderState& order = state_->orders[id.index];
-    Bodies& b = state_->bodies;
-    if (!b.has(order.slot, body_flag::suspended)) {
-        b.set_facing(order.slot, direction);
-        b.set(order.slot, body_flag::holds_facing, true);
+    if (!state_->bodies.has(order.slot, body_flag::suspended)) {
+        hold_facing(*state_, id.index, direction);
         order.faced_by_order = true;
     }
 }

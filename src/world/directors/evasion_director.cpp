@@ -216,7 +216,7 @@ void EvasionDirector::load_durable(ByteReader& in, DirectorContext context,
     }
 }
 
-void EvasionDirector::load_transient(ByteReader& in) {
+void EvasionDirector::load_transient(ByteReader& in, DirectorContext /*context*/) {
     for (auto& [id, order] : orders_) {
         evasion::Flight::fields(in, order.flight);
     }

@@ -240,7 +240,7 @@ void SquadDirector::load_durable(ByteReader& in, DirectorContext context, const 
     }
 }
 
-void SquadDirector::load_transient(ByteReader& in) {
+void SquadDirector::load_transient(ByteReader& in, DirectorContext /*context*/) {
     for (auto& [target, unit] : units_) {
         tactics::SquadState::fields(in, unit.squad);
     }

@@ -43,7 +43,7 @@ public:
     void save_durable(ByteWriter& out) const override;
     void save_transient(ByteWriter& out) const override;
     void load_durable(ByteReader& in, DirectorContext context, const Director& old) override;
-    void load_transient(ByteReader& in) override;
+    void load_transient(ByteReader& in, DirectorContext context) override;
 
 private:
     std::map<AgentId, WorldSquad> units_;

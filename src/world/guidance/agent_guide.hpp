@@ -14,15 +14,21 @@ public:
 
     /// Returns the seconds until the next thought.
     float run();
+    /// Seconds since the last one.
+    [[nodiscard]] float elapsed() const { return elapsed_; }
 
 private:
-    static constexpr float on_the_point = 0.004f;  // Metres; it stops trying.
     static constexpr float link_reach = 1.5f;      // Radii from its start.
 
     // think.cpp
     [[nodiscard]] bool heard(std::int32_t news) const { return (news_ & news) != 0; }
     /// Whether a wall is close by. Any farther off, `wall_gap` is only a bound.
     [[nodiscard]] bool is_hemmed_in() const { return b_.wall_gap[slot_] < 0.7f * radius_; }
+    [[nodiscard]] bool is_vehicle() const { return b_.has(slot_, body_flag::vehicle); }
+    /// Of one that is going somewhere. Those on foot make way for a vehicle of their own priority.
+    [[nodiscard]] std::int32_t under_way() const {
+        return rank::under_way + std::min(order_.priority + (is_vehicle() ? 1 : 0), rank::max_priority);
+    }
     [[nodiscard]] float staggered(float seconds) const;
     [[nodiscard]] bool by_chance(float share) const { return staggered(1) < 0.75f + share / 2; }
     void report(Status status);
@@ -47,6 +53,12 @@ private:
     // arrival.cpp
     [[nodiscard]] float near_radius() const;
     [[nodiscard]] float content_radius() const;
+    /// Within this of its aim it stops trying.
+    [[nodiscard]] float on_the_point() const {
+        return is_vehicle() ? 1.25f * tuning::parked_within * radius_ : 0.004f;
+    }
+    /// Whether it is a vehicle that has yet to turn to its end facing.
+    [[nodiscard]] bool has_to_turn() const;
     float rest();
     float come_to_a_stop();
     float stand_ground();

@@ -16,12 +16,35 @@ float AgentGuide::near_radius() const {
 
 /// Within this of its goal it has arrived, whoever else is there.
 float AgentGuide::content_radius() const {
-    return gathering_ != nullptr ? near_radius() : at_the_point;
+    return gathering_ != nullptr ? near_radius()
+                                 : std::max(at_the_point, is_vehicle() ? vehicle_leeway * radius_ : 0);
+}
+
+bool AgentGuide::has_to_turn() const {
+    if (!is_vehicle() || state_.extras[index_].end_facing == Vec2{}) {
+        return false;
+    }
+    const Chassis& chassis = state_.chassis[index_];
+    const float alike = dot(b_.facing(slot_), state_.extras[index_].end_facing);
+    return chassis.turn_radius == 0
+               ? chassis.held_facing == Vec2{} && alike < 0.99999f
+               : alike < facing_leeway && guidance_.phase != Phase::settled &&
+                     progress_.stalled < parking_time * beat_;
 }
 
 float AgentGuide::rest() {
+    const Chassis& chassis = state_.chassis[index_];
+    const Vec2 end_facing = state_.extras[index_].end_facing;
+    const Vec2 facing = chassis.held_facing != Vec2{} ? chassis.held_facing : end_facing;
+    const bool turns = is_vehicle() && chassis.turn_radius == 0 && facing != Vec2{} &&
+                       dot(b_.facing(slot_), facing) < 0.99999f;
     const bool still = b_.velocity(slot_) == Vec2{} && b_.push(slot_) == Vec2{} &&
-                       b_.has(slot_, body_flag::driven);
+                       b_.has(slot_, body_flag::driven) && !turns;
+    if (turns) {
+        b_.wake(slot_);
+    } else if (end_facing != Vec2{} && !b_.has(slot_, body_flag::vehicle | body_flag::holds_facing)) {
+        b_.set_facing(slot_, end_facing);
+    }
     progress_ = {};
     b_.unease[slot_] = b_.oncoming[slot_] = 0;
     hold_velocity(b_, slot_, {});
@@ -94,6 +117,7 @@ void AgentGuide::advance_phase(const Guidance& way, float left) {
     const float leeway = order_.status == Status::arrived || phase == Phase::settled ? radius_ : 0;
     const bool in_reach = guidance_.reach > 0 && way.remaining <= guidance_.reach + leeway / 4;
     const bool is_content = left <= content_radius() || in_reach;
+    const bool is_car = state_.chassis[index_].turn_radius > 0;
     if (!is_content && left >= near_radius()) {
         if (phase == Phase::arriving || phase == Phase::settled) {
             phase = guidance_.membership.has_rested == 0 && gathering_ != nullptr
@@ -103,7 +127,7 @@ void AgentGuide::advance_phase(const Guidance& way, float left) {
             progress_.best = Progress::no_best;
         }
     } else if (!is_content || phase != Phase::settled) {
-        phase = is_content && can_settle(way, left) ? Phase::settled : Phase::arriving;
+        phase = is_content && can_settle(way, left) && !(is_car && has_to_turn()) ? Phase::settled : Phase::arriving;
     }
     if (phase == Phase::settled && state_.gathering_of[index_] != no_gathering) {
         order_.ask(request::rest, std::exchange(guidance_.membership.has_rested, 1) == 0);
@@ -121,7 +145,7 @@ void AgentGuide::advance_phase(const Guidance& way, float left) {
                           (order_.status == Status::arrived &&
                            (in_reach || left <= content_radius() + leeway) && !is_stuck());
     report(way.partial  ? Status::unreachable
-           : is_there   ? Status::arrived
+           : is_there && !has_to_turn() ? Status::arrived
            : is_stuck() ? Status::stuck
                         : Status::moving);
 }
@@ -130,13 +154,13 @@ void AgentGuide::advance_phase(const Guidance& way, float left) {
 bool AgentGuide::can_settle(const Guidance& way, float left) const {
     const float trying = settling_time * beat_;
     if (gathering_ == nullptr) {
-        return left <= on_the_point ||
+        return left <= on_the_point() ||
                (heard(body_flag::met_settled) &&
                 (progress_.slow > trying || progress_.stalled > 2 * trying));
     }
     const bool on_its_spot = way.kind == Guidance::Kind::end &&
                              b_.has(slot_, body_flag::stopping) &&
-                             length(b_.aim(slot_) - at_.ground) < at_the_point;
+                             length(b_.aim(slot_) - at_.ground) < std::max(at_the_point, on_the_point());
     const bool is_back = guidance_.membership.has_rested != 0 && left < near_radius() - 2 * radius_;
     return on_its_spot || is_back ||
            (heard(body_flag::met_settled) &&
@@ -145,13 +169,12 @@ bool AgentGuide::can_settle(const Guidance& way, float left) const {
 }
 
 std::int32_t AgentGuide::standing(float left) const {
-    const std::int32_t under_way = rank::under_way + order_.priority;
     if (guidance_.phase == Phase::returning && guidance_.detour == no_route) {
-        return progress_.stalled > 4 * step_.settings.patience * beat_ ? under_way
+        return progress_.stalled > 4 * step_.settings.patience * beat_ ? under_way()
                                                                        : rank::returning;
     }
     if (guidance_.phase != Phase::arriving) {
-        return under_way;
+        return under_way();
     }
     // It may move those at rest, to get onto a spot of its own that is free.
     const bool insists = gathering_ == nullptr && guidance_.reach == 0 && left > 0.2f * radius_;

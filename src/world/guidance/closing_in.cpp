@@ -27,7 +27,7 @@ float AgentGuide::come_into_range(Zone zone) {
         if (!entry || zone.gap(at_) <= (is_content ? 0 : -zone.depth / 2)) {
             return rest_in_range();
         }
-        take_standing(rank::under_way + order_.priority);
+        take_standing(under_way());
         return std::min(aim_along(straight_to(*entry, at_)), 0.1f * beat_);
     }
     if (order_.status == Status::arrived) {
@@ -62,7 +62,7 @@ float AgentGuide::come_into_range(Zone zone) {
     } else {
         defer_if_deadlocked();
     }
-    take_standing(rank::under_way + order_.priority);
+    take_standing(under_way());
     const float wait = aim_along(way);
     const float speed = std::max(b_.max_speed[slot_], 1e-3f);
     // Near the zone, the way changes as others come to rest.

@@ -70,7 +70,7 @@ public:
         }
         const float pitch = 2 * radius_ * coarseness;
         // The more it has tried in vain, the longer a way it accepts.
-        const float beat = beat_of(radius_, state_.bodies.max_speed[order_.slot], step_.dt);
+        const float beat = state_.beat_of(order_.slot, step_.dt);
         const float boldness =
             1 + std::min(most_boldness, order_.guidance.progress.stalled / (boldness_time * beat));
         const std::size_t nodes =

@@ -35,7 +35,8 @@ void AgentGuide::watch_pace() {
 }
 
 bool AgentGuide::is_stuck() const {
-    return progress_.stalled > step_.settings.stuck_after &&
+    const float turning = pi * state_.chassis[index_].turning_time(b_.max_speed[slot_]);
+    return progress_.stalled > step_.settings.stuck_after + turning &&
            (order_.status == Status::stuck || progress_.slow > settling_time ||
             progress_.stalled > 2 * step_.settings.stuck_after);
 }

@@ -70,6 +70,9 @@ void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot) 
     if (order.has_asked(request::way_round_blockers | request::way_round_jam | request::lay_by)) {
         state.detours.search(state, step, slot);
     }
+    if (order.has_asked(request::manoeuvre)) {
+        plan_manoeuvre(state, step, slot);
+    }
     order.requests = 0;
 }
 

@@ -48,7 +48,7 @@ Guidance AgentGuide::ask_the_route() {
     const bool goal_has_moved =
         guidance_.next_route != no_route || separation(order_.goal, order_.routed_goal) > 0;
     if ((guidance_.route == no_route || guidance_.phase == Phase::pursuing || goal_has_moved) &&
-        ((order_.kind == OrderKind::idle && distance <= on_the_point) ||
+        ((order_.kind == OrderKind::idle && distance <= on_the_point()) ||
          navigator.is_direct(at_, order_.goal, b_.walker(slot_)))) {
         order_.ask(request::no_route, guidance_.has_any_route());
         return straight_to(order_.goal, at_);

@@ -96,7 +96,7 @@ void StandingRoom::measure_reach(WorldState& state, const CrowdStep& step, std::
         return;
     }
     // It takes the looser measure only as it tries in vain, and then keeps it.
-    const float patience = loosening_time * beat_of(radius, state.bodies.max_speed[slot], step.dt);
+    const float patience = loosening_time * state.beat_of(slot, step.dt);
     const float ease = std::min(1.0f, guidance.progress.stalled / patience +
                                           setback_ease * static_cast<float>(guidance.setbacks));
     guidance.reach =

@@ -20,7 +20,7 @@ AgentGuide::AgentGuide(WorldState& state, const CrowdStep& step, std::size_t slo
       progress_(guidance_.progress),
       at_(b_.place(slot)),
       radius_(b_.radius[slot]),
-      beat_(beat_of(radius_, b_.max_speed[slot], step.dt)),
+      beat_(state.beat_of(slot, step.dt)),
       news_(b_.flags[slot] & body_flag::news),
       gathering_(state.shared_gathering(index_)) {
     const auto now = static_cast<std::uint32_t>(state.clock);
@@ -41,7 +41,7 @@ float AgentGuide::run() {
         }
         watch_pace();
         defer_if_deadlocked();
-        take_standing(rank::under_way + order_.priority);
+        take_standing(under_way());
         return staggered(0.4f);
     }
     if (order_.kind != OrderKind::track || guidance_.phase != Phase::pursuing) {
@@ -58,7 +58,8 @@ float AgentGuide::run() {
         return staggered(0.2f);
     }
     if (guidance_.phase == Phase::settled && !guidance_.has_any_route() &&
-        length(order_.goal.ground - at_.ground) <= content_radius() + guidance_.within) {
+        length(order_.goal.ground - at_.ground) <= content_radius() + guidance_.within &&
+ (!is_vehicle() || (order_.status != Status::moving && !has_to_turn()))) {
         return rest();
     }
     const Guidance way = ask_the_way();
@@ -93,6 +94,9 @@ void AgentGuide::report(Status status) {
     if (order_.kind == OrderKind::track && !ranged && status != Status::unreachable) {
         status = Status::moving;
     }
+    if (status == Status::arrived && state_.extras[index_].falls_short) {
+        status = Status::unreachable;
+    }
     if (order_.kind != OrderKind::idle && order_.status != status) {
         order_.ask(request::event,
                    status != Status::moving || (ranged && order_.status == Status::arrived));
@@ -111,7 +115,7 @@ float AgentGuide::follow(const Guidance& way) {
     watch_pace();
     if (awaits_route()) {
         // The old route says nothing about the new goal.
-        take_standing(rank::under_way + order_.priority);
+        take_standing(under_way());
         aim_along(way);
         return 0;
     }
@@ -119,7 +123,7 @@ float AgentGuide::follow(const Guidance& way) {
         report(way.partial ? Status::unreachable : Status::moving);
     } else if (guidance_.stops == 0) {
         const float crowd = gathering_ != nullptr ? gathering_->radius() : 0;
-        order_.ask(request::waypoint, left < std::max(1.5f * radius_, 0.6f * crowd) ||
+        order_.ask(request::waypoint, left < std::max({1.5f * radius_, 0.6f * crowd, 0.5f * state_.chassis[index_].turn_radius}) ||
                                           (left < near_radius() + 2 * radius_ &&
                                            progress_.slow > settling_time * beat_));
         watch_progress(way);
@@ -185,7 +189,11 @@ void think(WorldState& state, const CrowdStep& step, std::size_t slot) {
     } else if (b.has(slot, body_flag::airborne)) {
         fly_link(state, step, slot);
     } else {
-        b.think_in[slot] = AgentGuide(state, step, slot).run();
+        AgentGuide guide(state, step, slot);
+        b.think_in[slot] = guide.run();
+        if (b.has(slot, body_flag::vehicle)) {
+            guide_vehicle(state, step, slot, guide.elapsed());
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "crowd/rank.hpp"
 #include "muster/limits.hpp"
+#include "world/snapshot/extras.hpp"
 
 namespace muster {
 namespace {
@@ -46,7 +47,8 @@ bool is_sane(const WorldState& s, const OrderState& order) {
     return is_sane(order.goal) && is_sane(order.routed_goal) && order.kind <= OrderKind::hold &&
            order.status <= Status::stuck &&
            (!directed || (order.director < director_count &&
-                          (order.kind == OrderKind::drive || order.kind == OrderKind::track))) &&
+                          (order.kind == OrderKind::drive || order.kind == OrderKind::track ||
+ (order.kind == OrderKind::go && order.director == static_cast<std::uint8_t>(DirectorKind::formation))))) &&
            (!b.has(order.slot, body_flag::fixed | body_flag::external) ||
             !b.has(order.slot, body_flag::airborne)) &&
            std::abs(order.priority) <= rank::max_priority && order.member_at < s.orders.size() &&
@@ -69,7 +71,9 @@ bool has_its_stance(const WorldState& s, std::uint32_t index) {
     const OrderState& order = s.orders[index];
     const Extras& extras = s.extras[index];
     const Bodies& b = s.bodies;
+    const bool drives = s.chassis[index].is_vehicle() && !b.has(order.slot, body_flag::suspended);
     return b.has(order.slot, body_flag::away) == extras.away &&
+           b.has(order.slot, body_flag::vehicle) == drives &&
            (!extras.away || b.has(order.slot, body_flag::asleep)) &&
            b.is(order.slot, stance_flag::flies) == extras.traits.flies &&
            b.is(order.slot, stance_flag::ranged) == extras.range.is_set &&
@@ -159,6 +163,7 @@ void save_transient_agents(const WorldState& s, ByteWriter& out) {
     s.grid.save(out);
     s.detours.save(out);
     s.standing_room.save(out);
+    save_drivers(s, out);
     for (const OrderState& order : s.orders) {
         transient_fields(out, order);
     }
@@ -191,6 +196,7 @@ void load_transient_agents(WorldState& s, ByteReader& in) {
     }
     s.detours.load(in);
     s.standing_room.load(in);
+    load_drivers(s, in);
     std::vector<RouteId> routes;
     std::vector<RouteId> detours;
     for (std::uint32_t index = 0; index < s.orders.size(); ++index) {

@@ -16,7 +16,8 @@ void part(Io& io, Part& values, Fields fields) {
 }
 
 void fields(auto& io, auto& extras) {
-    io(extras.away);
+    io(extras.away, extras.falls_short);
+    part(io, extras.end_facing, [&](auto& facing) { io.direction(facing); });
     part(io, extras.traits, [&](auto& traits) {
         io(traits.user_data, traits.layers, traits.solid, traits.team, traits.flies);
         io.bounded(traits.max_speed, 0.0f, limits::speed);
@@ -49,6 +50,36 @@ bool suits(const WorldState& state, const OrderState& order, const Extras& extra
            !(b.has(order.slot, body_flag::airborne) && (extras.away || extras.traits.flies));
 }
 
+void chassis_fields(auto& io, auto& chassis) {
+    io.bounded(chassis.turn_rate, 0.0f, limits::turn_rate);
+    io.bounded(chassis.turn_radius, 0.0f, limits::turn_radius);
+    io.direction(chassis.held_facing);
+}
+
+void driver_fields(auto& io, auto& driver) {
+    io.bounded(driver.manoeuvre.count, 0U, static_cast<std::uint32_t>(driver.manoeuvre.arcs.size()));
+    for (auto& arc : std::span(driver.manoeuvre.arcs).first(driver.manoeuvre.count)) {
+        io.bounded(arc.lock, -1.0f, 1.0f);
+        io(arc.length);
+    }
+    io(driver.manoeuvre.goal, driver.shunted, driver.blocked, driver.pause);
+    io.direction(driver.rest_facing);
+    io.bounded(driver.nose, -1.0f, 1.0f);
+}
+
+/// Calls `load(index)` for each entry of a table, which has its own fields after it.
+template <class Table, class Load>
+void load_entries(const WorldState& state, const Table& table, ByteReader& in, Load load) {
+    while (in.ok() && !in.rest().empty()) {
+        const auto index = in.read<std::uint32_t>();
+        if (in.require(index >= table.size() && index < state.orders.size() &&
+                           state.orders[index].alive,
+                       "its agents do not add up")) {
+            load(index);
+        }
+    }
+}
+
 }  // namespace
 
 void save_extras(const WorldState& state, ByteWriter& out) {
@@ -61,19 +92,47 @@ void save_extras(const WorldState& state, ByteWriter& out) {
 }
 
 void load_extras(WorldState& state, ByteReader& in) {
-    while (in.ok() && !in.rest().empty()) {
-        const auto index = in.read<std::uint32_t>();
-        if (!in.require(index >= state.extras.size() && index < state.orders.size() &&
-                            state.orders[index].alive,
-                        "its agents do not add up")) {
-            return;
-        }
+    load_entries(state, state.extras, in, [&](std::uint32_t index) {
         Extras& extras = state.extras.edit(index);
         fields(in, extras);
         in.require(suits(state, state.orders[index], extras), "an agent is invalid");
         state.bodies.set(state.orders[index].slot, body_flag::away, extras.away);
         if (extras.displacement != Displacement{}) {
             state.displaced.push_back(index);
+        }
+    });
+}
+
+void save_vehicles(const WorldState& state, ByteWriter& out) {
+    for (std::uint32_t index = 0; index < state.chassis.size(); ++index) {
+        if (state.chassis[index].is_vehicle()) {
+            out(index);
+            chassis_fields(out, state.chassis[index]);
+        }
+    }
+}
+
+void load_vehicles(WorldState& state, ByteReader& in) {
+    load_entries(state, state.chassis, in,
+                 [&](std::uint32_t index) { chassis_fields(in, state.chassis.edit(index)); });
+}
+
+void save_drivers(const WorldState& state, ByteWriter& out) {
+    out(state.manoeuvre_budget);
+    for (std::uint32_t index = 0; index < state.chassis.size(); ++index) {
+        if (state.chassis[index].is_vehicle()) {
+            driver_fields(out, state.chassis[index].driver);
+        }
+    }
+}
+
+void load_drivers(WorldState& state, ByteReader& in) {
+    in.bounded(state.manoeuvre_budget.left, -(1 << 24), SearchBudget::per_step);
+    for (std::uint32_t index = 0; index < state.chassis.size(); ++index) {
+        if (Chassis& chassis = state.chassis.edit(index); chassis.is_vehicle()) {
+            driver_fields(in, chassis.driver);
+            in.require(chassis.turn_radius > 0 || chassis.driver.manoeuvre.count == 0,
+                       "a vehicle is invalid");
         }
     }
 }

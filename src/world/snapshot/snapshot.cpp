@@ -30,6 +30,7 @@ void save(const WorldState& s, ByteWriter& out) {
     write_section(out, durable_section::world, [&] { world_fields(out, s); });
     write_section(out, durable_section::agents, [&] { save_durable_agents(s, out); });
     write_section(out, durable_section::extras, [&] { save_extras(s, out); });
+    write_section(out, durable_section::vehicles, [&] { save_vehicles(s, out); });
     for (std::size_t kind = 0; kind < director_count; ++kind) {
         write_section(out, durable_section::directors[kind],
                       [&] { s.directors[kind]->save_durable(out); });
@@ -59,9 +60,8 @@ public:
         auto s = std::make_unique<WorldState>(std::move(navigator));
         read(durable_section::world, [&](ByteReader& in) { world_fields(in, *s); });
         read(durable_section::agents, [&](ByteReader& in) { load_durable_agents(*s, in); });
-        if (find_section(sections_, durable_section::extras.tag) != nullptr) {
-            read(durable_section::extras, [&](ByteReader& in) { load_extras(*s, in); });
-        }
+        read_if_there(durable_section::extras, [&](ByteReader& in) { load_extras(*s, in); });
+        read_if_there(durable_section::vehicles, [&](ByteReader& in) { load_vehicles(*s, in); });
         if (exact) {
             read(transient_section::crowd, [&](ByteReader& in) { load_transient_agents(*s, in); });
         } else if (whole_.ok()) {
@@ -69,14 +69,19 @@ public:
         }
         enrol_agents(*s, whole_);
         for (std::size_t kind = 0; kind < director_count; ++kind) {
-            read(durable_section::directors[kind], [&](ByteReader& in) {
+            const auto load_director = [&](ByteReader& in) {
                 s->directors[kind]->load_durable(in, DirectorContext{*s}, *old.directors[kind]);
-            });
+            };
+            if (static_cast<DirectorKind>(kind) == DirectorKind::formation) {
+                read_if_there(durable_section::directors[kind], load_director);
+            } else {
+                read(durable_section::directors[kind], load_director);
+            }
         }
         if (exact) {
             read(transient_section::directors, [&](ByteReader& in) {
                 for (const auto& director : s->directors) {
-                    director->load_transient(in);
+                    director->load_transient(in, DirectorContext{*s});
                 }
             });
         }
@@ -98,6 +103,13 @@ private:
             read_all(in);
             in.require_end();
             whole_.require(in.ok(), in.problem());
+        }
+    }
+
+    template <class Read>
+    void read_if_there(SectionId id, Read read_all) {
+        if (find_section(sections_, id.tag) != nullptr) {
+            read(id, read_all);
         }
     }
 

@@ -31,13 +31,15 @@ inline constexpr SectionId grid{{'G', 'R', 'I', 'D'}, 1};
 inline constexpr SectionId mesh{{'M', 'E', 'S', 'H'}, 1};
 inline constexpr SectionId world{{'W', 'R', 'L', 'D'}, 1};
 inline constexpr SectionId agents{{'A', 'G', 'N', 'T'}, 1};
-/// Where it is missing, no agent has any.
+// Where one of these is missing, no agent has any.
 inline constexpr SectionId extras{{'X', 'T', 'R', 'A'}, 1};
-/// In the order of DirectorKind.
-inline constexpr std::array<SectionId, 4> directors{{{{'C', 'H', 'A', 'S'}, 1},
+inline constexpr SectionId vehicles{{'V', 'H', 'C', 'L'}, 1};
+/// In the order of DirectorKind. The formations may be missing too.
+inline constexpr std::array<SectionId, 5> directors{{{{'C', 'H', 'A', 'S'}, 1},
                                                      {{'S', 'T', 'E', 'R'}, 1},
                                                      {{'E', 'V', 'A', 'D'}, 1},
-                                                     {{'S', 'Q', 'A', 'D'}, 1}}};
+                                                     {{'S', 'Q', 'A', 'D'}, 1},
+{{'F', 'O', 'R', 'M'}, 1}}};
 }  // namespace durable_section
 
 /// Transient sections refer to each other, so they are read together or not at all.
