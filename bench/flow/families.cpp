@@ -156,7 +156,60 @@ public:
         return scene_;
     }
 
+    /// Vehicles and those on foot, on open ground, through a gate or a bridge, or in a town.
+    Scene traffic(std::size_t family) {
+        const int width = between(50, 80);
+        const int height = between(36, 50);
+        open_ground(width, height);
+        if (family == 1) {
+            const int opening = between(3, 6) * 2;
+            const int top = between(6, height - opening - 6);
+            const int half = between(1, 5);
+            wall({width / 2 - half, 0, width / 2 + half, top});
+            wall({width / 2 - half, top + opening, width / 2 + half, height});
+        } else if (family == 2) {
+            const int street = between(4, 7);
+            const int pitch = street + between(4, 9);
+            for (int y = street; y + pitch <= height; y += pitch) {
+                for (int x = width / 3; x + pitch - street <= 2 * width / 3 + 2; x += pitch) {
+                    wall({x, y, x + pitch - street, y + pitch - street});
+                }
+            }
+        }
+        const int groups = between(1, 4);
+        for (int group = 0; group < groups; ++group) {
+            // Each starts in a quarter of its own, and ends in the opposite one.
+            const Vec2 from{(group % 2 == 0 ? 0.15f : 0.85f) * static_cast<float>(width),
+                            (group / 2 == 0 ? 0.25f : 0.75f) * static_cast<float>(height)};
+            add_traffic(group == 0 ? between(1, 3) : between(0, 3), from, at({width, height}) - from);
+        }
+        scene_.duration = 240;
+        return scene_;
+    }
+
 private:
+    /// `kind` is 0 on foot, 1 for tanks, 2 for cars, and 3 for cars with a turn rate.
+    void add_traffic(int kind, Vec2 from, Vec2 to) {
+        AgentDef agent{.radius = kind == 0 ? radius : random_.between(0.6f, 1.2f)};
+        agent.max_speed = random_.between(2.5f, 6);
+        agent.facing = random_.below(2) == 0 ? to - from : direction_of(random_.between(-pi, pi));
+        agent.turn_rate = kind % 2 == 1 ? random_.between(0.6f, 2.5f) : 0;
+        agent.turn_radius = kind >= 2 ? agent.radius * random_.between(2, 5) : 0;
+        const int count = between(1, kind == 0 ? 60 : 12);
+        const float pitch = 3.2f * agent.radius;
+        const int choice = between(0, 2);
+        add(block(from, count, pitch), choice == 0 ? order::Any{order::Goals{shuffled(block(to, count, pitch))}}
+                                                   : order::Goal{to + jitter(1)});
+        SceneGroup& group = scene_.groups.back();
+        group.agent = agent;
+        if (choice == 2) {
+            group.formation = random_.below(2) == 0 ? FormationShape::box : FormationShape::wedge;
+        }
+        if (choice != 1 && random_.below(2) == 0) {
+            group.end_facing = direction_of(random_.between(-pi, pi));
+        }
+    }
+
     static constexpr float usual_pitch = 1.1f;
 
     int between(int low, int high) { return low + random_.below(high - low + 1); }
@@ -229,6 +282,8 @@ void scale(Scene& scene, float size, float pace) {
     const auto stretch = [&](Place& place) { place.ground = place.ground * size; };
     for (SceneGroup& group : scene.groups) {
         group.agent.radius *= size;
+        group.agent.turn_radius *= size;
+        group.agent.turn_rate *= pace / size;
         group.agent.max_speed = std::min(10.0f, group.agent.max_speed * pace);
         std::ranges::for_each(group.positions, stretch);
         if (auto* shared = std::get_if<order::Goal>(&group.order)) {
@@ -276,6 +331,21 @@ Trial generate_trial(std::uint64_t seed) {
     scene.rate = rates[random.below(choices)];
     // A queue moves by at most its gaps in a step, so it takes longer at the lowest rates.
     scene.duration *= std::max(1.0, 10.0 / scene.rate);
+    return trial;
+}
+
+Trial generate_traffic(std::uint64_t seed) {
+    const std::size_t family = seed % traffic_names.size();
+    Trial trial{.name = fmt::format("{}_{}", traffic_names[family], seed),
+                .scene = Layout(seed).traffic(family)};
+    Random random(seed, 2);
+    trial.as_mesh = random.below(4) == 0;
+    trial.uneven = random.below(5) == 0;
+    constexpr std::array sizes{0.1f, 0.5f, 1.0f, 1.0f, 1.0f, 3.0f, 10.0f};
+    const float size = std::max(sizes[random.below(sizes.size())], trial.as_mesh ? 0.25f : 0);
+    scale(trial.scene, size, std::min(size, 1.6f));
+    constexpr std::array rates{5, 10, 15, 30, 30, 30, 60, 120};
+    trial.scene.rate = rates[random.below(size > 1 ? 6 : 8)];
     return trial;
 }
 

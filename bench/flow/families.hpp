@@ -22,6 +22,11 @@ inline constexpr std::array family_names{"rally",  "door",  "rooms",   "aisles",
 /// Its family is the seed's remainder.
 Trial generate_trial(std::uint64_t seed);
 
+inline constexpr std::array traffic_names{"yard", "gate", "town"};
+
+/// The same with vehicles and formations.
+Trial generate_traffic(std::uint64_t seed);
+
 /// Moves each start by up to 9 cm along each axis.
 Scene jittered(Scene scene, std::uint64_t seed);
 

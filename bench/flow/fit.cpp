@@ -25,7 +25,7 @@ const std::map<std::string, float*>& constants() {
 double loss(const Seeds& seeds) {
     double sum = 0;
     seeds.for_each([&](std::uint64_t seed) {
-        const Score score = score_trial(generate_trial(seed), {.checks_contacts = false});
+        const Score score = score_trial(seeds.trial(seed), {.checks_contacts = false});
         const double jitter = score.reversals / std::max(score.moving_minutes, 1e-9);
         sum += std::log(score.missing > 0 ? 3 * score.ended : (score.last_in + score.ended) / 2) +
                0.01 * std::min(jitter, 50.0);
@@ -69,8 +69,7 @@ void fit(const Seeds& seeds, int rounds) {
             value *= random.below(12) == 0 ? std::exp(random.between(-0.4f, 0.4f)) : 1;
         }
         const double found = loss_with(tried, seeds);
-        const Seeds fresh{seeds.first + round * seeds.count * seeds.stride, seeds.count,
-                          seeds.stride};
+        const Seeds fresh{seeds.first + round * seeds.count * seeds.stride, seeds.count, seeds.stride, seeds.has_vehicles};
         if (found < least && loss_with(tried, fresh) < loss_with(best, fresh)) {
             best = tried;
             least = found;

@@ -4,12 +4,19 @@
 #include <cstdint>
 #include <string>
 
+#include "families.hpp"
+
 namespace muster::bench {
 
 struct Seeds {
     int first = 0;
     int count = 0;
     int stride = 1;
+    bool has_vehicles = false;
+
+    [[nodiscard]] Trial trial(std::uint64_t seed) const {
+        return has_vehicles ? generate_traffic(seed) : generate_trial(seed);
+    }
 
     template <class Visit>
     void for_each(Visit visit) const {

@@ -55,18 +55,19 @@ bool run(const Options& options) {
         tally.print(file.stem().string());
         passed = passed && tally.failed + tally.unsound == 0;
     }
-    std::array<Tally, family_names.size()> families;
+    const auto names = options.seeds.has_vehicles ? std::span<const char* const>(traffic_names) : family_names;
+    std::vector<Tally> families(names.size());
     std::map<double, Tally> rates;
     Tally all;
     options.seeds.for_each([&](std::uint64_t seed) {
-        const Trial trial = generate_trial(seed);
+        const Trial trial = options.seeds.trial(seed);
         const Score result = score(trial);
         for (Tally* tally : {&families[seed % families.size()], &rates[trial.scene.rate], &all}) {
             tally->add(result);
         }
     });
     for (std::size_t family = 0; family < families.size(); ++family) {
-        families[family].print(family_names[family]);
+        families[family].print(names[family]);
     }
     for (const auto& [rate, tally] : rates) {
         tally.print(fmt::format("{} Hz", rate));
@@ -85,6 +86,7 @@ int main(int argc, char** argv) try {
     app.add_option("scenes", options.files, "Scene files");
     app.add_option("--jitters", options.jitters, "Further runs of each file, with moved starts");
     app.add_option("--generated", options.seeds.count, "How many generated scenes to run");
+    app.add_flag("--vehicles", options.seeds.has_vehicles, "Generate scenes with vehicles and formations");
     app.add_option("--first-seed", options.seeds.first);
     app.add_option("--stride", options.seeds.stride, "Between seeds; 7 keeps to one family");
     app.add_option("--allow", options.allowed_failures, "The share of them that may fail");

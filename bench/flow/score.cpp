@@ -5,6 +5,7 @@
 #include "core/random.hpp"
 #include "muster/picture.hpp"
 #include "support/contact_check.hpp"
+#include "support/vehicle_check.hpp"
 
 namespace muster::bench {
 namespace {
@@ -15,6 +16,8 @@ struct Zone {
     Vec2 centre;
     float radius = 1e30f;  ///< Boundless, for an agent without a goal.
     double entered = -1;
+    bool in_formation = false;  ///< Its centre is the place that the agent is given there.
+    Vec2 facing = {};           ///< At the end, if it is told one.
 
     [[nodiscard]] bool holds(Vec2 point) const { return length(point - centre) <= radius; }
 };
@@ -44,7 +47,10 @@ std::vector<Zone> zones_of(const Trial& trial) {
         const auto count = static_cast<float>(group.positions.size());
         const float radius = group.agent.radius;
         const float margin = std::max(0.5f * scene.level.terrain->cell_size(), 0.5f * radius);
-        if (const auto* shared = std::get_if<order::Goal>(&group.order)) {
+        const std::size_t first = zones.size();
+        if (group.formation) {
+            zones.resize(first + group.positions.size(), {.centre = {}, .radius = margin, .in_formation = true});
+        } else if (const auto* shared = std::get_if<order::Goal>(&group.order)) {
             const Vec2 goal = shared->point.ground;
             float reach = margin + 1.35f * radius * std::sqrt(count);
             if (trial.confined) {
@@ -75,6 +81,9 @@ std::vector<Zone> zones_of(const Trial& trial) {
         } else {
             zones.resize(zones.size() + group.positions.size());
         }
+        for (Zone& zone : std::span(zones).subspan(first)) {
+            zone.facing = group.end_facing;
+        }
     }
     return zones;
 }
@@ -87,6 +96,14 @@ World world_of(const Trial& trial) {
     World world = must(make_world(scene));
     must(world.set_execution({.threads = 1}));
     return world;
+}
+
+bool is_sound(const World& world, std::span<const Agent> before, const std::vector<Agent>& after, double dt) {
+    return testing::deepest_overlap(after) == 0 &&
+           (world.terrain() == nullptr || testing::deepest_in_wall(*world.terrain(), after) <= wall_tolerance) &&
+           std::ranges::none_of(world.agents(), [&](AgentId id) {
+               return testing::driving_fault(must(world.definition(id)), before[id.index], after[id.index], dt) != nullptr;
+           });
 }
 
 /// With a line from each agent that is missing to its goal: red if it says that it has arrived.
@@ -121,25 +138,28 @@ Score score_trial(const Trial& trial, const ScoreOptions& options) {
     };
     const auto is_missing = [&](std::size_t i) {
         return zones[i].radius < Zone{}.radius &&
-               !(zones[i].holds(positions[i]) && says_arrived(i));
+               !(zones[i].holds(positions[i]) && says_arrived(i) &&
+                 (zones[i].facing == Vec2{} || dot(zones[i].facing, must(world.agent(ids[i])).facing) > 0.95f));
     };
     Score score{.agents = static_cast<int>(ids.size())};
+    std::vector<Agent> agents = testing::read_agents(world);
     Random random(1);
     for (double still_for = 0; score.ended < scene.duration && still_for < 2;) {
         const double dt = (trial.uneven ? random.between(0.5f, 1.5f) : 1) / scene.rate;
         must(trial.uneven ? world.step(static_cast<float>(dt)) : step_scene(scene, world));
         score.ended += dt;
         if (options.checks_contacts) {
-            const std::vector<Agent> agents = testing::read_agents(world);
-            score.sound = score.sound && testing::deepest_overlap(agents) == 0 &&
-                          (trial.as_mesh ||
-                           testing::deepest_in_wall(*world.terrain(), agents) <= wall_tolerance);
+            const std::vector<Agent> earlier = std::exchange(agents, testing::read_agents(world));
+            score.sound = score.sound && is_sound(world, earlier, agents, dt);
         }
         before.swap(velocities);
         must(world.read_positions(positions));
         must(world.read_velocities(velocities));
         bool still = true;
         for (std::size_t i = 0; i < ids.size(); ++i) {
+            if (zones[i].in_formation && says_arrived(i)) {
+                zones[i].centre = must(world.order(ids[i])).goal.ground;
+            }
             const bool moves = length(velocities[i]) > 0.1f;
             score.moving_minutes += moves ? dt / 60 : 0;
             score.reversals +=

@@ -11,7 +11,7 @@ struct Score {
     int agents = 0;
     int missing = 0;         ///< Those that ended outside their zones, or did not say `arrived`.
     int false_arrivals = 0;  ///< Those that said so outside their zones.
-    bool sound = true;       ///< Nobody overlapped, or entered a wall of the grid.
+    bool sound = true;       ///< Nobody overlapped, entered a wall of the grid, or skidded.
     double last_in = 0;      ///< Seconds until the last of the others had first entered its zone.
     double ended = 0;        ///< Seconds until all stood still in their zones, or time was up.
     double reversals = 0;    ///< Turns of over 90° in a step.

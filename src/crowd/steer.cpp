@@ -186,6 +186,7 @@ const Run* look(const CrowdStep& step, const Sensors& sensors, std::size_t k, co
                 // A vehicle is slow to make way, and one that stands is passed on its open side.
                 const Mask vehicle = has(load(b.stance[j]), stance_flag::vehicle);
                 above = above | vehicle;
+                seen.sensed = b.is(i, stance_flag::vehicle) ? seen.sensed & above : seen.sensed;
                 yields = yields & (~vehicle | greater(theirs, splat(rank::best_of(rank::settled))));
             }
             // To pass its own kind on the right would turn a queue into a whirl.

@@ -179,6 +179,8 @@ MUSTER_TUNED(about_turn, -0.35f)  // The cosine at a waypoint, below which the r
 MUSTER_TUNED(funnel_slope, 0.6f)  // Metres that a flank draws in for each metre forward.
 MUSTER_TUNED(wall_berth, 0.4f)  // Radii that a flank keeps from a wall.
 MUSTER_TUNED(tightest_files, 0.85f)  // Of a pitch. Any nearer, and the ranks draw apart.
+MUSTER_TUNED(traffic_time, 3)  // Seconds ahead, in which it minds another formation.
+MUSTER_TUNED(side_by_side, 0.9f)  // The cosine from which two formations go the same way.
 MUSTER_TUNED(batch_spread, 1.3f)  // The most that the radii in one rank differ by, as a factor.
 MUSTER_TUNED(kept_reach, 40)  // Radii beyond a loose line's half, to which a kept shape may reach.
 // clang-format on

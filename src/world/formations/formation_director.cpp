@@ -33,6 +33,7 @@ public:
             }
         }
         std::erase_if(marches_, [](const auto& march) { return march->members.empty(); });
+        direct_traffic(context.state(), dt);
     }
 
     void release(AgentId id) override {
@@ -98,6 +99,26 @@ private:
         std::uint32_t at = 0;
     };
 
+    void direct_traffic(const WorldState& state, float dt) {
+        footprints_.clear();
+        for (const auto& march : marches_) {
+            footprints_.push_back(march->footprint(state));
+        }
+        const auto period = static_cast<std::size_t>(tuning::lane_interval / dt) + 1;
+        const float headroom = state.navigator->headroom();
+        for (std::size_t own = state.step_count % period; own < marches_.size(); own += period) {
+            Courtesy& courtesy = marches_[own]->courtesy = {};
+            auto& mine = footprints_[own];
+            for (std::size_t other = 0; mine && other < marches_.size(); ++other) {
+                if (const auto& theirs = footprints_[other];
+                    theirs && other != own && std::abs(theirs->front.height - mine->front.height) <= headroom) {
+                    mind(*mine, *theirs, own > other, state.settings.keep_right, courtesy);
+                    mine->waits = courtesy.waits;
+                }
+            }
+        }
+    }
+
     /// The formation of just these members, in the same echelons and at the same offsets.
     [[nodiscard]] March* find_same(std::span<const AgentId> ids, const Formation& formation) const {
         March* const march = seats_[ids[0].index].march;
@@ -128,7 +149,8 @@ private:
         }
     }
 
-    std::vector<std::unique_ptr<March>> marches_;
+    std::vector<std::unique_ptr<March>> marches_;  ///< The oldest first.
+    std::vector<std::optional<Footprint>> footprints_;
     LazyTable<Seat> seats_;  ///< By AgentId::index.
 };
 

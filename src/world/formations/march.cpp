@@ -110,6 +110,7 @@ void March::start(WorldState& state, std::optional<Place> from) {
               .head_start = from ? 0 : spread - 3 * (half_depth_ + size.half_width + size.pitch)};
     trail_.start(size, middle);
     waypoint_positions_.clear();
+    aside_ = 0;
     stage_ = Stage::scouting;
     for (Marcher& member : members) {
         OrderState& order = state.orders[member.id.index];
@@ -198,7 +199,7 @@ void March::step(WorldState& state, float dt) {
     }
     const float wanted =
         (stage_ == Stage::scouting ? 5 * (half_depth_ + trail_.size().half_width + trail_.size().pitch) : front_) +
-        4 * trail_.size().pitch + 2 * trail_.size().stride + rate_ * dt;
+        gap_sight() + 2 * trail_.size().stride + rate_ * dt;
     bool is_laid = trail_.is_finished() || (trail_.ready() > 0 && trail_.last_depth() >= wanted);
     if (!is_laid) {
         is_laid = scout_.lay(errand(state), trail_, wanted);

@@ -7,6 +7,7 @@
 #include "muster/ids.hpp"
 #include "world/formations/ranks.hpp"
 #include "world/formations/scout.hpp"
+#include "world/formations/traffic.hpp"
 
 namespace muster {
 
@@ -40,6 +41,7 @@ struct MarchOrder {
 class March {
 public:
     std::vector<Marcher> members;
+    Courtesy courtesy;  ///< Transient.
 
     /// Also for a formation that is under way, which goes on if the order is much the same.
     void give(WorldState& state, MarchOrder order, bool members_are_new);
@@ -50,6 +52,8 @@ public:
     [[nodiscard]] const MarchOrder& order() const { return order_; }
     [[nodiscard]] std::uint32_t waypoints_passed() const { return passed_; }
     [[nodiscard]] Place place_of(const WorldState& state, const Marcher& member) const;
+    /// Only while it marches.
+    [[nodiscard]] std::optional<Footprint> footprint(const WorldState& state) const;
     void draw(const WorldState& state, DrawList& list) const;
 
     // march_saves.cpp
@@ -68,6 +72,9 @@ private:
 
     static void durable_fields(auto& io, auto& march);
     static void transient_fields(auto& io, auto& march);
+
+    /// Metres ahead of the front, in which the trail is ready.
+    [[nodiscard]] float gap_sight() const { return 2 * trail_.size().half_width + 4 * trail_.size().pitch; }
 
     // march.cpp
     bool count_heads(const WorldState& state);
@@ -114,6 +121,8 @@ private:
     float front_ = 0;       ///< The depth of the front rank on the trail.
     float half_depth_ = 0;  ///< From there to the middle.
     float rate_ = 0;        ///< Depth a second.
+    float pace_ = 0;        ///< The same in the open, with nobody to wait for.
+    float aside_ = 0;       ///< Metres that it has moved over, for another formation.
 };
 
 }  // namespace muster

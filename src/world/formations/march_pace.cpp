@@ -17,7 +17,35 @@ float stagger_of(const Marcher& member) {
 }  // namespace
 
 Vec2 March::lane(const Marcher& member, const Trail::Section& section) const {
-    return section.lane(member.place.y, member.radius - trail_.size().radius, trail_.size().half_width);
+    const Trail::Size& size = trail_.size();
+    const float room = std::max(0.0f, section.half_room - (member.radius - size.radius));
+    const float own = room < size.half_width ? member.place.y * room / size.half_width : member.place.y;
+    const float shared = std::min(std::max(aside_, -section.spare_right), section.spare_left);
+    return section.middle + perp(section.heading) * (own + shared);
+}
+
+std::optional<Footprint> March::footprint(const WorldState& state) const {
+    if (stage_ != Stage::marching || members.empty()) {
+        return std::nullopt;
+    }
+    const Trail::Size& size = trail_.size();
+    const float front = trail_.position_at_depth(front_, members.front().place_position);
+    const float rear = trail_.position_at_depth(front_ - 2 * std::abs(half_depth_), front);
+    const Trail::Section section = trail_.section(front);
+    const float length = (front - rear) * size.stride;
+    const auto is_tight = [&](float position) { return trail_.section(position).capacity < 1; };
+    const float last = static_cast<float>(trail_.ready() - 1);
+    return Footprint{
+        .front = {section.middle + section.heading * (size.pitch / 2), trail_.base_near(front).height},
+        .heading = section.heading,
+        .half_width = size.half_width + 0.6f * size.pitch,
+        .length = length + size.pitch,
+        .pace = pace_,
+        .way_left = trail_.is_finished() ? (last - front) * size.stride + half_depth_ : 1e9f,
+        .is_in_a_gap = is_tight(front) || is_tight(rear) || is_tight((front + rear) / 2),
+        .nears_a_gap = is_tight(front + gap_sight() / size.stride) || is_tight(front + gap_sight() / size.stride / 2),
+        .waits = courtesy.waits,
+        .flies = state.extras[members.front().id.index].traits.flies};
 }
 
 Place March::place_of(const WorldState& state, const Marcher& member) const {
@@ -140,7 +168,10 @@ void March::advance(WorldState& state, float dt) {
         }
     }
     const float most = pace.rate < 1e30f ? pace.rate : slowest < 1e30f ? slowest : 0;
-    const float wanted = march_pace * most * std::clamp(pace.share, slowest_march, 1.0f);
+    const float wanted =
+        courtesy.waits ? 0 : march_pace * most * std::clamp(pace.share, slowest_march, 1.0f);
+    pace_ = slowest < 1e30f ? march_pace * slowest : 0;
+    aside_ += std::clamp(courtesy.aside - aside_, -funnel_slope * pace_ * dt, funnel_slope * pace_ * dt);
     rate_ = std::clamp(wanted, rate_ - accel * dt, rate_ + accel * dt / 2);
     front_ += rate_ * dt;
     front_ = trail_.is_finished() ? front_ : std::min(front_, trail_.last_depth());

@@ -38,7 +38,8 @@ void March::durable_fields(auto& io, auto& march) {
 void March::transient_fields(auto& io, auto& march) {
     auto& scout = march.scout_;
     io.bounded(march.stage_, Stage::starting, Stage::halted);
-    io(march.end_.hint, march.front_, march.half_depth_);
+    io(march.end_.hint, march.front_, march.half_depth_, march.aside_, march.courtesy.aside, march.courtesy.waits);
+    io.bounded(march.pace_, 0.0f, limits::speed);
     io.bounded(march.rate_, 0.0f, 1e9f);
     io(scout.at, scout.link_exit, scout.routed_goal, scout.route, scout.waypoint, scout.head_start,
        scout.is_fresh);

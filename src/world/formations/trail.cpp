@@ -77,7 +77,7 @@ void Trail::measure(const Walls& walls, std::uint32_t index) {
     // Room comes and goes gradually, which makes a funnel of each gap.
     const float widening = funnel_slope * size_.stride;
     for (const auto side : {&Point::left, &Point::right}) {
-        const float most = 2 * size_.half_width + size_.pitch;
+        const float most = 2 * (size_.half_width + size_.pitch);
         const auto wall = walls.level().sweep(
             point.base, side == &Point::left ? perp(heading) : -perp(heading), most, size_.radius);
         point.*side = std::min((wall ? wall->distance : most) - wall_berth * size_.radius,
@@ -95,6 +95,8 @@ void Trail::settle(std::uint32_t index) {
     const float half = std::min(size_.half_width, (point.left + point.right) / 2);
     const float aside = std::min(std::max(point.shift, half - point.right), point.left - half);
     section.middle = point.base.ground + perp(section.heading) * aside;
+    section.spare_left = std::max(0.0f, point.left - half - aside);
+    section.spare_right = std::max(0.0f, point.right - half + aside);
     section.capacity = std::min(1.0f, (2 * section.half_room + size_.pitch) /
                                           (2 * size_.half_width + size_.pitch) / tightest_files);
     if (index > 0) {
@@ -120,6 +122,8 @@ Trail::Section Trail::section(float position) const {
     section.middle += (next.middle - section.middle) * share;
     section.heading += (next.heading - section.heading) * share;
     section.half_room += (next.half_room - section.half_room) * share;
+    section.spare_left += (next.spare_left - section.spare_left) * share;
+    section.spare_right += (next.spare_right - section.spare_right) * share;
     return section;
 }
 
@@ -160,7 +164,7 @@ void Trail::fields(auto& io, auto& trail) {
     io(trail.measured_, trail.ready_, trail.finished_);
     io.list(trail.points_, UINT32_MAX, [&](auto& point) {
         io(point.base, point.angle, point.left, point.right, point.shift, point.section.middle,
-           point.section.half_room, point.section.depth);
+           point.section.half_room, point.section.spare_left, point.section.spare_right, point.section.depth);
         io.direction(point.section.heading);
         io.bounded(point.section.capacity, 1e-9f, 1.0f);
     });

@@ -27,14 +27,10 @@ public:
         Vec2 middle;
         Vec2 heading;
         float half_room = 0;
+        float spare_left = 0;  ///< By which the whole formation could move over.
+        float spare_right = 0;
         float capacity = 1;  ///< Depth for each metre.
         float depth = 0;
-
-        /// The place of a body that belongs `aside` of the middle, and is `bulk` larger in radius.
-        [[nodiscard]] Vec2 lane(float aside, float bulk, float half_width) const {
-            const float room = std::max(0.0f, half_room - bulk);
-            return middle + perp(heading) * (room < half_width ? aside * room / half_width : aside);
-        }
     };
 
     void start(Size size, Place from);
