@@ -62,7 +62,8 @@ void add_picture_options(CLI::App& command, const LayerNames& names, std::uint32
 void add_run(CLI::App& app, RunRequest& request) {
     CLI::App& command = *app.add_subcommand("run", "Run a scene");
     add_path(command, "scene", request.scene, "The scene, a TOML file")->required();
-    CLI::Option* const trace = add_path(command, "--trace", request.trace, "Write each position in each frame, as CSV");
+    CLI::Option* const trace =
+        add_path(command, "--trace", request.trace, "Write each position in each frame, as CSV");
     command.add_option("--trace-columns", request.trace_columns, "More columns: facing adds fx,fy")
         ->delimiter(',')
         ->allow_extra_args(false)

@@ -47,6 +47,7 @@ public:
 
     /// `agents` are sorted. Routes and goals of their own are not offered.
     void give(std::span<const AgentId> agents, const Command& command);
+    void march(std::span<const AgentId> agents, Place goal, const Formation& formation);
     void append_waypoint(std::span<const AgentId> agents, Place waypoint);
     void redefine(std::span<const AgentId> agents, const std::function<void(AgentDef&)>& edit);
     /// The name by which an order can refer to the agent's group.

@@ -46,7 +46,8 @@ void set_order(SceneGroup& group, const Command& command) {
     group.order = command.order;
     group.holds = command.holds;
     group.within = command.within;
-    group.goal_size = {};
+    group.goal_size = group.end_facing = {};
+    group.formation.reset();
 }
 
 }  // namespace
@@ -81,6 +82,29 @@ void Session::give(std::span<const AgentId> agents, const Command& command) {
     edit_agents(
         agents, [&](AgentId id) { carry_out(id, command); },
         [&](SceneGroup& group) { set_order(group, command); });
+}
+
+void Session::march(std::span<const AgentId> agents, Place goal, const Formation& formation) {
+    std::vector<AgentId> able;
+    const auto enlist = [&](AgentId id) {
+        if (must(world_.definition(id)).mobility == Mobility::walker) {
+            able.push_back(id);
+        }
+    };
+    std::ranges::for_each(agents, enlist);
+    std::erase(able, edited_.hunter);
+    if (able.empty()) {
+        return;
+    }
+    remember();
+    must(world_.march(able, goal, formation));
+    note_edit();
+    edited_.change(able, [&](SceneGroup& group) {
+        set_order(group, {order::Goal{goal}});
+        group.formation = formation.shape;
+        group.formation_width = formation.width;
+        group.end_facing = formation.facing;
+    });
 }
 
 void Session::append_waypoint(std::span<const AgentId> agents, Place waypoint) {

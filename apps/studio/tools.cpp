@@ -18,7 +18,7 @@ struct ToolText {
 };
 constexpr std::array<ToolText, 7> tool_texts{{
     {"1 Select",
-     "Drag a box to select, and right click to order. Shift adds agents, or waypoints."},
+     "Drag a box to select. Right click to order, or right drag to draw a front. Shift adds."},
     {"2 Spawn", "Click to add a group. Right click to order it."},
     {"3 Wall", "Drag to paint walls. The agents find new ways at once."},
     {"4 Cost", "Drag to paint ground that agents would rather go round."},
@@ -27,49 +27,13 @@ constexpr std::array<ToolText, 7> tool_texts{{
     {"7 Blast", "Click to shove agents away."},
 }};
 
-constexpr std::array toward_names{"pursue",
-                                  "seek",
-                                  "evade",
-                                  "encircle as tank",
-                                  "encircle as assault",
-                                  "encircle as assassin",
-                                  "encircle as sniper"};
-
-order::Any order_toward(int choice, const std::string& group) {
-    switch (choice) {
-        case 0:
-            return order::Pursue{group};
-        case 1:
-            return order::Seek{group};
-        case 2:
-            return order::Evade{{group}};
-        default:
-            return order::Encircle{group, static_cast<Role>(choice - 3)};
-    }
-}
-
 constexpr float pick_pixels = 2;
+constexpr float drag_pixels = 12;
 constexpr std::size_t most_ways = 12;  // That are drawn.
 constexpr Colour ink{20, 24, 32};
 
 Box2 box_between(Vec2 a, Vec2 b) {
     return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
-}
-
-/// The agents whose discs come within `slack` of the box, sorted.
-std::vector<AgentId> agents_touching(const World& world, Box2 box, float slack) {
-    std::vector<AgentHit> hits;
-    world.find_in_box({box.min - Vec2{slack, slack}, box.max + Vec2{slack, slack}}, {}, hits);
-    std::vector<AgentId> agents(hits.size());
-    std::ranges::transform(hits, agents.begin(), &AgentHit::agent);
-    std::ranges::sort(agents);
-    return agents;
-}
-
-bool edit_team(std::uint8_t& team) {
-    constexpr std::uint8_t none = 0;
-    constexpr std::uint8_t last = 8;
-    return ImGui::SliderScalar("team", ImGuiDataType_U8, &team, &none, &last);
 }
 
 void draw_way(const World& world, AgentId id, Vec2 from, DrawList& list) {
@@ -115,6 +79,8 @@ void Tools::show_choice(const Session& session) {
         edit_team(spawned_.team);
         ImGui::SameLine();
         ImGui::Checkbox("flies", &spawned_.flies);
+        edit_turn_rate(spawned_.turn_rate);
+        edit_turn_radius(spawned_.turn_radius);
     } else if (tool_ == Tool::blast) {
         ImGui::SliderFloat("radius", &blast_radius_, 1, 50, "%.1f m", wide);
         ImGui::SliderFloat("speed", &blast_speed_, 1, 100, "%.0f m/s", wide);
@@ -125,71 +91,6 @@ void Tools::show_choice(const Session& session) {
         ImGui::SliderInt("cost", &cost_, 2, 255, "%d", wide);
     }
     ImGui::PopItemWidth();
-}
-
-void Tools::show_orders(const Scene& scene) {
-    ImGui::Combo("on a clicked agent", &toward_, toward_names.data(), toward_names.size());
-    ImGui::SliderFloat("##range", &range_, 0, 30, "%.1f m", ImGuiSliderFlags_AlwaysClamp);
-    ImGui::SameLine();
-    ImGui::Checkbox("stop in range", &has_range_);
-    const auto give = [&](const Command& command) {
-        pending_ = [this, command](Session& session) { session.give(selection_, command); };
-    };
-    ImGui::BeginDisabled(selection_.empty());
-    if (ImGui::BeginCombo("##steer", "Steer as...")) {
-        std::vector<std::string> names;
-        std::ranges::transform(scene.blends, std::back_inserter(names), &SteeringDef::name);
-        for (const char* preset : preset_names()) {
-            if (std::ranges::find(names, preset) == names.end()) {
-                names.emplace_back(preset);
-            }
-        }
-        for (const std::string& name : names) {
-            if (ImGui::Selectable(name.c_str())) {
-                give({order::Steer{name}});
-            }
-        }
-        ImGui::EndCombo();
-    }
-    ImGui::SameLine();
-    if (ImGui::Button("Stop")) {
-        give({});
-    }
-    ImGui::SameLine();
-    if (ImGui::Button("Hold") || (pressed(SDL_SCANCODE_H) && !selection_.empty())) {
-        give({.holds = true});
-    }
-    ImGui::SameLine();
-    if (ImGui::Button("Away")) {
-        pending_ = [this](Session& session) { session.toggle_away(selection_); };
-    }
-    ImGui::EndDisabled();
-}
-
-/// Shows the first one's definition, and changes them all.
-void Tools::show_selected(const World& world) {
-    auto def = world.definition(selection_.empty() ? AgentId{} : selection_.front());
-    if (!def) {
-        return;
-    }
-    const auto share = [&](auto AgentDef::*member) {
-        pending_ = [this, member, value = *def.*member](Session& session) {
-            session.redefine(selection_, [&](AgentDef& other) { other.*member = value; });
-        };
-    };
-    if (edit_team(def->team)) {
-        share(&AgentDef::team);
-    }
-    ImGui::SameLine();
-    if (ImGui::Checkbox("flies", &def->flies)) {
-        share(&AgentDef::flies);
-    }
-    if (ImGui::SliderFloat("radius", &def->radius, 0.1f, 5, "%.2f m",
-                           ImGuiSliderFlags_AlwaysClamp)) {
-        share(&AgentDef::radius);
-    }
-    ImGui::SameLine();
-    ImGui::TextDisabled("%zu selected", selection_.size());
 }
 
 void Tools::use(Session& session, const panel::View& view) {
@@ -223,7 +124,16 @@ void Tools::use(Session& session, const panel::View& view) {
             stroke(session, last_, at);
         }
     } else if (on_level && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
-        order_at(session, at, slack);
+        front_start_ = at;
+    }
+    if (front_start_ && !ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
+        const Vec2 from = *front_start_;
+        front_start_.reset();
+        if (length(at - from) * view.zoom > drag_pixels) {
+            order_front(session, from, at);
+        } else {
+            order_at(session, from, slack);
+        }
     }
 }
 
@@ -251,28 +161,6 @@ void Tools::select(const World& world, Box2 box, float slack) {
         kept.clear();
     }
     std::ranges::set_union(kept, found, std::back_inserter(selection_));
-}
-
-void Tools::order_at(Session& session, Vec2 at, float slack) {
-    if (selection_.empty()) {
-        return;
-    }
-    if (ImGui::GetIO().KeyShift) {
-        return session.append_waypoint(selection_, at);
-    }
-    const auto range = has_range_ ? std::optional(range_) : std::nullopt;
-    for (const AgentId other : agents_touching(session.world(), {at, at}, slack)) {
-        // An order names a whole group, so a click on a comrade means the ground under it.
-        const auto comrade = [&](AgentId id) {
-            return session.world().agent(id)->group == session.world().agent(other)->group;
-        };
-        if (std::ranges::none_of(selection_, comrade)) {
-            return session.give(selection_,
-                                {.order = order_toward(toward_, session.group_name(other)),
-                                 .within = toward_ < 2 ? range : std::nullopt});
-        }
-    }
-    session.give(selection_, {.order = order::Goal{at}, .within = range});
 }
 
 CellRect Tools::brush(const Terrain& terrain, Vec2 at) const {
@@ -313,6 +201,9 @@ void Tools::draw(const World& world, const panel::View& view, DrawList& list) co
     const auto shade = [&](Box2 box) {
         list.push_back({Shape::Kind::box, {48, 112, 200, 70}, box.min, box.max});
     };
+    if (front_start_ && !selection_.empty()) {
+        list.push_back({Shape::Kind::line, ink, *front_start_, at});
+    }
     if (tool_ == Tool::select && anchor_) {
         shade(box_between(*anchor_, at));
     } else if (paints() && world.terrain() != nullptr && points_at_level()) {

@@ -26,11 +26,20 @@ public:
 private:
     enum class Tool { select, spawn, wall, cost, erase, chase, blast };
 
+    // tools_orders.cpp
+    /// Those whose discs come within `slack` of the box, sorted.
+    static std::vector<AgentId> agents_touching(const World& world, Box2 box, float slack);
+    static bool edit_team(std::uint8_t& team);
+    static bool edit_turn_rate(float& rate);
+    static bool edit_turn_radius(float& radius);
     void show_orders(const Scene& scene);
     void show_selected(const World& world);
+    void order_at(Session& session, Vec2 at, float slack);
+    void order_front(Session& session, Vec2 from, Vec2 to);
+
+    // tools.cpp
     void use_held(Session& session, Vec2 at);
     void select(const World& world, Box2 box, float slack);
-    void order_at(Session& session, Vec2 at, float slack);
     void stroke(Session& session, Vec2 from, Vec2 to) const;
     [[nodiscard]] CellRect brush(const Terrain& terrain, Vec2 at) const;
     [[nodiscard]] bool paints() const { return tool_ >= Tool::wall && tool_ <= Tool::erase; }
@@ -40,8 +49,10 @@ private:
     std::function<void(Session&)> pending_;  ///< From a button.
     std::optional<Vec2> anchor_;             ///< Where on the ground the left button went down.
     Vec2 last_;                              ///< Where it was a frame ago.
+    std::optional<Vec2> front_start_;        ///< Where the right button went down.
 
     int toward_ = 0;  ///< What a right click on an agent orders.
+    int formation_ = 0;
     bool has_range_ = false;
     float range_ = 4;
     float blast_radius_ = 6;

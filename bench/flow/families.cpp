@@ -181,7 +181,8 @@ public:
             // Each starts in a quarter of its own, and ends in the opposite one.
             const Vec2 from{(group % 2 == 0 ? 0.15f : 0.85f) * static_cast<float>(width),
                             (group / 2 == 0 ? 0.25f : 0.75f) * static_cast<float>(height)};
-            add_traffic(group == 0 ? between(1, 3) : between(0, 3), from, at({width, height}) - from);
+            add_traffic(group == 0 ? between(1, 3) : between(0, 3), from,
+                        at({width, height}) - from);
         }
         scene_.duration = 240;
         return scene_;
@@ -198,8 +199,9 @@ private:
         const int count = between(1, kind == 0 ? 60 : 12);
         const float pitch = 3.2f * agent.radius;
         const int choice = between(0, 2);
-        add(block(from, count, pitch), choice == 0 ? order::Any{order::Goals{shuffled(block(to, count, pitch))}}
-                                                   : order::Goal{to + jitter(1)});
+        add(block(from, count, pitch),
+            choice == 0 ? order::Any{order::Goals{shuffled(block(to, count, pitch))}}
+                        : order::Goal{to + jitter(1)});
         SceneGroup& group = scene_.groups.back();
         group.agent = agent;
         if (choice == 2) {
@@ -337,7 +339,8 @@ Trial generate_trial(std::uint64_t seed) {
 Trial generate_traffic(std::uint64_t seed) {
     const std::size_t family = seed % traffic_names.size();
     Trial trial{.name = fmt::format("{}_{}", traffic_names[family], seed),
-                .scene = Layout(seed).traffic(family)};
+                .scene = Layout(seed).traffic(family),
+                .has_vehicles = true};
     Random random(seed, 2);
     trial.as_mesh = random.below(4) == 0;
     trial.uneven = random.below(5) == 0;

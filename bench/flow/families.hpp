@@ -14,6 +14,7 @@ struct Trial {
     bool as_mesh = false;
     bool uneven = false;    ///< Each step is half to one and a half times the usual length.
     bool confined = false;  ///< Walls leave no room for a round gathering.
+    bool has_vehicles = false;
 };
 
 inline constexpr std::array family_names{"rally",  "door",  "rooms",   "aisles",

@@ -69,7 +69,8 @@ void fit(const Seeds& seeds, int rounds) {
             value *= random.below(12) == 0 ? std::exp(random.between(-0.4f, 0.4f)) : 1;
         }
         const double found = loss_with(tried, seeds);
-        const Seeds fresh{seeds.first + round * seeds.count * seeds.stride, seeds.count, seeds.stride, seeds.has_vehicles};
+        const Seeds fresh{seeds.first + round * seeds.count * seeds.stride, seeds.count,
+                          seeds.stride, seeds.has_vehicles};
         if (found < least && loss_with(tried, fresh) < loss_with(best, fresh)) {
             best = tried;
             least = found;

@@ -55,7 +55,8 @@ bool run(const Options& options) {
         tally.print(file.stem().string());
         passed = passed && tally.failed + tally.unsound == 0;
     }
-    const auto names = options.seeds.has_vehicles ? std::span<const char* const>(traffic_names) : family_names;
+    const auto names =
+        options.seeds.has_vehicles ? std::span<const char* const>(traffic_names) : family_names;
     std::vector<Tally> families(names.size());
     std::map<double, Tally> rates;
     Tally all;
@@ -86,7 +87,8 @@ int main(int argc, char** argv) try {
     app.add_option("scenes", options.files, "Scene files");
     app.add_option("--jitters", options.jitters, "Further runs of each file, with moved starts");
     app.add_option("--generated", options.seeds.count, "How many generated scenes to run");
-    app.add_flag("--vehicles", options.seeds.has_vehicles, "Generate scenes with vehicles and formations");
+    app.add_flag("--vehicles", options.seeds.has_vehicles,
+                 "Generate scenes with vehicles and formations");
     app.add_option("--first-seed", options.seeds.first);
     app.add_option("--stride", options.seeds.stride, "Between seeds; 7 keeps to one family");
     app.add_option("--allow", options.allowed_failures, "The share of them that may fail");

@@ -49,7 +49,8 @@ std::vector<Zone> zones_of(const Trial& trial) {
         const float margin = std::max(0.5f * scene.level.terrain->cell_size(), 0.5f * radius);
         const std::size_t first = zones.size();
         if (group.formation) {
-            zones.resize(first + group.positions.size(), {.centre = {}, .radius = margin, .in_formation = true});
+            zones.resize(first + group.positions.size(),
+                         {.centre = {}, .radius = margin, .in_formation = true});
         } else if (const auto* shared = std::get_if<order::Goal>(&group.order)) {
             const Vec2 goal = shared->point.ground;
             float reach = margin + 1.35f * radius * std::sqrt(count);
@@ -98,11 +99,14 @@ World world_of(const Trial& trial) {
     return world;
 }
 
-bool is_sound(const World& world, std::span<const Agent> before, const std::vector<Agent>& after, double dt) {
+bool is_sound(const World& world, std::span<const Agent> before, const std::vector<Agent>& after,
+              double dt) {
     return testing::deepest_overlap(after) == 0 &&
-           (world.terrain() == nullptr || testing::deepest_in_wall(*world.terrain(), after) <= wall_tolerance) &&
+           (world.terrain() == nullptr ||
+            testing::deepest_in_wall(*world.terrain(), after) <= wall_tolerance) &&
            std::ranges::none_of(world.agents(), [&](AgentId id) {
-               return testing::driving_fault(must(world.definition(id)), before[id.index], after[id.index], dt) != nullptr;
+               return testing::driving_fault(must(world.definition(id)), before[id.index],
+                                             after[id.index], dt) != nullptr;
            });
 }
 
@@ -139,7 +143,8 @@ Score score_trial(const Trial& trial, const ScoreOptions& options) {
     const auto is_missing = [&](std::size_t i) {
         return zones[i].radius < Zone{}.radius &&
                !(zones[i].holds(positions[i]) && says_arrived(i) &&
-                 (zones[i].facing == Vec2{} || dot(zones[i].facing, must(world.agent(ids[i])).facing) > 0.95f));
+                 (zones[i].facing == Vec2{} ||
+                  dot(zones[i].facing, must(world.agent(ids[i])).facing) > 0.95f));
     };
     Score score{.agents = static_cast<int>(ids.size())};
     std::vector<Agent> agents = testing::read_agents(world);
@@ -152,7 +157,6 @@ Score score_trial(const Trial& trial, const ScoreOptions& options) {
             const std::vector<Agent> earlier = std::exchange(agents, testing::read_agents(world));
             score.sound = score.sound && is_sound(world, earlier, agents, dt);
         }
-        before.swap(velocities);
         must(world.read_positions(positions));
         must(world.read_velocities(velocities));
         bool still = true;
@@ -164,6 +168,8 @@ Score score_trial(const Trial& trial, const ScoreOptions& options) {
             score.moving_minutes += moves ? dt / 60 : 0;
             score.reversals +=
                 moves && length(before[i]) > 0.1f && dot(velocities[i], before[i]) < 0 ? 1 : 0;
+            // A vehicle stops to change gear.
+            before[i] = moves || !trial.has_vehicles ? velocities[i] : before[i];
             still = still && length(velocities[i]) < 0.01f && !is_missing(i);
             if (zones[i].entered < 0 && zones[i].holds(positions[i])) {
                 zones[i].entered = score.ended;

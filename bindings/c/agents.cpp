@@ -23,7 +23,10 @@ AgentDef definition_from_c(const muster_agent_def_ex& def) {
             .movement_class = byte(base.movement_class, "movement_class"),
             .team = byte(def.team, "team"),
             .flies = def.flies,
-            .user_data = def.user_data};
+            .user_data = def.user_data,
+            .facing = from_c(def.facing),
+            .turn_rate = def.turn_rate,
+            .turn_radius = def.turn_radius};
 }
 
 muster_agent_def_ex definition_to_c(const AgentDef& def) {
@@ -38,6 +41,9 @@ muster_agent_def_ex definition_to_c(const AgentDef& def) {
                      .movement_class = def.movement_class,
                      .solid = def.solid},
             .user_data = def.user_data,
+            .facing = to_c(def.facing),
+            .turn_rate = def.turn_rate,
+            .turn_radius = def.turn_radius,
             .team = def.team,
             .flies = def.flies};
 }
@@ -70,7 +76,11 @@ muster_result muster_agent_defaults(muster_agent_def* out) {
 
 muster_result muster_world_add_agent(muster_world* world, const muster_agent_def* def,
                                      muster_agent_id* out) {
-    return give(out, [&] { return add(world, {*need(def, "def"), 0, 0, false}); });
+    return give(out, [&] {
+        muster_agent_def_ex whole{};
+        whole.base = *need(def, "def");
+        return add(world, whole);
+    });
 }
 
 muster_result muster_world_add_agent_ex(muster_world* world, const muster_agent_def_ex* def,

@@ -4,7 +4,8 @@
 using namespace muster;
 using namespace muster::c;
 
-static_assert(static_cast<int>(AgentOrder::Kind::encircle) == MUSTER_ORDER_KIND_ENCIRCLE);
+static_assert(static_cast<int>(AgentOrder::Kind::march) == MUSTER_ORDER_KIND_MARCH);
+static_assert(static_cast<int>(FormationShape::custom) == MUSTER_FORMATION_SHAPE_CUSTOM);
 
 muster_result muster_world_move_to(muster_world* world, muster_agent_id id, muster_place goal) {
     return call([&] { return world_of(world).move_to(from_c(id), from_c(goal)); });
@@ -83,6 +84,30 @@ muster_result muster_world_pursue_group_within(muster_world* world, muster_agent
     return call([&] { return world_of(world).pursue(from_c(id), Group{group}, within); });
 }
 
+muster_result muster_world_set_end_facing(muster_world* world, muster_agent_id id,
+                                          muster_vec2 direction) {
+    return call([&] { return world_of(world).set_end_facing(from_c(id), from_c(direction)); });
+}
+
+muster_result muster_world_march(muster_world* world, const muster_agent_id members[],
+                                 size_t members_count, const muster_place waypoints[],
+                                 size_t waypoints_count, const muster_formation* formation,
+                                 const muster_vec2 offsets[], size_t offsets_count,
+                                 const int32_t echelons[], size_t echelons_count) {
+    return call([&] {
+        const muster_formation given = formation != nullptr ? *formation : muster_formation{};
+        return world_of(world).march(
+            from_c(members, members_count, "members"),
+            from_c(waypoints, waypoints_count, "waypoints"),
+            {.shape = up_to(FormationShape::custom, given.shape, "shape"),
+             .facing = from_c(given.facing),
+             .width = given.width,
+             .spacing = given.has_spacing ? given.spacing : Formation{}.spacing,
+             .offsets = from_c(offsets, offsets_count, "offsets"),
+             .echelons = array(echelons, echelons_count, "echelons")});
+    });
+}
+
 muster_result muster_world_order(const muster_world* world, muster_agent_id id,
                                  muster_agent_order* out) {
     return give(out, [&] {
@@ -93,6 +118,7 @@ muster_result muster_world_order(const muster_world* world, muster_agent_id id,
                                   .within = order.within.value_or(0),
                                   .half_size = to_c(order.half_size),
                                   .velocity = to_c(order.velocity),
+                                  .end_facing = to_c(order.end_facing),
                                   .waypoint = order.waypoint,
                                   .has_within = order.within.has_value()};
     });

@@ -212,8 +212,10 @@ typedef struct {
 } muster_agent_state;
 /// All that defines an agent. Past `base`, zero is the default. Agents of two different teams, from
 /// 1 to 255, are enemies and do not make way. A flyer crosses walls and meets only other flyers.
+/// With a turn rate, in radians a second, or a turning radius, it moves only along its facing.
 typedef struct {
-    muster_agent_def base; uint64_t user_data; int32_t team; bool flies;
+    muster_agent_def base; uint64_t user_data; muster_vec2 facing; float turn_rate, turn_radius;
+    int32_t team; bool flies;
 } muster_agent_def_ex;
 /// All of an agent as it is now. The wished velocity allows for its way and its neighbours.
 typedef struct {
@@ -235,10 +237,10 @@ muster_result muster_world_add_agent(muster_world* world, const muster_agent_def
     muster_agent_id* out);
 muster_result muster_world_add_agent_ex(muster_world* world, const muster_agent_def_ex* def,
     muster_agent_id* out);
-/// With the position that it has now, and the acceleration that a 0 stood for.
+/// With the position and facing that it has now, and the acceleration that a 0 stood for.
 muster_result muster_world_definition(const muster_world* world, muster_agent_id id,
     muster_agent_def_ex* out);
-/// Changes all but the position. The id and the order stay.
+/// Changes all but the position and the facing. The id and the order stay.
 muster_result muster_world_set_definition(muster_world* world, muster_agent_id id,
     const muster_agent_def_ex* def);
 /// Takes the agent off the level, with its id and its order. Nobody meets, finds or chases it.
@@ -287,19 +289,44 @@ muster_result muster_world_pursue_within(muster_world* world, muster_agent_id id
 muster_result muster_world_pursue_group_within(muster_world* world, muster_agent_id id,
     uint32_t group, float within);
 
+/// How the agent is to face when its move_to or its route ends. Zero takes that back.
+muster_result muster_world_set_end_facing(muster_world* world, muster_agent_id id,
+    muster_vec2 direction);
+
+/// KEEP is the shape that they stand in, and CUSTOM takes offsets.
+typedef int32_t muster_formation_shape;
+enum {
+    MUSTER_FORMATION_SHAPE_BOX, MUSTER_FORMATION_SHAPE_LINE, MUSTER_FORMATION_SHAPE_COLUMN,
+    MUSTER_FORMATION_SHAPE_WEDGE, MUSTER_FORMATION_SHAPE_KEEP, MUSTER_FORMATION_SHAPE_CUSTOM
+};
+/// All zero is a box that ends facing the way it came. The width is in metres across the front, or
+/// 0 for the shape's own. The spacing is the gap between two bodies in radii, and usually 1.
+typedef struct {
+    muster_formation_shape shape; muster_vec2 facing; float width, spacing; bool has_spacing;
+} muster_formation;
+
+/// The members march as one along the waypoints, and form up with their middle on the last.
+/// `formation` may be null. `offsets` and `echelons` have no entry, or one for each member. An
+/// offset is in metres along the facing and across it. The lower echelons march in front.
+muster_result muster_world_march(muster_world* world,
+    const muster_agent_id members[], size_t members_count,
+    const muster_place waypoints[], size_t waypoints_count, const muster_formation* formation,
+    const muster_vec2 offsets[], size_t offsets_count,
+    const int32_t echelons[], size_t echelons_count);
+
 /// The call that gave an order.
 typedef int32_t muster_order_kind;
 enum {
     MUSTER_ORDER_KIND_NONE, MUSTER_ORDER_KIND_HOLD, MUSTER_ORDER_KIND_MOVE_TO,
     MUSTER_ORDER_KIND_FOLLOW_ROUTE, MUSTER_ORDER_KIND_DRIVE, MUSTER_ORDER_KIND_SEEK,
     MUSTER_ORDER_KIND_PURSUE, MUSTER_ORDER_KIND_STEER, MUSTER_ORDER_KIND_EVADE,
-    MUSTER_ORDER_KIND_ENCIRCLE
+    MUSTER_ORDER_KIND_ENCIRCLE, MUSTER_ORDER_KIND_MARCH
 };
 /// What an agent has been told to do. `goal` is also its next waypoint, where its target is, or the
 /// place that it keeps. `velocity` is that of a drive; `waypoint` counts those passed in this lap.
 typedef struct {
     muster_order_kind kind; muster_place goal; muster_agent_id target; float within;
-    muster_vec2 half_size, velocity; uint32_t waypoint; bool has_within;
+    muster_vec2 half_size, velocity, end_facing; uint32_t waypoint; bool has_within;
 } muster_agent_order;
 
 muster_result muster_world_order(const muster_world* world, muster_agent_id id,

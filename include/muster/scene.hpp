@@ -73,7 +73,7 @@ struct SceneGroup {
     bool holds = false;  ///< With order::Idle: they hold their ground.
     /// Metres. With a goal, goals, seek or pursue: the range at which they stop.
     std::optional<float> within = {};
-    Vec2 goal_size = {};  ///< With a goal or goals: each is the middle of such a rectangle.
+    Vec2 goal_size = {};   ///< With a goal or goals: each is the middle of such a rectangle.
     Vec2 end_facing = {};  ///< With a goal, goals or a route.
     /// With a goal, or a route that does not loop. Groups of one name march as one.
     std::optional<FormationShape> formation = {};

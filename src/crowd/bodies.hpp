@@ -41,7 +41,7 @@ inline constexpr std::int32_t overlapped = 1 << 15;
 inline constexpr std::int32_t met_settled = 1 << 16;
 inline constexpr std::int32_t roused = 1 << 17;  ///< From sleep, by a push.
 inline constexpr std::int32_t news = gave_way | shoved | overlapped | met_settled | roused;
-inline constexpr std::int32_t stray = 1 << 18;  ///< It is not where the last sort put it.
+inline constexpr std::int32_t stray = 1 << 18;    ///< It is not where the last sort put it.
 inline constexpr std::int32_t vehicle = 1 << 19;  ///< The same as stance_flag::vehicle.
 /// Any order that it has is not carried out.
 inline constexpr std::int32_t suspended = fixed | external | away;
@@ -56,7 +56,7 @@ inline constexpr std::int32_t flies = 1 << 9;
 inline constexpr std::int32_t ranged = 1 << 10;    ///< Its order has a range.
 inline constexpr std::int32_t in_range = 1 << 11;  ///< It rests there.
 inline constexpr std::int32_t queues = 1 << 12;    ///< It rests, and waits for room in range.
-inline constexpr std::int32_t vehicle = 1 << 13;  ///< A walker with a Chassis.
+inline constexpr std::int32_t vehicle = 1 << 13;   ///< A walker with a Chassis.
 /// Those that a crowd of plain walkers need not look at.
 inline constexpr std::int32_t unusual = team | holds | flies | vehicle;
 }  // namespace stance_flag

@@ -38,14 +38,16 @@ public:
           limits_(limits),
           facing_(b_.facing(slot)),
           radius_(b_.radius[slot]),
-          max_speed_(b_.max_speed[slot]) {}
+          max_speed_(b_.max_speed[slot]),
+          beat_(beat_of(radius_, max_speed_, step.dt, chassis_.turning_time(max_speed_))) {}
 
     Vec2 run(Vec2& push, bool is_pushed) {
         if (state_.manoeuvre.count > 0 && !b_.has(slot_, body_flag::driven)) {
             return follow_manoeuvre(push, is_pushed);
         }
         const Vec2 wish = feel_the_way(push);
-        if (length(wish) <= 0.01f * max_speed_ || (!is_pushed && to_aim() < parked_within * radius_)) {
+        if (length(wish) <= 0.01f * max_speed_ ||
+            (!is_pushed && to_aim() < parked_within * radius_)) {
             state_.shunted = state_.blocked = 0;
             const bool stands = b_.intent(slot_) == Vec2{} || to_aim() < parked_within * radius_;
             return move(0, stands && chassis_.turn_radius == 0
@@ -91,7 +93,8 @@ private:
             if (contact.slot == Contact::wall || b_.is(contact.slot, stance_flag::vehicle) ||
                 b_.resists(contact.slot, slot_) || b_.unease[slot_] > jam_unease) {
                 limits_.push_back({contact.normal, closing_speed(contact)});
-                off -= contact.normal * std::clamp(1 - contact.gap / (graze_gap * radius_), 0.0f, 1.0f);
+                off -= contact.normal *
+                       std::clamp(1 - contact.gap / (graze_gap * radius_), 0.0f, 1.0f);
             }
         }
         const Vec2 wish = nearest_allowed(push, limits_);
@@ -100,11 +103,11 @@ private:
 
     /// It reverses to make way, and to a place just behind it. Otherwise it turns round.
     void choose_nose(Vec2 direction, bool is_pushed) {
-        const bool either_end = is_pushed || dot(direction, b_.intent(slot_)) <= 0 ||
-                                to_aim() < short_hop * radius_;
-        const float nose = !either_end                                     ? 1
-                           : dot(facing_, direction) * state_.nose < -0.2f ? -state_.nose
-                                                                           : state_.nose;
+        const bool either_end =
+            is_pushed || dot(direction, b_.intent(slot_)) <= 0 || to_aim() < short_hop * radius_;
+        const float nose = !either_end                                             ? 1
+                           : dot(facing_, direction) * state_.nose < -gear_loyalty ? -state_.nose
+                                                                                   : state_.nose;
         state_.shunted = std::exchange(state_.nose, nose) == nose ? state_.shunted : 0;
     }
 
@@ -121,7 +124,7 @@ private:
         const float gear = state_.shunted > 0 ? -state_.nose : state_.nose;
         const bool is_blocked = free_speed(facing_ * gear) < 0.1f * speed;
         state_.blocked = is_blocked ? state_.blocked + step_.dt : 0;
-        const bool gives_up = state_.blocked > shunt_delay;
+        const bool gives_up = state_.blocked > shunt_delay * beat_;
         if (state_.shunted > 0) {
             state_.shunted += length(b_.velocity(slot_)) * step_.dt;
             if (gives_up || std::abs(error) < least_shunt / 2 ||
@@ -131,6 +134,10 @@ private:
         } else if (gives_up && std::abs(error) > least_shunt) {
             state_.shunted = 1e-6f;
             state_.blocked = 0;
+        }
+        if (b_.intent(slot_) != Vec2{} && dot(push, b_.intent(slot_)) <= 0 &&
+            speed < least_back_off * max_speed_) {
+            return move(0, 0);
         }
         const float eased = std::clamp(1.2f - 0.5f * std::abs(error), 0.5f, 1.0f);
         speed = std::min(speed * (state_.shunted > 0 ? 0.5f : eased),
@@ -153,8 +160,7 @@ private:
                                     arc.lock != 0 ? speed_at_full_lock() : max_speed_);
         const bool rolls_on = dot(b_.velocity(slot_), facing_) * gear < 0;
         const Vec2 velocity =
-            rolls_on ? Vec2{}
-                     : move(gear * std::min(granted, most), arc.lock * gear * pi, most);
+            rolls_on ? Vec2{} : move(gear * std::min(granted, most), arc.lock * gear * pi, most);
         const float gone = length(velocity) * step_.dt;
         arc.length -= gear * gone;
         if (arc.length * gear < 1e-3f * radius_) {
@@ -162,10 +168,10 @@ private:
         }
         const bool is_held = length(velocity) < 0.05f * std::min(most, max_speed_);
         state_.blocked = is_held ? state_.blocked + step_.dt * (is_pushed ? 4.0f : 1.0f) : 0;
-        if (state_.blocked > manoeuvre_patience) {
+        if (state_.blocked > manoeuvre_patience * beat_) {
             manoeuvre.count = 0;
             state_.blocked = 0;
-            state_.pause = manoeuvre_pause;
+            state_.pause = manoeuvre_pause * beat_;
         }
         return velocity;
     }
@@ -182,9 +188,9 @@ private:
             const float widest = round < 3 ? 0.999f * chassis_.widest_turn(speed, step_.dt) : 0;
             const float angle = std::clamp(turn, -widest, widest);
             const Vec2 facing = angle != 0 ? unit(rotate(facing_, direction_of(angle))) : facing_;
-            const float safe = constrain_along(step_, slot_, facing * gear,
-                                               std::min(speed, free_speed(facing * gear)),
-                                               contacts_, limits_);
+            const float safe =
+                constrain_along(step_, slot_, facing * gear,
+                                std::min(speed, free_speed(facing * gear)), contacts_, limits_);
             if (std::abs(angle) <= chassis_.widest_turn(safe, step_.dt)) {
                 b_.set_facing(slot_, facing);
                 return facing * (gear * safe) + Vec2{};
@@ -203,6 +209,7 @@ private:
     Vec2 facing_;
     float radius_;
     float max_speed_;
+    float beat_;
 };
 
 }  // namespace
@@ -217,14 +224,14 @@ void intend_manoeuvres(const CrowdStep& step, std::size_t begin, std::size_t end
         if (const Manoeuvre& manoeuvre = step.chassis[b.index[slot]].driver.manoeuvre;
             manoeuvre.count > 0) {
             const float gear = manoeuvre.arcs[0].gear();
-            const bool stops = b.has(slot, body_flag::stopping) ||
-                               std::ranges::any_of(manoeuvre.left(),
-                                                   [](Arc arc) { return arc.length < 0; });
+            const bool stops =
+                b.has(slot, body_flag::stopping) ||
+                std::ranges::any_of(manoeuvre.left(), [](Arc arc) { return arc.length < 0; });
             const float speed =
                 stops ? braking_speed(run_in_gear(manoeuvre), b.max_accel[slot], step.dt)
                       : b.max_speed[slot];
-            const float share = std::clamp(speed / b.max_speed[slot], 0.05f,
-                                           gear < 0 ? reversing_speed : 1.0f);
+            const float share =
+                std::clamp(speed / b.max_speed[slot], 0.05f, gear < 0 ? reversing_speed : 1.0f);
             b.intent_x[slot] = b.facing(slot).x * gear * share;
             b.intent_y[slot] = b.facing(slot).y * gear * share;
         }

@@ -115,8 +115,8 @@ void move_bodies(const CrowdStep& step, std::size_t begin, std::size_t end) {
 
         // A shuffle does not turn an agent round.
         const Floats brisk = load(b.max_speed[i]) * 0.2f;
-        const Mask turns =
-            ~has(flags, body_flag::holds_facing | body_flag::vehicle) & (dot(velocity, velocity) > brisk * brisk);
+        const Mask turns = ~has(flags, body_flag::holds_facing | body_flag::vehicle) &
+                           (dot(velocity, velocity) > brisk * brisk);
         store(choose(turns, velocity, load(b.facing_x[i], b.facing_y[i])), b.facing_x[i],
               b.facing_y[i]);
     }

@@ -130,7 +130,8 @@ private:
         const Mask rigid = has(other.flags, body_flag::fixed) |
                            (has(theirs, stance_flag::holds) & (holds | ~evicted));
         const Mask hostile = c.present & ~(rigid | evicted | (c.gap < 0)) &
-                             (are_enemies(mine, theirs) | is_parked_for_foot(other)) & ~has(other.flags, body_flag::external);
+                             (are_enemies(mine, theirs) | is_parked_for_foot(other)) &
+                             ~has(other.flags, body_flag::external);
         c.present = c.present & ~hostile & (~holds | (rigid & (c.gap < 0)));
         meet(row, other, c, c.present & rigid);
         note(hostile & other.settled, body_flag::met_settled);
@@ -282,7 +283,8 @@ private:
         store(push + splat(Vec2{}), batch_.push_x[lane_], batch_.push_y[lane_]);
         store(rank_, batch_.rank[lane_]);
         store(news_, batch_.news[lane_]);
-        Mask delicate = has(near_flags_, body_flag::asleep) | has(me_.flags, body_flag::external | body_flag::vehicle);
+        Mask delicate = has(near_flags_, body_flag::asleep) |
+                        has(me_.flags, body_flag::external | body_flag::vehicle);
         for (const ContactRow& row : batch_.rows) {
             const Contacts c = load_contacts(row, lane_, me_.slot);
             const Mask too_far = dot(velocity, c.normal) > load(row.share[lane_]) * (1 / step_.dt);

@@ -28,8 +28,7 @@ float oncoming_traffic(const CrowdStep& step, std::size_t slot) {
                              std::abs(cross(heading, offset)) < half_lane_in_radii * radius;
         const bool solid =
             b.collide(j, slot) && std::abs(b.height[j] - b.height[slot]) <= step.headroom;
-        const bool matters = !b.is(slot, stance_flag::vehicle) || b.is(j, stance_flag::vehicle);
-        count += in_lane && solid && matters && b.standing[j] > rank::returning ? 1 : 0;
+        count += in_lane && solid && b.standing[j] > rank::returning ? 1 : 0;
     });
     return std::min(1.0f, static_cast<float>(count) * share_for_each);
 }

@@ -78,7 +78,8 @@ std::span<const std::uint8_t> list_busy(const Starts& starts, std::span<const st
     constexpr std::uint32_t kinds = 16;
     std::array<std::uint16_t, piece_slots> kind;
     for (std::size_t k = 0; k < flags.size(); ++k) {
-        const std::uint32_t always = (flags[k] & (body_flag::external | body_flag::vehicle)) != 0 ? 1 : 0;
+        const std::uint32_t always =
+            (flags[k] & (body_flag::external | body_flag::vehicle)) != 0 ? 1 : 0;
         kind[k] = std::min(starts.bodies(k) + starts.walls(k) + always, kinds - 1);
     }
     std::array<std::uint32_t, kinds + 1> places{};

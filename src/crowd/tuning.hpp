@@ -150,10 +150,13 @@ MUSTER_TUNED(parked_within, 0.04f)  // Radii from its aim, where a vehicle stops
 MUSTER_TUNED(vehicle_leeway, 0.2f)  // Radii from its goal, within which it has arrived.
 MUSTER_TUNED(facing_leeway, 0.995f)  // The cosine from which a car faces as it was told.
 MUSTER_TUNED(parking_time, 15)  // Beats held up, after which any facing will do.
-MUSTER_TUNED(graze_gap, 0.25f)  // Radii. It bears off what is nearer.
+MUSTER_TUNED(graze_gap, 0.5f)  // Radii. It bears off what is nearer.
 MUSTER_TUNED(graze_turn, 0.2f)  // Radians by which it does so, at a touch.
 MUSTER_TUNED(short_hop, 2)  // Radii that it would rather reverse than turn round for.
-MUSTER_TUNED(shunt_delay, 0.4f)  // Seconds blocked, until a car changes gear.
+MUSTER_TUNED(least_back_off, 0.3f)  // Of max_speed. A car waits out a weaker push against its way.
+MUSTER_TUNED(parking_share, 0.8f)  // Of a gathering's radius, within which a car that slows parks.
+MUSTER_TUNED(gear_loyalty, 0.2f)  // The cosine by which a push has to be behind it, to change gear.
+MUSTER_TUNED(shunt_delay, 0.2f)  // Beats blocked, until a car changes gear.
 MUSTER_TUNED(least_shunt, 0.15f)  // Radians off its course, from which that is worth it.
 MUSTER_TUNED(longest_shunt, 0.7f)  // Turning radii.
 MUSTER_TUNED(reversing_speed, 0.7f)  // Of max_speed.
@@ -161,8 +164,8 @@ MUSTER_TUNED(reversing_cost, 1.6f)  // Of a metre in reverse, against 1 forward.
 MUSTER_TUNED(gear_cost, 0.4f)  // Turning radii that a change of gear counts as.
 MUSTER_TUNED(planning_range, 5)  // Turning radii along the route, to which a car plans.
 MUSTER_TUNED(corner_sight, 2.5f)  // Turning radii ahead, in which it asks if it can take a corner.
-MUSTER_TUNED(manoeuvre_patience, 0.8f)  // Seconds held up, after which it drops a manoeuvre.
-MUSTER_TUNED(manoeuvre_pause, 1)  // Seconds until it then plans another.
+MUSTER_TUNED(manoeuvre_patience, 1.2f)  // Beats held up, after which it drops a manoeuvre.
+MUSTER_TUNED(manoeuvre_pause, 1.5f)  // Beats until it then plans another.
 
 // Marching. A pitch is the side of the square that a member takes up.
 MUSTER_TUNED(march_pace, 0.96f)  // Of what the slowest could do, so that it can catch up.
@@ -187,8 +190,8 @@ MUSTER_TUNED(kept_reach, 40)  // Radii beyond a loose line's half, to which a ke
 
 /// Seconds. `turning_time` is a vehicle's: see Chassis.
 inline float beat_of(float radius, float max_speed, float dt, float turning_time = 0) {
-    return std::max(
-        {1.0f, 2 * turning_time, beat_in_steps * dt, beat_in_radii * radius / std::max(max_speed, 0.01f * radius)});
+    return std::max({1.0f, 2 * turning_time, beat_in_steps * dt,
+                     beat_in_radii * radius / std::max(max_speed, 0.01f * radius)});
 }
 
 }  // namespace muster::tuning

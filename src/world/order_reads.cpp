@@ -13,14 +13,14 @@ namespace {
 class WayAhead {
 public:
     WayAhead(const WorldState& state, std::uint32_t index, std::vector<Place>& corners,
- float horizon = std::numeric_limits<float>::infinity())
+             float horizon = std::numeric_limits<float>::infinity())
         : state_(state),
           index_(index),
           order_(state.orders[index]),
           b_(state.bodies),
           at_(b_.place(order_.slot)),
           corners_(corners),
- horizon_(horizon) {
+          horizon_(horizon) {
         corners.clear();
         if (state.extras[index].range.is_set) {
             zone_ = zone_of(state, index);
@@ -159,7 +159,7 @@ Result<AgentOrder> World::order(AgentId id) const {
         .goal = drives || own.kind == OrderKind::hold ? state_->bodies.place(own.slot) : own.goal,
         .within = range.is_set ? std::optional(range.within) : std::nullopt,
         .half_size = range.half_size,
-.end_facing = state_->extras[id.index].end_facing};
+        .end_facing = state_->extras[id.index].end_facing};
     if (own.director != OrderState::no_director) {
         state_->directors[own.director]->describe(context, id, order);
         if (context.alive(order.target)) {

@@ -113,8 +113,7 @@ void walk_on(WorldState& s, std::uint32_t index, Vec2 aim) {
 
 void send(WorldState& s, std::uint32_t index, Place goal, const Range& range) {
     OrderState& order = s.orders[index];
-    const bool is_alike =
-        is_sent(order) && s.extras[index].range.is_set == range.is_set;
+    const bool is_alike = is_sent(order) && s.extras[index].range.is_set == range.is_set;
     // A goal of its own is most likely on the floor where the last one was.
     goal.hint = order.goal.hint;
     goal = is_alike && s.shared_gathering(index) == nullptr && is_same_errand(s, order, goal)

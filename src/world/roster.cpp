@@ -100,9 +100,11 @@ void update_stance(WorldState& state, std::uint32_t index) {
     const OrderState& order = state.orders[index];
     Bodies& b = state.bodies;
     state.unusual_stances -= b.is(order.slot, stance_flag::unusual) ? 1 : 0;
-    const bool drives = state.chassis[index].is_vehicle() && !b.has(order.slot, body_flag::suspended);
+    const bool drives =
+        state.chassis[index].is_vehicle() && !b.has(order.slot, body_flag::suspended);
     b.set(order.slot, body_flag::vehicle, drives);
-    b.stance[order.slot] = stance_of(order, state.extras[index]) | (drives ? stance_flag::vehicle : 0);
+    b.stance[order.slot] =
+        stance_of(order, state.extras[index]) | (drives ? stance_flag::vehicle : 0);
     state.unusual_stances += b.is(order.slot, stance_flag::unusual) ? 1 : 0;
     b.layers[order.slot] = b.has(order.slot, body_flag::airborne | body_flag::away)
                                ? 0

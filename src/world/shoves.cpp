@@ -61,7 +61,8 @@ Vec2 take_as_walk(Bodies& b, std::size_t slot, Vec2 velocity) {
     velocity = truncate(velocity, b.max_speed[slot]);
     b.vx[slot] = velocity.x;
     b.vy[slot] = velocity.y;
-    if (!b.has(slot, body_flag::holds_facing | body_flag::vehicle) && length(velocity) > 0.2f * b.max_speed[slot]) {
+    if (!b.has(slot, body_flag::holds_facing | body_flag::vehicle) &&
+        length(velocity) > 0.2f * b.max_speed[slot]) {
         b.set_facing(slot, velocity);
     }
     return velocity;

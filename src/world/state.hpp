@@ -124,7 +124,8 @@ void hold_facing(WorldState& state, std::uint32_t index, Vec2 facing);
 
 // definitions.cpp
 Result<> check_definition(const WorldState& state, const AgentDef& def);
-/// Writes all of a definition but its position, its facing and its group, and leaves what follows from it.
+/// Writes all of a definition but its position, its facing and its group, and leaves what follows
+/// from it.
 void write_definition(WorldState& state, std::uint32_t index, const AgentDef& def);
 
 // shoves.cpp

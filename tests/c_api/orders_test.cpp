@@ -24,7 +24,7 @@ TEST_F(CApi, AnAgentStopsInRangeOfARectangle) {
     ABUSE(world_move_to_within, world, a, {4, 20, 0}, 3, {1, 2});
     EXPECT_THAT(order_of(a),
                 FieldsAre(MUSTER_ORDER_KIND_MOVE_TO, FieldsAre(4, 20, 0), FieldsAre(0U, 0U), 3,
-                          FieldsAre(1, 2), FieldsAre(0, 0), 0U, true));
+                          FieldsAre(1, 2), FieldsAre(0, 0), FieldsAre(0, 0), 0U, true));
     run(360);
     EXPECT_EQ(state(a).status, MUSTER_STATUS_ARRIVED);
     EXPECT_NEAR(state(a).position.y, 20 - 2 - 3 - 0.4f, 0.5f);
@@ -32,6 +32,44 @@ TEST_F(CApi, AnAgentStopsInRangeOfARectangle) {
     OK(world_drive(world, a, {1, 2}));
     EXPECT_THAT(order_of(a).velocity, FieldsAre(1, 2));
     EXPECT_FALSE(order_of(a).has_within);
+}
+
+TEST_F(CApi, AFormationMarchesInItsEchelonsOrAtItsOffsets) {
+    const std::array members{a, b};
+    muster_place goal{16, 16, 0};
+    const std::array echelons{1, 0};
+    muster_formation formation{MUSTER_FORMATION_SHAPE_COLUMN, {0, 1}, 0, 3, true};
+    OK(world_march(world, members.data(), 2, &goal, 1, &formation, nullptr, 0, echelons.data(), 2));
+    EXPECT_EQ(order_of(a).kind, MUSTER_ORDER_KIND_MARCH);
+    run(600);
+    EXPECT_NEAR(state(a).position.y, 15, 0.05f);
+    EXPECT_NEAR(state(b).position.y, 17, 0.05f);
+
+    const std::array<muster_vec2, 2> offsets{{{3, 0}, {0, 0}}};
+    formation.shape = MUSTER_FORMATION_SHAPE_CUSTOM;
+    OK(world_march(world, members.data(), 2, &goal, 1, &formation, offsets.data(), 2, nullptr, 0));
+    run(300);
+    EXPECT_NEAR(state(a).position.y, 19, 0.05f);
+    EXPECT_NEAR(state(b).position.y, 16, 0.05f);
+    ABUSE(world_march, world, members.data(), 2, &goal, 1, nullptr, nullptr, 0, nullptr, 0);
+}
+
+TEST_F(CApi, ACarParksAsItIsTold) {
+    def.position = {4, 16, 0};
+    const muster_agent_def_ex whole{def, 0, {0, 1}, 2, 3, 0, false};
+    muster_agent_id car{};
+    OK(world_add_agent_ex(world, &whole, &car));
+    EXPECT_THAT(state(car).facing, FieldsAre(0, 1));
+    OK(world_move_to(world, car, {20, 16, 0}));
+    ABUSE(world_set_end_facing, world, car, {-1, 0});
+    EXPECT_THAT(order_of(car).end_facing, FieldsAre(-1, 0));
+    run(900);
+    EXPECT_EQ(state(car).status, MUSTER_STATUS_ARRIVED);
+    muster_agent_def_ex now{};
+    OK(world_definition(world, car, &now));
+    EXPECT_LT(now.facing.x, -0.99f);
+    EXPECT_EQ(now.turn_rate, 2);
+    EXPECT_EQ(now.turn_radius, 3);
 }
 
 TEST_F(CApi, EachChaseStopsAtItsRange) {

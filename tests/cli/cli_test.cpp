@@ -90,6 +90,9 @@ TEST_F(Cli, ATraceHasEveryAgentInEveryFrame) {
                                   "0.00000,2,10.00000,1.00000\n0.05000,0,"));
     EXPECT_THAT(trace, HasSubstr("\n8.00000,2,"));
     EXPECT_EQ(std::ranges::count(trace, '\n'), 1 + 3 * 161);
+    ASSERT_EQ(shell("muster run walk.toml --trace t.csv --trace-columns facing"), 0);
+    EXPECT_THAT(contents(folder / "t.csv"),
+                StartsWith("t,id,x,y,fx,fy\n0.00000,0,2.50000,2.50000,1.00000,0.00000\n"));
 }
 
 TEST_F(Cli, OnAMeshATraceHasHeightsAndNegativeNumbers) {
@@ -145,6 +148,7 @@ TEST_F(Cli, BadInputExitsWith2AndOneMessageAndLeavesNoOutput) {
              {"run gone.toml --gif a.gif", "gone.toml: cannot read"},
              {"run levels", "levels: cannot read"},
              {"run walk.toml --trace t.csv --gif no/a.gif", "no/a.gif: cannot write"},
+             {"run walk.toml --trace t.csv --trace-columns speed", "facing"},
              {"run walk.toml --trace t.csv --duration nan", "--duration"},
              {"run walk.toml --trace t.csv --duration 1e30", "more than the limit"},
              {"run walk.toml --threads -1", "--threads"},

@@ -280,6 +280,48 @@ void direct_fight(World& world) {
     }
 }
 
+// Formations with tanks, which lose members and are sent elsewhere, and cars that park.
+
+void add_convoy(World& world, Place camp, Place goal, int side) {
+    std::vector<AgentId> ids = add_block(world, {.position = camp, .max_speed = 7}, side, side);
+    const Place depot{camp.ground - Vec2{0, 4}, camp.height};
+    for (const AgentId id : add_block(
+             world, {.position = depot, .radius = 0.6f, .max_speed = 7, .turn_rate = 3}, 3, 1)) {
+        ids.push_back(id);
+    }
+    must(world.march(ids, goal, {.facing = {0, 1}}));
+    for (const AgentId id :
+         add_block(world, {.position = goal, .max_speed = 6, .turn_radius = 2}, 2, 2)) {
+        must(world.move_to(id,
+                           {camp.ground + Vec2{0, static_cast<float>(id.index % 4)}, camp.height}));
+        must(world.set_end_facing(id, {1, 0}));
+    }
+}
+
+World create_convoys() {
+    World world(colonnade(48));
+    add_convoy(world, {2, 10}, {40, 30}, 13);
+    add_convoy(world, {30, 36}, {6, 32}, 10);
+    return world;
+}
+
+World create_climb() {
+    World world = blank_floors();
+    add_convoy(world, {24, 15}, {10, 3, 4}, 4);
+    return world;
+}
+
+void direct_convoys(World& world) {
+    const std::vector<AgentId> agents = world.agents();
+    if (world.step_count() % 40 == 39) {
+        must(world.remove_agent(agents[3]));
+    }
+    if (world.step_count() == 150) {
+        must(world.march(std::span(agents).first(6), std::array<Place, 2>{{{20, 16}, {4, 17}}},
+                         {.shape = FormationShape::wedge}));
+    }
+}
+
 std::uint64_t play_flock(Space space, const Execution& execution) {
     Flock flock(space);
     must(flock.set_execution(execution));
@@ -311,7 +353,7 @@ std::uint64_t play_flock(Space space, const Execution& execution) {
 }  // namespace
 
 std::span<const Scene> scenes() {
-    static constexpr std::array<Scene, 7> all{{
+    static constexpr std::array<Scene, 9> all{{
         {"crowd", create_crowd, direct_crowd, blank_grid},
         {"fields", create_fields, direct_ways, blank_grid},
         {"tiles", create_tiles, direct_ways, blank_grid},
@@ -319,6 +361,8 @@ std::span<const Scene> scenes() {
         {"floors", create_floors, direct_minds, blank_floors},
         {"fight", create_fight, direct_fight, blank_grid},
         {"storming", create_storming, direct_fight, blank_floors},
+        {"convoys", create_convoys, direct_convoys, blank_grid},
+        {"climb", create_climb, direct_convoys, blank_floors},
     }};
     return all;
 }

@@ -64,6 +64,14 @@ bool is_transient(const Section& section) {
     return section.id.tag[0] >= 'a';
 }
 
+Bytes without_transient_state(const Bytes& snapshot) {
+    return rewritten(snapshot, [](ByteWriter& out, const Section& section) {
+        if (!is_transient(section)) {
+            copy(out, section);
+        }
+    });
+}
+
 void expect_every_order_to_be_carried_out(World& world, LevelKind kind) {
     std::array<AgentId, first_of_army + army_size> ids;
     for (const AgentId id : world.agents()) {
@@ -184,11 +192,7 @@ TEST_P(SavedGame, KeepsAFightWithoutItsTransientState) {
     must(world.seek(archer, holder, 4));
     must(world.put_away(guest));
     must(world.shove(flyer, {8, 0}));
-    must(world.restore(rewritten(snapshot_of(world), [](ByteWriter& out, const Section& section) {
-        if (!is_transient(section)) {
-            copy(out, section);
-        }
-    })));
+    must(world.restore(without_transient_state(snapshot_of(world))));
     for (int step = 0; step < 300; ++step) {
         must(world.step(game_dt));
     }
@@ -199,6 +203,27 @@ TEST_P(SavedGame, KeepsAFightWithoutItsTransientState) {
     EXPECT_TRUE(must(world.agent(guest)).away);
     EXPECT_NEAR(must(world.agent(flyer)).position.ground.x, 5, 0.02f);
     EXPECT_EQ(must(world.agent(flyer)).position.height, 7);
+}
+
+TEST_P(SavedGame, KeepsAMarchWithoutItsTransientState) {
+    world = kind == LevelKind::grid ? World(must(Terrain::create(20, 20))) : blank_world(kind);
+    const std::array pair{must(world.add_agent({.position = {3, 3}, .turn_rate = 2})),
+                          must(world.add_agent({.position = {5, 3}, .turn_radius = 1}))};
+    must(world.march(pair, {4, 12}, {.shape = FormationShape::line, .facing = {0, 1}}));
+    int events = 0;
+    for (int step = 0; step < 400; ++step) {
+        if (step == 30 || step == 300) {
+            must(world.restore(without_transient_state(snapshot_of(world))));
+        }
+        must(world.step(game_dt));
+        events += static_cast<int>(world.events().size());
+    }
+    EXPECT_EQ(events, 2);
+    EXPECT_EQ(must(world.definition(pair[1])).turn_radius, 1);
+    for (const AgentId id : pair) {
+        EXPECT_EQ(must(world.order(id)).kind, AgentOrder::Kind::march);
+        EXPECT_NEAR(must(world.agent(id)).position.ground.y, 12, 0.1f);
+    }
 }
 
 TEST_P(SavedGame, OpensExactlyWithSectionsThatTheReaderDoesNotKnow) {

@@ -116,6 +116,23 @@ TEST(PlayScene, TheKeysForFightingReachTheWorld) {
         std::ranges::any_of(ids, [&](AgentId id) { return world.agent(id)->velocity.x < -9; }));
 }
 
+TEST(PlayScene, TheKeysForMarchingReachTheWorld) {
+    const Scene scene = example("parade");
+    const World start = after(scene, 0);
+    const std::vector<AgentId> ids = start.agents();
+    EXPECT_EQ(must(start.definition(ids[0])).turn_rate, 1.2f);
+    EXPECT_EQ(must(start.definition(ids.back())).turn_radius, 4);
+    EXPECT_EQ(must(start.agent(ids.back())).facing, (Vec2{-1, 0}));
+    const World world = after(scene, static_cast<int>(must(scene_steps(scene))));
+    for (const AgentId id : ids) {
+        const bool is_car = id == ids.back();
+        EXPECT_EQ(world.status(id), Status::arrived);
+        EXPECT_EQ(must(world.order(id)).kind == AgentOrder::Kind::march, !is_car);
+        EXPECT_NEAR(must(world.agent(id)).facing.y, is_car ? -1 : 1, 0.01f);
+    }
+    EXPECT_GT(must(world.agent(ids[0])).position.ground.y, 18) << "both groups are one box";
+}
+
 TEST(SaveScene, EveryExampleRunsTheSameAfterSavingAndSavesTheSameAgain) {
     int count = 0;
     for (const auto& file : fs::directory_iterator(examples())) {

@@ -144,6 +144,24 @@ void Mischief::order_to_fight(AgentId id) {
     }
 }
 
+void Mischief::march(AgentId id) {
+    std::vector<AgentId> members{id};
+    std::vector<Vec2> offsets{{}};
+    for (int more = random_.below(10); more > 0; --more) {
+        const AgentId other = any_walker();
+        if (must(world_.definition(other)).mobility == Mobility::walker &&
+            std::ranges::count(members, other) == 0) {
+            members.push_back(other);
+            offsets.push_back(any_point() / 8);
+        }
+    }
+    const auto shape = static_cast<FormationShape>(random_.below(6));
+    const std::array<Place, 2> waypoints{any_point(), any_point()};
+    offsets.resize(shape == FormationShape::custom ? offsets.size() : 0);
+    must(world_.march(members, std::span(waypoints).first(1 + members.size() % 2),
+                      {.shape = shape, .facing = waypoints[1].ground, .offsets = offsets}));
+}
+
 void Mischief::change(AgentId id) {
     AgentDef def = must(world_.definition(id));
     const bool is_away = must(world_.agent(id)).away;
@@ -157,6 +175,8 @@ void Mischief::change(AgentId id) {
     def.flies = random_.below(8) == 0;
     def.solid = random_.below(8) != 0;
     def.user_data = id.generation;
+    def.turn_rate = random_.below(4) == 0 ? random_.between(1.5f, 6) : 0;
+    def.turn_radius = random_.below(6) == 0 ? random_.between(0.5f, 2) : 0;
     // One that cannot move is put where it traps nobody.
     def.mobility = Mobility::walker;
     if (random_.below(8) == 0) {
@@ -214,9 +234,10 @@ void Mischief::order(AgentId id) {
     const AgentId other = other_than(id);
     const Group group = any_group();
     const int choice = random_.below(static_cast<int>(steerings_.size()));
-    switch (random_.below(12)) {
+    switch (random_.below(13)) {
         case 0:
-            return must(world_.move_to(id, point));
+            must(world_.move_to(id, point));
+            return must(world_.set_end_facing(id, choice % 2 == 0 ? point : Vec2{}));
         case 1:  // One of a few goals, which are shared.
             return must(world_.move_to(id, {3.5f + pitch * static_cast<float>(choice % 4) * 2, 3}));
         case 2:
@@ -242,6 +263,8 @@ void Mischief::order(AgentId id) {
             return must(world_.set_max_speed(id, random_.between(1.5f, 6)));
         case 10:
             return must(world_.face(id, choice % 2 == 0 ? point : Vec2{}));
+        case 11:
+            return march(id);
         default:
             return must(world_.stop(id));
     }

@@ -44,6 +44,7 @@ private:
     void teleport();
     void order(AgentId id);
     void order_to_fight(AgentId id);
+    void march(AgentId id);
     void change(AgentId id);
     void displace(AgentId id);
     void read(AgentId id);

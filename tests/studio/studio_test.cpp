@@ -152,6 +152,23 @@ TEST_F(StudioTest, HoldsGivesRangesChangesTeamsAndBlasts) {
     EXPECT_EQ(must(saved.agent(saved.agents().back())).team, team);
 }
 
+TEST_F(StudioTest, ADragWithTheRightButtonDrawsAFormationsFront) {
+    user.drag({2, 2}, {8, 6});
+    user.find({"turn rate"}, 60);
+    user.click();
+    user.drag({20, 8}, {20, 12}, SDL_BUTTON_RIGHT);
+    play(400);
+    World saved = must(make_world(save()));
+    for (const int k : {0, 1}) {
+        EXPECT_EQ(world().status(ids[k]), Status::arrived);
+        EXPECT_NEAR(position(k).x, 20, 0.2f);
+        EXPECT_NEAR(position(k).y, 10, 1);
+        EXPECT_GT(world().agent(ids[k])->facing.x, 0.99f);
+        EXPECT_EQ(must(saved.order(saved.agents()[k])).kind, AgentOrder::Kind::march);
+        EXPECT_GT(must(saved.definition(saved.agents()[k])).turn_rate, 0);
+    }
+}
+
 TEST(Session, AppendsWaypointsAndPutsAgentsAway) {
     Session session = yard_session();
     const std::array one{session.world().agents().front()};

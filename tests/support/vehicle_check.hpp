@@ -8,10 +8,12 @@
 namespace muster::testing {
 
 /// What a vehicle has done in a step that it cannot do; null if nothing.
-inline const char* driving_fault(const AgentDef& def, const Agent& before, const Agent& after, double dt) {
+inline const char* driving_fault(const AgentDef& def, const Agent& before, const Agent& after,
+                                 double dt) {
     const Vec2 move = after.position.ground - before.position.ground;
     const double rounding = 2e-7 * (1 + length(after.position.ground));
-    const double turn = std::abs(std::atan2(cross(before.facing, after.facing), dot(before.facing, after.facing)));
+    const double turn =
+        std::abs(std::atan2(cross(before.facing, after.facing), dot(before.facing, after.facing)));
     if (def.turn_rate > 0 && !(turn <= def.turn_rate * dt + 1e-6)) {
         return "turned too fast";
     }
@@ -19,7 +21,8 @@ inline const char* driving_fault(const AgentDef& def, const Agent& before, const
         return "turned too tightly";
     }
     const bool is_vehicle = def.turn_rate > 0 || def.turn_radius > 0;
-    return is_vehicle && !(std::abs(cross(after.facing, move)) <= rounding) ? "slipped sideways" : nullptr;
+    return is_vehicle && !(std::abs(cross(after.facing, move)) <= rounding) ? "slipped sideways"
+                                                                            : nullptr;
 }
 
 }  // namespace muster::testing

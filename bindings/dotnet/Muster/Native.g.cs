@@ -65,6 +65,17 @@ public enum Status
     Stuck,
 }
 
+/// <summary>KEEP is the shape that they stand in, and CUSTOM takes offsets.</summary>
+public enum FormationShape
+{
+    Box,
+    Line,
+    Column,
+    Wedge,
+    Keep,
+    Custom,
+}
+
 /// <summary>The call that gave an order.</summary>
 public enum OrderKind
 {
@@ -78,6 +89,7 @@ public enum OrderKind
     Steer,
     Evade,
     Encircle,
+    March,
 }
 
 /// <summary>What a behaviour does.</summary>
@@ -293,6 +305,9 @@ public partial struct AgentDef
     private byte _solid;
     public bool Solid { readonly get => _solid != 0; set => _solid = value ? (byte)1 : (byte)0; }
     public ulong UserData;
+    public Vector2 Facing;
+    public float TurnRate;
+    public float TurnRadius;
     public int Team;
     private byte _flies;
     public bool Flies { readonly get => _flies != 0; set => _flies = value ? (byte)1 : (byte)0; }
@@ -336,6 +351,17 @@ public partial struct StepTimes
     public double Total;
 }
 
+/// <summary>All zero is a box that ends facing the way it came. The width is in metres across the front, or 0 for the shape's own. The spacing is the gap between two bodies in radii, and usually 1.</summary>
+public partial struct Formation
+{
+    public FormationShape Shape;
+    public Vector2 Facing;
+    public float Width;
+    private float _spacing;
+    public float? Spacing { readonly get => _has_spacing != 0 ? _spacing : null; set => (_spacing, _has_spacing) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
+    private byte _has_spacing;
+}
+
 /// <summary>What an agent has been told to do. `goal` is also its next waypoint, where its target is, or the place that it keeps. `velocity` is that of a drive; `waypoint` counts those passed in this lap.</summary>
 public partial struct AgentOrder
 {
@@ -346,6 +372,7 @@ public partial struct AgentOrder
     public float? Within { readonly get => _has_within != 0 ? _within : null; set => (_within, _has_within) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
     public Vector2 HalfSize;
     public Vector2 Velocity;
+    public Vector2 EndFacing;
     public uint Waypoint;
     private byte _has_within;
 }
@@ -763,6 +790,14 @@ internal static partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_pursue_group_within(Handle world, AgentId id, uint group, float within);
     internal static void WorldPursueGroupWithin(Handle world, AgentId id, uint group, float within) { Check(muster_world_pursue_group_within(world, id, group, within)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_set_end_facing(Handle world, AgentId id, Vector2 direction);
+    internal static void WorldSetEndFacing(Handle world, AgentId id, Vector2 direction) { Check(muster_world_set_end_facing(world, id, direction)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_march(Handle world, ref AgentId @members, nuint members_length, ref Place @waypoints, nuint waypoints_length, in Formation formation, ref Vector2 @offsets, nuint offsets_length, ref int @echelons, nuint echelons_length);
+    internal static void WorldMarch(Handle world, ReadOnlySpan<AgentId> members, ReadOnlySpan<Place> waypoints, in Formation formation, ReadOnlySpan<Vector2> offsets, ReadOnlySpan<int> echelons) { Check(muster_world_march(world, ref First<AgentId>(members), (nuint)members.Length, ref First<Place>(waypoints), (nuint)waypoints.Length, formation, ref First<Vector2>(offsets), (nuint)offsets.Length, ref First<int>(echelons), (nuint)echelons.Length)); }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_order(Handle world, AgentId id, out AgentOrder result);

@@ -22,6 +22,21 @@ public sealed partial class World
     public void AppendWaypoints(AgentId id, ReadOnlySpan<Place> waypoints) =>
         Native.WorldAppendWaypoints(Handle, id, waypoints);
 
+    /// <summary>How it is to face when its MoveTo or its route ends. Zero takes that back.</summary>
+    public void SetEndFacing(AgentId id, Vector2 direction) => Native.WorldSetEndFacing(Handle, id, direction);
+
+    /// <summary>The members march as one, and form up with their middle on the goal.</summary>
+    /// <remarks>Offsets are for a custom shape. The lower echelons march in front.</remarks>
+    public void March(
+        ReadOnlySpan<AgentId> members, Place goal, in Formation formation = default,
+        ReadOnlySpan<Vector2> offsets = default, ReadOnlySpan<int> echelons = default) =>
+        March(members, stackalloc Place[] { goal }, formation, offsets, echelons);
+
+    public void March(
+        ReadOnlySpan<AgentId> members, ReadOnlySpan<Place> waypoints, in Formation formation = default,
+        ReadOnlySpan<Vector2> offsets = default, ReadOnlySpan<int> echelons = default) =>
+        Native.WorldMarch(Handle, members, waypoints, formation, offsets, echelons);
+
     /// <summary>Holds a wished velocity, subject to walls and the crowd.</summary>
     public void Drive(AgentId id, Vector2 velocity) => Native.WorldDrive(Handle, id, velocity);
 

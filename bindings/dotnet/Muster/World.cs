@@ -47,10 +47,10 @@ public sealed partial class World : Level
 
     public AgentId AddAgent(in AgentDef def) => Native.WorldAddAgentEx(Handle, def);
 
-    /// <summary>With the position that it has now, and the acceleration that a 0 stood for.</summary>
+    /// <summary>With the position and facing that it has now, and the acceleration that a 0 stood for.</summary>
     public AgentDef Definition(AgentId id) => Native.WorldDefinition(Handle, id);
 
-    /// <summary>Changes all but the position. The id and the order stay.</summary>
+    /// <summary>Changes all but the position and the facing. The id and the order stay.</summary>
     public void SetDefinition(AgentId id, in AgentDef def) => Native.WorldSetDefinition(Handle, id, def);
 
     /// <summary>Takes the agent off the level, with its id and its order.</summary>

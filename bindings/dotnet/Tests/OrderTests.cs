@@ -28,6 +28,32 @@ internal static class OrderTests
         ExpectNear(world[id].Position.Y, 20 - 2 - 3 - 0.4f, 0.5f);
     }
 
+    public static void AFormationMarchesInItsEchelonsOrAtItsOffsets()
+    {
+        using World world = Yard();
+        AgentId[] pair = [world.Add(4, 4), world.Add(8, 4)];
+        Formation formation = new() { Shape = FormationShape.Column, Facing = new(0, 1), Spacing = 3 };
+        world.March(pair, new Place(16, 16), formation, echelons: [1, 0]);
+        world.Run(600);
+        Expect(world.Order(pair[0]) is { Kind: OrderKind.March, EndFacing.Y: 1 });
+        ExpectNear(world[pair[1]].Position.Y, 17, 0.05f);
+        formation.Shape = FormationShape.Custom;
+        ExpectRefusal("offset", () => world.March(pair, new Place(16, 16), formation));
+        world.March(pair, new Place(16, 16), formation, offsets: [new(3, 0), new(0, 0)]);
+        world.Run(300);
+        ExpectNear(world[pair[0]].Position.Y, 19, 0.05f);
+    }
+
+    public static void ACarParksAsItIsTold()
+    {
+        using World world = Yard();
+        AgentId car = world.AddAgent(new(new Place(4, 16)) { Facing = new(0, 1), TurnRadius = 3 });
+        world.MoveTo(car, new Place(20, 16));
+        world.SetEndFacing(car, new(-1, 0));
+        world.Run(900);
+        Expect(world[car].Status == Status.Arrived && world.Definition(car) is { TurnRadius: 3, Facing.X: < -0.99f });
+    }
+
     public static void EachChaseStopsAtItsRange()
     {
         using World world = Yard();

@@ -14,6 +14,8 @@ namespace Muster.Unity
         [SerializeField] private Mobility mobility = Mobility.Walker;
         [SerializeField, Range(0, 255)] private int team;
         [SerializeField] private bool flies;
+        [SerializeField] private float turnRate; // Radians a second. With either of these it is a vehicle.
+        [SerializeField] private float turnRadius;
 
         /// <summary>It has arrived, found its goal unreachable, become stuck, or left its range.</summary>
         public event Action<Status>? StatusChanged;
@@ -102,6 +104,11 @@ namespace Muster.Unity
             if (mobility == Mobility.Walker)
             {
                 transform.position = new Vector3(x, transform.position.y, z);
+                if (turnRate > 0 || turnRadius > 0)
+                {
+                    var facing = State.Facing;
+                    transform.forward = new Vector3(facing.X, 0, facing.Y);
+                }
             }
         }
 
@@ -118,6 +125,9 @@ namespace Muster.Unity
                     Mobility = mobility,
                     Team = team,
                     Flies = flies,
+                    Facing = new(transform.forward.x, transform.forward.z),
+                    TurnRate = turnRate,
+                    TurnRadius = turnRadius,
                 });
             }
         }

@@ -34,6 +34,17 @@ namespace Muster.Unity
             }
         }
 
+        /// <summary>The agents march as one, and form up with their middle on the goal.</summary>
+        public void March(IReadOnlyList<MusterAgent> members, Vector3 goal, Formation formation = default)
+        {
+            var ids = new AgentId[members.Count];
+            for (int k = 0; k < ids.Length; ++k)
+            {
+                ids[k] = members[k].Id;
+            }
+            World.March(ids, ToPlace(goal), formation);
+        }
+
         public Place ToPlace(Vector3 point) => new(point.x - transform.position.x, point.z - transform.position.z);
 
         internal AgentId Add(MusterAgent agent, in AgentDef def)

@@ -69,7 +69,8 @@ void read_agent(const Value& table, AgentDef& agent) {
 void read_march(const Value& table, std::string_view kind, SceneGroup& group) {
     const auto loop = table.find("loop");
     const bool ends = kind == "goal" || (kind == "route" && !(loop && loop->flag()));
-    table.only_if(ends || kind == "goals", "end_facing", "goal, goals or a route that does not loop");
+    table.only_if(ends || kind == "goals", "end_facing",
+                  "goal, goals or a route that does not loop");
     table.only_if(ends, "formation", "goal or a route that does not loop");
     if (const auto value = table.find("end_facing")) {
         group.end_facing = read_direction(*value);
@@ -129,12 +130,41 @@ public:
     }
 
     void read(const Value& table, SceneGroup& group) {
-        table.expect_keys({"name",   "preset",         "radius",   "max_speed", "max_accel",
-                           "solid",  "layers",         "priority", "mobility",  "positions",
-                           "goal",   "goals",          "route",    "loop",      "seek",
-                           "pursue", "evade",          "encircle", "role",      "health",
-                           "steer",  "movement_class", "team",     "flies",     "hold",
-                           "within", "goal_size", "facing", "turn_rate", "turn_radius", "end_facing", "formation", "formation_width", "formation_spacing", "echelon"});
+        table.expect_keys({"name",
+                           "preset",
+                           "radius",
+                           "max_speed",
+                           "max_accel",
+                           "solid",
+                           "layers",
+                           "priority",
+                           "mobility",
+                           "positions",
+                           "goal",
+                           "goals",
+                           "route",
+                           "loop",
+                           "seek",
+                           "pursue",
+                           "evade",
+                           "encircle",
+                           "role",
+                           "health",
+                           "steer",
+                           "movement_class",
+                           "team",
+                           "flies",
+                           "hold",
+                           "within",
+                           "goal_size",
+                           "facing",
+                           "turn_rate",
+                           "turn_radius",
+                           "end_facing",
+                           "formation",
+                           "formation_width",
+                           "formation_spacing",
+                           "echelon"});
         const auto order = table.one_of(
             {"goal", "goals", "route", "seek", "pursue", "evade", "encircle", "steer"});
         const std::string_view kind = order ? order->key() : "";

@@ -40,7 +40,8 @@ public:
             group_ = &group;
             std::visit([&](const auto& order) { give(order, members_[i]); }, group.order);
             if (group.end_facing != Vec2{}) {
-                each(members_[i], [&](AgentId id) { return world_.set_end_facing(id, group.end_facing); });
+                each(members_[i],
+                     [&](AgentId id) { return world_.set_end_facing(id, group.end_facing); });
             }
         });
         each_group([&](const SceneGroup& group, std::uint32_t i) {

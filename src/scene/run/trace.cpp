@@ -37,7 +37,10 @@ char* write_column(char* at, double value) {
 }  // namespace
 
 Trace::Trace(const std::filesystem::path& path, const World& world, bool with_facing)
-    : file_(path), positions_(world.index_count()), facings_(with_facing ? positions_.size() : 0), rows_(rows_a_write * longest_row) {
+    : file_(path),
+      positions_(world.index_count()),
+      facings_(with_facing ? positions_.size() : 0),
+      rows_(rows_a_write * longest_row) {
     const bool on_mesh = world.terrain() == nullptr;
     heights_.resize(on_mesh ? positions_.size() : 0);
     file_.write(on_mesh ? "t,id,x,y,height" : "t,id,x,y");

@@ -105,7 +105,9 @@ public:
                        : std::nullopt;
         });
     }
-    void load_transient(ByteReader& in, DirectorContext /*context*/) override { engine.load_transient(in); }
+    void load_transient(ByteReader& in, DirectorContext /*context*/) override {
+        engine.load_transient(in);
+    }
 
 private:
     template <class Job>

@@ -94,18 +94,22 @@ std::optional<Place> EndPlaces::reach(const RankMember& member) {
     if (!step_to(to, member.place, member.radius) || searches_left_-- <= 0) {
         return std::nullopt;
     }
-    return walls_.level().path_length(from, to, member.radius, 1.5f * nearest.first + 4 * member.pitch)
+    return walls_.level().path_length(from, to, member.radius,
+                                      1.5f * nearest.first + 4 * member.pitch)
                ? std::optional(to)
                : std::nullopt;
 }
 
 void EndPlaces::move(RankMember& member) {
-    constexpr std::array<Vec2, 8> sides{{{-1, 0}, {0, 1}, {0, -1}, {1, 0}, {-1, 1}, {-1, -1}, {1, 1}, {1, -1}}};
+    constexpr std::array<Vec2, 8> sides{
+        {{-1, 0}, {0, 1}, {0, -1}, {1, 0}, {-1, 1}, {-1, -1}, {1, 1}, {1, -1}}};
     // It stays near to its place, and nearer to the middle, so that the whole stays compact.
-    const auto distance = [&](Vec2 offset) { return length(offset - member.place) + 2 * length(offset); };
+    const auto distance = [&](Vec2 offset) {
+        return length(offset - member.place) + 2 * length(offset);
+    };
     while (!frontier_.empty()) {
-        const auto beside =
-            std::ranges::min_element(frontier_, {}, [&](auto k) { return distance(taken_[k].offset); });
+        const auto beside = std::ranges::min_element(
+            frontier_, {}, [&](auto k) { return distance(taken_[k].offset); });
         const Taken other = taken_[*beside];
         const float pitch = (other.pitch + member.pitch) / 2;
         for (const Vec2 side : sides) {

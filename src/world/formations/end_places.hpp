@@ -9,8 +9,8 @@
 
 namespace muster {
 
-/// Takes the places from the middle outward. One stays if a short walk leads to it from those before
-/// it. The others then move to the nearest free ground beside one that has a place.
+/// Takes the places from the middle outward. One stays if a short walk leads to it from those
+/// before it. The others then move to the nearest free ground beside one that has a place.
 class EndPlaces {
 public:
     /// The members' places are about `middle`, along `facing`.

@@ -51,7 +51,8 @@ public:
         if (const auto [march, at] = seats_[id.index]; march != nullptr) {
             order.goal = march->place_of(context.state(), march->members[at]);
             order.waypoint = march->waypoints_passed();
-            order.end_facing = order.end_facing != Vec2{} ? order.end_facing : march->order().facing;
+            order.end_facing =
+                order.end_facing != Vec2{} ? order.end_facing : march->order().facing;
         }
     }
 
@@ -79,7 +80,8 @@ public:
             march.load_durable(in);
             for (std::uint32_t at = 0; at < march.members.size() && in.ok(); ++at) {
                 const AgentId id = march.members[at].id;
-                if (in.require(context.obeys(id, DirectorKind::formation) && seats_[id.index].march == nullptr,
+                if (in.require(context.obeys(id, DirectorKind::formation) &&
+                                   seats_[id.index].march == nullptr,
                                "a formation is invalid")) {
                     seats_.edit(id.index) = {&march, at};
                 }
@@ -111,7 +113,8 @@ private:
             auto& mine = footprints_[own];
             for (std::size_t other = 0; mine && other < marches_.size(); ++other) {
                 if (const auto& theirs = footprints_[other];
-                    theirs && other != own && std::abs(theirs->front.height - mine->front.height) <= headroom) {
+                    theirs && other != own &&
+                    std::abs(theirs->front.height - mine->front.height) <= headroom) {
                     mind(*mine, *theirs, own > other, state.settings.keep_right, courtesy);
                     mine->waits = courtesy.waits;
                 }
@@ -130,22 +133,26 @@ private:
         for (std::size_t k = 0; k < ids.size(); ++k) {
             const Seat seat = seats_[ids[k].index];
             if (seat.march != march ||
-                march->members[seat.at].echelon != (formation.echelons.empty() ? 0 : formation.echelons[k]) ||
-                (!formation.offsets.empty() && march->members[seat.at].offset != formation.offsets[k])) {
+                march->members[seat.at].echelon !=
+                    (formation.echelons.empty() ? 0 : formation.echelons[k]) ||
+                (!formation.offsets.empty() &&
+                 march->members[seat.at].offset != formation.offsets[k])) {
                 return nullptr;
             }
         }
         return march;
     }
 
-    void enlist(WorldState& state, March& march, std::span<const AgentId> ids, const Formation& formation) {
+    void enlist(WorldState& state, March& march, std::span<const AgentId> ids,
+                const Formation& formation) {
         for (std::uint32_t k = 0; k < ids.size(); ++k) {
             release(ids[k]);
             DirectorContext{state}.enlist(ids[k], DirectorKind::formation);
             seats_.edit(ids[k].index) = {&march, k};
-            march.members.push_back({.id = ids[k],
-                                     .echelon = formation.echelons.empty() ? 0 : formation.echelons[k],
-                                     .offset = formation.offsets.empty() ? Vec2{} : formation.offsets[k]});
+            march.members.push_back(
+                {.id = ids[k],
+                 .echelon = formation.echelons.empty() ? 0 : formation.echelons[k],
+                 .offset = formation.offsets.empty() ? Vec2{} : formation.offsets[k]});
         }
     }
 
@@ -183,7 +190,8 @@ Result<> check_formation(const Formation& formation, std::size_t members) {
                     "a custom formation needs an offset for each member, and any other needs none");
     }
     if (!formation.echelons.empty() && formation.echelons.size() != members) {
-        return fail(ErrorCode::invalid_argument, "echelons needs an entry for each member, or none");
+        return fail(ErrorCode::invalid_argument,
+                    "echelons needs an entry for each member, or none");
     }
     for (const Vec2 offset : formation.offsets) {
         MUSTER_TRY(check_point("an offset", offset));

@@ -18,9 +18,10 @@ void March::give(WorldState& state, MarchOrder order, bool members_are_new) {
     count_heads(state);
     const Place goal = order.waypoints.back();
     const auto is_near = [&](Place a, Place b) { return separation(a, b) <= trail_.size().pitch; };
-    const bool has_same_way =
-        !members_are_new && order.waypoints.size() == order_.waypoints.size() &&
-        std::equal(order.waypoints.begin(), order.waypoints.end() - 1, order_.waypoints.begin(), is_near);
+    const bool has_same_way = !members_are_new &&
+                              order.waypoints.size() == order_.waypoints.size() &&
+                              std::equal(order.waypoints.begin(), order.waypoints.end() - 1,
+                                         order_.waypoints.begin(), is_near);
     const bool has_same_end = has_same_way && order.facing == order_.facing &&
                               separation(goal, order_.waypoints.back()) <= at_the_point / 2;
     if (has_same_end) {
@@ -32,11 +33,10 @@ void March::give(WorldState& state, MarchOrder order, bool members_are_new) {
     }
     passed_ = has_same_way ? passed_ : 0;
     // A goal that has moved a little is mended when the formation gets there.
-    const bool goes_on =
-        has_same_way && (stage_ == Stage::scouting || stage_ == Stage::marching) &&
-        (scout_.waypoint + 1 < order_.waypoints.size() ||
-         separation(goal, scout_.routed_goal) <=
-             goal_slack * length(goal.ground - find_middle(state).ground));
+    const bool goes_on = has_same_way && (stage_ == Stage::scouting || stage_ == Stage::marching) &&
+                         (scout_.waypoint + 1 < order_.waypoints.size() ||
+                          separation(goal, scout_.routed_goal) <=
+                              goal_slack * length(goal.ground - find_middle(state).ground));
     stage_ = goes_on ? stage_ : Stage::starting;
 }
 
@@ -64,7 +64,8 @@ bool March::count_heads(const WorldState& state) {
 
 Scout::Errand March::errand(WorldState& state) const {
     const auto widest = std::ranges::max_element(members, {}, [&](const Marcher& member) {
-        return std::pair(member.radius > 0 && !state.extras[member.id.index].traits.flies, member.radius);
+        return std::pair(member.radius > 0 && !state.extras[member.id.index].traits.flies,
+                         member.radius);
     });
     return {*state.navigator, state.walls_of(widest->id.index),
             state.bodies.walker(slot_of(state, *widest)), order_.waypoints};
@@ -143,16 +144,20 @@ void March::set_off(WorldState& state) {
 
 /// Looks at one stride in each step, for a wall that has gone up since.
 bool March::is_trail_cut(WorldState& state) const {
-    const auto first = static_cast<std::uint32_t>(std::clamp(
-        trail_.position_at_depth(front_, members.front().place_position), 0.0f, static_cast<float>(trail_.count())));
+    const auto first = static_cast<std::uint32_t>(
+        std::clamp(trail_.position_at_depth(front_, members.front().place_position), 0.0f,
+                   static_cast<float>(trail_.count())));
     if (first + 1 >= trail_.count()) {
         return false;
     }
-    const auto point = first + static_cast<std::uint32_t>(state.step_count % (trail_.count() - 1 - first));
+    const auto point =
+        first + static_cast<std::uint32_t>(state.step_count % (trail_.count() - 1 - first));
     const Walls& walls = state.walls_of(members.front().id.index);
     const Place base = trail_.base(point + 1);
-    const Walker thin{trail_.size().radius / 4, state.bodies.walker(slot_of(state, members.front())).movement_class};
-    return walls.line_cost(base, walls.advance(base, base.ground + Vec2{thin.radius, 0}), thin) == never;
+    const Walker thin{trail_.size().radius / 4,
+                      state.bodies.walker(slot_of(state, members.front())).movement_class};
+    return walls.line_cost(base, walls.advance(base, base.ground + Vec2{thin.radius, 0}), thin) ==
+           never;
 }
 
 /// Its middle is there, or its front can go no farther.
@@ -163,14 +168,15 @@ bool March::is_at_trails_end(WorldState& state) const {
     const Trail::Section last = trail_.section(static_cast<float>(trail_.ready() - 1));
     const float past = front_ - trail_.last_depth();
     return scout_.end == Scout::End::link || last.capacity < 1 || past >= half_depth_ ||
-           errand(state).walls.level().sweep(trail_.last(), last.heading, past + trail_.size().pitch,
-                                             trail_.size().radius);
+           errand(state).walls.level().sweep(trail_.last(), last.heading,
+                                             past + trail_.size().pitch, trail_.size().radius);
 }
 
 void March::end_trail(WorldState& state) {
     passed_ = scout_.waypoint;
     if (scout_.end == Scout::End::link || scout_.end == Scout::End::turn_about) {
-        return start(state, scout_.end == Scout::End::link ? std::optional(scout_.link_exit) : std::nullopt);
+        return start(
+            state, scout_.end == Scout::End::link ? std::optional(scout_.link_exit) : std::nullopt);
     }
     const Scout::Errand way = errand(state);
     const Place goal = order_.waypoints.back();
@@ -182,8 +188,9 @@ void March::end_trail(WorldState& state) {
     falls_short_ = separation(end_, goal) > trail_.size().pitch + way.walker.radius;
     end_facing_ = order_.facing != Vec2{}                ? order_.facing
                   : order_.shape == FormationShape::keep ? kept_facing_
-                  : trail_.count() > 1 ? trail_.section(static_cast<float>(trail_.ready() - 1)).heading
-                                       : end_facing_;
+                  : trail_.count() > 1
+                      ? trail_.section(static_cast<float>(trail_.ready() - 1)).heading
+                      : end_facing_;
     halt(state, true);
 }
 
@@ -197,9 +204,10 @@ void March::step(WorldState& state, float dt) {
     if (stage_ == Stage::starting || (stage_ == Stage::marching && is_trail_cut(state))) {
         start(state);
     }
-    const float wanted =
-        (stage_ == Stage::scouting ? 5 * (half_depth_ + trail_.size().half_width + trail_.size().pitch) : front_) +
-        gap_sight() + 2 * trail_.size().stride + rate_ * dt;
+    const float wanted = (stage_ == Stage::scouting
+                              ? 5 * (half_depth_ + trail_.size().half_width + trail_.size().pitch)
+                              : front_) +
+                         gap_sight() + 2 * trail_.size().stride + rate_ * dt;
     bool is_laid = trail_.is_finished() || (trail_.ready() > 0 && trail_.last_depth() >= wanted);
     if (!is_laid) {
         is_laid = scout_.lay(errand(state), trail_, wanted);
@@ -220,7 +228,8 @@ void March::step(WorldState& state, float dt) {
 void March::draw(const WorldState& state, DrawList& list) const {
     for (const Marcher& member : members) {
         if (stage_ == Stage::marching && member.radius > 0) {
-            Colour colour = palette(static_cast<std::uint32_t>(state.orders[member.id.index].group));
+            Colour colour =
+                palette(static_cast<std::uint32_t>(state.orders[member.id.index].group));
             colour.a = 110;
             list.push_back({.kind = Shape::Kind::circle,
                             .colour = colour,

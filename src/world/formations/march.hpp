@@ -74,7 +74,9 @@ private:
     static void transient_fields(auto& io, auto& march);
 
     /// Metres ahead of the front, in which the trail is ready.
-    [[nodiscard]] float gap_sight() const { return 2 * trail_.size().half_width + 4 * trail_.size().pitch; }
+    [[nodiscard]] float gap_sight() const {
+        return 2 * trail_.size().half_width + 4 * trail_.size().pitch;
+    }
 
     // march.cpp
     bool count_heads(const WorldState& state);
@@ -103,8 +105,8 @@ private:
 
     // Durable.
     MarchOrder order_;
-    std::uint32_t passed_ = 0;  ///< Waypoints.
-    float usual_width_ = 0;     ///< It stays as members are lost.
+    std::uint32_t passed_ = 0;   ///< Waypoints.
+    float usual_width_ = 0;      ///< It stays as members are lost.
     Vec2 kept_facing_ = {1, 0};  ///< To which the offsets of `keep` refer.
     Stage stage_ = Stage::starting;
     bool needs_places_ = false;
@@ -117,12 +119,13 @@ private:
     // Transient.
     Scout scout_;
     Trail trail_;
-    std::vector<float> waypoint_positions_;  ///< On the trail, of those that only the scout has passed.
-    float front_ = 0;       ///< The depth of the front rank on the trail.
-    float half_depth_ = 0;  ///< From there to the middle.
-    float rate_ = 0;        ///< Depth a second.
-    float pace_ = 0;        ///< The same in the open, with nobody to wait for.
-    float aside_ = 0;       ///< Metres that it has moved over, for another formation.
+    std::vector<float>
+        waypoint_positions_;  ///< On the trail, of those that only the scout has passed.
+    float front_ = 0;         ///< The depth of the front rank on the trail.
+    float half_depth_ = 0;    ///< From there to the middle.
+    float rate_ = 0;          ///< Depth a second.
+    float pace_ = 0;          ///< The same in the open, with nobody to wait for.
+    float aside_ = 0;         ///< Metres that it has moved over, for another formation.
 };
 
 }  // namespace muster

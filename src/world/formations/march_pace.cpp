@@ -19,7 +19,8 @@ float stagger_of(const Marcher& member) {
 Vec2 March::lane(const Marcher& member, const Trail::Section& section) const {
     const Trail::Size& size = trail_.size();
     const float room = std::max(0.0f, section.half_room - (member.radius - size.radius));
-    const float own = room < size.half_width ? member.place.y * room / size.half_width : member.place.y;
+    const float own =
+        room < size.half_width ? member.place.y * room / size.half_width : member.place.y;
     const float shared = std::min(std::max(aside_, -section.spare_right), section.spare_left);
     return section.middle + perp(section.heading) * (own + shared);
 }
@@ -36,14 +37,16 @@ std::optional<Footprint> March::footprint(const WorldState& state) const {
     const auto is_tight = [&](float position) { return trail_.section(position).capacity < 1; };
     const float last = static_cast<float>(trail_.ready() - 1);
     return Footprint{
-        .front = {section.middle + section.heading * (size.pitch / 2), trail_.base_near(front).height},
+        .front = {section.middle + section.heading * (size.pitch / 2),
+                  trail_.base_near(front).height},
         .heading = section.heading,
         .half_width = size.half_width + 0.6f * size.pitch,
         .length = length + size.pitch,
         .pace = pace_,
         .way_left = trail_.is_finished() ? (last - front) * size.stride + half_depth_ : 1e9f,
         .is_in_a_gap = is_tight(front) || is_tight(rear) || is_tight((front + rear) / 2),
-        .nears_a_gap = is_tight(front + gap_sight() / size.stride) || is_tight(front + gap_sight() / size.stride / 2),
+        .nears_a_gap = is_tight(front + gap_sight() / size.stride) ||
+                       is_tight(front + gap_sight() / size.stride / 2),
         .waits = courtesy.waits,
         .flies = state.extras[members.front().id.index].traits.flies};
 }
@@ -57,7 +60,8 @@ Place March::place_of(const WorldState& state, const Marcher& member) const {
     const Walls& walls = state.walls_of(member.id.index);
     const Place base = trail_.base_near(position);
     const Place place = walls.advance(base, lane(member, trail_.section(position)));
-    return walls.line_cost(base, place, {member.radius / 2, state.bodies.walker(order.slot).movement_class}) <
+    return walls.line_cost(base, place,
+                           {member.radius / 2, state.bodies.walker(order.slot).movement_class}) <
                    std::numeric_limits<float>::infinity()
                ? place
                : base;
@@ -83,10 +87,13 @@ void March::watch(WorldState& state, Marcher& member, Vec2 ahead, Vec2 wish, flo
                                       : Place{ahead, trail_.base_near(member.position).height};
     const bool is_clear =
         length(to.ground - at.ground) < lane_reach * member.pitch + trail_.size().half_width &&
-        std::abs(to.height - at.height) <= (b.is(slot, stance_flag::flies) ? 1e30f : walls.headroom() + walls.steepest_slope() * trail_.size().half_width) &&
+        std::abs(to.height - at.height) <=
+            (b.is(slot, stance_flag::flies)
+                 ? 1e30f
+                 : walls.headroom() + walls.steepest_slope() * trail_.size().half_width) &&
         walls.line_cost(at, walls.advance(at, to.ground),
-                        {member.radius * (member.is_astray ? 0.95f : 0.5f), b.walker(slot).movement_class}) <
-            std::numeric_limits<float>::infinity();
+                        {member.radius * (member.is_astray ? 0.95f : 0.5f),
+                         b.walker(slot).movement_class}) < std::numeric_limits<float>::infinity();
     if (member.is_astray) {
         member.is_astray = !is_clear || member.held > 0;
         member.position = member.place_position;
@@ -107,15 +114,19 @@ March::Pace March::lead(WorldState& state, Marcher& member, float dt) const {
     const float speed = b.max_speed[slot];
     const Trail::Size& size = trail_.size();
 
-    const float squeeze = 1 - trail_.section(member.place_position).half_room / std::max(size.half_width, 1e-3f);
-    const float stagger = size.half_width > 0 ? std::clamp(4 * squeeze - 0.4f, 0.0f, 1.0f) * stagger_of(member) : 0;
-    member.place_position = trail_.position_at_depth(front_ + member.place.x + stagger * member.pitch,
-                                                     member.place_position);
-    member.position = member.is_astray ? member.place_position : trail_.position_abreast_of(at, member.position);
+    const float squeeze =
+        1 - trail_.section(member.place_position).half_room / std::max(size.half_width, 1e-3f);
+    const float stagger =
+        size.half_width > 0 ? std::clamp(4 * squeeze - 0.4f, 0.0f, 1.0f) * stagger_of(member) : 0;
+    member.place_position = trail_.position_at_depth(
+        front_ + member.place.x + stagger * member.pitch, member.place_position);
+    member.position =
+        member.is_astray ? member.place_position : trail_.position_abreast_of(at, member.position);
 
     // It heads for its place, or for as much of the way there as its lane is straight.
     const float sight = std::max(lane_sight * member.pitch, chassis.turn_radius) / size.stride;
-    const float position = std::clamp(member.place_position, member.position, member.position + sight);
+    const float position =
+        std::clamp(member.place_position, member.position, member.position + sight);
     const Trail::Section here = trail_.section(position);
     const Trail::Section next = trail_.section(position + 1);
     const Vec2 ahead = lane(member, here);
@@ -143,8 +154,11 @@ March::Pace March::lead(WorldState& state, Marcher& member, float dt) const {
     }
 
     const float behind = std::max(0.0f, member.place_position - position) * size.stride;
-    const float lag = lead > member.pitch / 2 ? 0
-                      : behind + (chassis.turn_radius > 0 && !member.is_astray ? dot(error, along) : length(error));
+    const float lag =
+        lead > member.pitch / 2
+            ? 0
+            : behind + (chassis.turn_radius > 0 && !member.is_astray ? dot(error, along)
+                                                                     : length(error));
     const float share = 1 - (lag / member.pitch - lag_leeway) / lag_range;
     member.grace = share < 0.5f ? std::max(0.0f, member.grace - dt)
                                 : std::min(member.grace + dt, straggler_time);
@@ -171,7 +185,8 @@ void March::advance(WorldState& state, float dt) {
     const float wanted =
         courtesy.waits ? 0 : march_pace * most * std::clamp(pace.share, slowest_march, 1.0f);
     pace_ = slowest < 1e30f ? march_pace * slowest : 0;
-    aside_ += std::clamp(courtesy.aside - aside_, -funnel_slope * pace_ * dt, funnel_slope * pace_ * dt);
+    aside_ +=
+        std::clamp(courtesy.aside - aside_, -funnel_slope * pace_ * dt, funnel_slope * pace_ * dt);
     rate_ = std::clamp(wanted, rate_ - accel * dt, rate_ + accel * dt / 2);
     front_ += rate_ * dt;
     front_ = trail_.is_finished() ? front_ : std::min(front_, trail_.last_depth());

@@ -44,15 +44,18 @@ std::span<RankMember> March::give_out_places(Vec2 heading, Locate locate) {
     thread_local std::vector<RankMember> ranked;
     const bool keeps = order_.shape == FormationShape::keep;
     // A shape that is kept does not turn for the march, but only at its corners and its end.
-    const Vec2 turn = keeps ? Vec2{dot(heading, kept_facing_), cross(heading, kept_facing_)} : Vec2{1, 0};
+    const Vec2 turn =
+        keeps ? Vec2{dot(heading, kept_facing_), cross(heading, kept_facing_)} : Vec2{1, 0};
     ranked.clear();
     for (Marcher& member : members) {
         if (takes_part(member)) {
-            ranked.push_back({locate(member), member.radius, member.echelon, rotate(member.offset, turn)});
+            ranked.push_back(
+                {locate(member), member.radius, member.echelon, rotate(member.offset, turn)});
         }
     }
     if (usual_width_ == 0) {
-        usual_width_ = order_.width > 0 ? order_.width : natural_width(order_.shape, order_.spacing, ranked);
+        usual_width_ =
+            order_.width > 0 ? order_.width : natural_width(order_.shape, order_.spacing, ranked);
     }
     if (keeps || order_.shape == FormationShape::custom) {
         sort_into_batches(order_.spacing, ranked);
@@ -134,19 +137,23 @@ void March::take_places_on_trail(const WorldState& state) {
     pair_up(members, ranked, [&](Marcher& member, const RankMember& own) {
         member.place = {own.place.x - first_rank, own.place.y};
         member.pitch = own.pitch;
-        front = std::max(front, (member.is_astray ? own.place.x - first_rank : own.at.x) - member.place.x);
+        front = std::max(front,
+                         (member.is_astray ? own.place.x - first_rank : own.at.x) - member.place.x);
     });
     if (!is_first) {
         return;
     }
     // Level with the foremost, so that all can step off, and nobody has to go back.
-    front_ = std::min(front + size.pitch / 4, trail_.last_depth() + (trail_.is_finished() ? half_depth_ : 0));
+    front_ = std::min(front + size.pitch / 4,
+                      trail_.last_depth() + (trail_.is_finished() ? half_depth_ : 0));
     for (Marcher& member : members) {
         const std::uint32_t slot = state.orders[member.id.index].slot;
         member.place_position = trail_.position_at_depth(front_ + member.place.x, 0);
-        const float way = length(lane(member, trail_.section(member.place_position)) - b.position(slot));
+        const float way =
+            length(lane(member, trail_.section(member.place_position)) - b.position(slot));
         member.held = 0;
-        member.grace = tuning::straggler_time + 2 * way / std::max(b.max_speed[slot], 0.01f * b.radius[slot]);
+        member.grace =
+            tuning::straggler_time + 2 * way / std::max(b.max_speed[slot], 0.01f * b.radius[slot]);
     }
 }
 
@@ -159,7 +166,8 @@ void March::halt(WorldState& state, bool afresh) {
         const Vec2 at = b.position(state.orders[member.id.index].slot) - end_.ground;
         return Vec2{dot(at, end_facing_), cross(end_facing_, at)};
     });
-    const bool is_ranked = order_.shape != FormationShape::keep && order_.shape != FormationShape::custom;
+    const bool is_ranked =
+        order_.shape != FormationShape::keep && order_.shape != FormationShape::custom;
     if (afresh) {
         end_front_ = 0;
         for (const RankMember& member : ranked) {

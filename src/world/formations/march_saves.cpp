@@ -28,7 +28,8 @@ void March::durable_fields(auto& io, auto& march) {
         offset_fields(io, member.offset, far);
         io.bounded(member.radius, 0.0f, limits::max_radius);
     });
-    io(march.passed_, march.needs_places_, march.falls_short_, march.end_.ground, march.end_.height);
+    io(march.passed_, march.needs_places_, march.falls_short_, march.end_.ground,
+       march.end_.height);
     io.bounded(march.usual_width_, 0.0f, 1e9f);
     io.bounded(march.end_front_, -1e9f, 1e9f);
     io.direction(march.kept_facing_);
@@ -38,7 +39,8 @@ void March::durable_fields(auto& io, auto& march) {
 void March::transient_fields(auto& io, auto& march) {
     auto& scout = march.scout_;
     io.bounded(march.stage_, Stage::starting, Stage::halted);
-    io(march.end_.hint, march.front_, march.half_depth_, march.aside_, march.courtesy.aside, march.courtesy.waits);
+    io(march.end_.hint, march.front_, march.half_depth_, march.aside_, march.courtesy.aside,
+       march.courtesy.waits);
     io.bounded(march.pace_, 0.0f, limits::speed);
     io.bounded(march.rate_, 0.0f, 1e9f);
     io(scout.at, scout.link_exit, scout.routed_goal, scout.route, scout.waypoint, scout.head_start,
@@ -77,12 +79,12 @@ void March::load_transient(ByteReader& in, const WorldState& state) {
     trail_.load(in);
     const bool scouts = stage_ == Stage::scouting || stage_ == Stage::marching;
     const auto has_pitch = [](const Marcher& member) { return member.pitch >= member.radius; };
-    in.require(
-        in.ok() && (scout_.route == no_route || state.navigator->is_open(scout_.route)) &&
-            (!scouts || (trail_.is_started() && scout_.waypoint < order_.waypoints.size() &&
-                         scout_.waypoint == passed_ + waypoint_positions_.size())) &&
-            (stage_ != Stage::marching || (trail_.ready() > 0 && std::ranges::all_of(members, has_pitch))),
-        "a formation is invalid");
+    in.require(in.ok() && (scout_.route == no_route || state.navigator->is_open(scout_.route)) &&
+                   (!scouts || (trail_.is_started() && scout_.waypoint < order_.waypoints.size() &&
+                                scout_.waypoint == passed_ + waypoint_positions_.size())) &&
+                   (stage_ != Stage::marching ||
+                    (trail_.ready() > 0 && std::ranges::all_of(members, has_pitch))),
+               "a formation is invalid");
 }
 
 }  // namespace muster

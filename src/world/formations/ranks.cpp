@@ -75,7 +75,8 @@ void form_ranks(FormationShape shape, float width, float spacing, std::span<Rank
         depth += taken > 0 ? pitch / 2 : 0;
         taken = static_cast<float>(count) * pitch;
         for (std::size_t file = 0; file < count; ++file) {
-            members[rank[file]].place = {-depth, (static_cast<float>(file) + 0.5f) * pitch - taken / 2};
+            members[rank[file]].place = {-depth,
+                                         (static_cast<float>(file) + 0.5f) * pitch - taken / 2};
         }
         depth += pitch / 2;
         rest = rest.subspan(count);
@@ -87,16 +88,19 @@ void uncross(std::span<RankMember> members) {
     constexpr std::size_t budget = 1 << 21;
     const auto order =
         in_order(members, [](const RankMember& m) { return std::pair(m.batch, -m.place.x); });
-    const std::size_t window = std::max<std::size_t>(budget / 8 / std::max<std::size_t>(order.size(), 1), 16);
+    const std::size_t window =
+        std::max<std::size_t>(budget / 8 / std::max<std::size_t>(order.size(), 1), 16);
     bool has_traded = true;
     for (std::size_t looks = 0; has_traded && looks < budget;) {
         has_traded = false;
         for (std::size_t i = 0; i < order.size(); ++i) {
             RankMember& one = members[order[i]];
             const std::size_t end = std::min(order.size(), i + window);
-            for (std::size_t j = i + 1; j < end && members[order[j]].batch == one.batch; ++j, ++looks) {
+            for (std::size_t j = i + 1; j < end && members[order[j]].batch == one.batch;
+                 ++j, ++looks) {
                 RankMember& other = members[order[j]];
-                if (dot(one.at - other.at, one.place - other.place) < -0.01f * one.pitch * one.pitch) {
+                if (dot(one.at - other.at, one.place - other.place) <
+                    -0.01f * one.pitch * one.pitch) {
                     std::swap(one.place, other.place);
                     has_traded = true;
                 }

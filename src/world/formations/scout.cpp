@@ -49,7 +49,8 @@ bool Scout::lay(const Errand& errand, Trail& trail, float depth) {
     constexpr int most_looks = 1024;  // In a step.
     const float stride = trail.size().stride;
     Guidance way;
-    for (int look = 0; !trail.is_finished() && (trail.ready() == 0 || trail.last_depth() < depth); ++look) {
+    for (int look = 0; !trail.is_finished() && (trail.ready() == 0 || trail.last_depth() < depth);
+         ++look) {
         // A straight leg needs no second look.
         if (route != no_route || way.kind == Guidance::Kind::waiting || is_fresh) {
             way = look < most_looks ? ask_the_way(errand) : Guidance{};
@@ -77,7 +78,8 @@ bool Scout::lay(const Errand& errand, Trail& trail, float depth) {
         const float step = std::clamp(length(line), 0.1f * stride, std::max(rest, 0.1f * stride));
         at = errand.walls.advance(at, at.ground + unit(line) * step);
         if (head_start > 0) {
-            head_start = std::min(head_start, (route != no_route ? way.remaining : length(line)) / 2) - step;
+            head_start =
+                std::min(head_start, (route != no_route ? way.remaining : length(line)) / 2) - step;
             trail.start(trail.size(), at);
         } else if (length(at.ground - trail.last().ground) > 0.95f * stride) {
             trail.add(errand.walls, at);

@@ -17,7 +17,8 @@ Crossing crossing_of(const Footprint& own, const Footprint& other) {
     const float sine = cross(own.heading, other.heading);
     const float middle = cross(other.front.ground - own.front.ground, other.heading) / sine;
     const float half =
-        (other.half_width + own.half_width * std::abs(dot(own.heading, other.heading))) / std::abs(sine);
+        (other.half_width + own.half_width * std::abs(dot(own.heading, other.heading))) /
+        std::abs(sine);
     return {middle - half, middle + half + own.length};
 }
 
@@ -28,7 +29,8 @@ bool waits_to_cross(const Footprint& own, const Footprint& other, bool is_junior
                             mine.enters < own.way_left &&
                             theirs.enters * own.pace < mine.leaves * other.pace &&
                             mine.enters * other.pace < theirs.leaves * own.pace;
-    return would_meet && mine.enters > -own.half_width / 2 && mine.enters < own.pace * traffic_time / 4 &&
+    return would_meet && mine.enters > -own.half_width / 2 &&
+           mine.enters < own.pace * traffic_time / 4 &&
            (is_junior || theirs.enters <= -other.half_width / 2);
 }
 
@@ -55,14 +57,16 @@ void mind(const Footprint& own, const Footprint& other, bool is_junior, float ke
     }
     const bool is_tight = own.nears_a_gap && (other.is_in_a_gap || other.nears_a_gap) &&
                           ahead < 3 * sight && std::abs(miss) < room + ahead / 2;
-    if (is_tight && !own.is_in_a_gap && !other.waits && (is_junior || other.is_in_a_gap) && ahead > -other.length) {
+    if (is_tight && !own.is_in_a_gap && !other.waits && (is_junior || other.is_in_a_gap) &&
+        ahead > -other.length) {
         courtesy.waits = true;
     }
     if (courtesy.waits || (ahead < sight && std::abs(miss) < room)) {
         // Both see the same miss, so they choose the same hand.
         const float hand = std::abs(miss) > room / 4 ? -miss : keep_right < 0 ? -1.0f : 1.0f;
         const float side = hand < 0 ? -1.0f : 1.0f;
-        const float step = std::max(0.0f, room + side * miss) * (courtesy.waits ? 1 : own.half_width / room);
+        const float step =
+            std::max(0.0f, room + side * miss) * (courtesy.waits ? 1 : own.half_width / room);
         courtesy.aside = step > std::abs(courtesy.aside) ? side * step : courtesy.aside;
     }
 }

@@ -67,8 +67,9 @@ void Trail::measure(const Walls& walls, std::uint32_t index) {
     Vec2 offset;
     for (std::uint32_t k = first; k <= last; ++k) {
         turn += points_[k].angle - point.angle;
-        offset += k + even >= index && k <= index + even ? points_[k].base.ground - point.base.ground
-                                                         : Vec2{};
+        offset += k + even >= index && k <= index + even
+                      ? points_[k].base.ground - point.base.ground
+                      : Vec2{};
     }
     const Vec2 heading = direction_of(point.angle + turn / static_cast<float>(last - first + 1));
     point.section.heading = heading;
@@ -164,7 +165,8 @@ void Trail::fields(auto& io, auto& trail) {
     io(trail.measured_, trail.ready_, trail.finished_);
     io.list(trail.points_, UINT32_MAX, [&](auto& point) {
         io(point.base, point.angle, point.left, point.right, point.shift, point.section.middle,
-           point.section.half_room, point.section.spare_left, point.section.spare_right, point.section.depth);
+           point.section.half_room, point.section.spare_left, point.section.spare_right,
+           point.section.depth);
         io.direction(point.section.heading);
         io.bounded(point.section.capacity, 1e-9f, 1.0f);
     });

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] float elapsed() const { return elapsed_; }
 
 private:
-    static constexpr float link_reach = 1.5f;      // Radii from its start.
+    static constexpr float link_reach = 1.5f;  // Radii from its start.
 
     // think.cpp
     [[nodiscard]] bool heard(std::int32_t news) const { return (news_ & news) != 0; }
@@ -27,7 +27,8 @@ private:
     [[nodiscard]] bool is_vehicle() const { return b_.has(slot_, body_flag::vehicle); }
     /// Of one that is going somewhere. Those on foot make way for a vehicle of their own priority.
     [[nodiscard]] std::int32_t under_way() const {
-        return rank::under_way + std::min(order_.priority + (is_vehicle() ? 1 : 0), rank::max_priority);
+        return rank::under_way +
+               std::min(order_.priority + (is_vehicle() ? 1 : 0), rank::max_priority);
     }
     [[nodiscard]] float staggered(float seconds) const;
     [[nodiscard]] bool by_chance(float share) const { return staggered(1) < 0.75f + share / 2; }

@@ -16,8 +16,9 @@ float AgentGuide::near_radius() const {
 
 /// Within this of its goal it has arrived, whoever else is there.
 float AgentGuide::content_radius() const {
-    return gathering_ != nullptr ? near_radius()
-                                 : std::max(at_the_point, is_vehicle() ? vehicle_leeway * radius_ : 0);
+    return gathering_ != nullptr
+               ? near_radius()
+               : std::max(at_the_point, is_vehicle() ? vehicle_leeway * radius_ : 0);
 }
 
 bool AgentGuide::has_to_turn() const {
@@ -26,10 +27,9 @@ bool AgentGuide::has_to_turn() const {
     }
     const Chassis& chassis = state_.chassis[index_];
     const float alike = dot(b_.facing(slot_), state_.extras[index_].end_facing);
-    return chassis.turn_radius == 0
-               ? chassis.held_facing == Vec2{} && alike < 0.99999f
-               : alike < facing_leeway && guidance_.phase != Phase::settled &&
-                     progress_.stalled < parking_time * beat_;
+    return chassis.turn_radius == 0 ? chassis.held_facing == Vec2{} && alike < 0.99999f
+                                    : alike < facing_leeway && guidance_.phase != Phase::settled &&
+                                          progress_.stalled < parking_time * beat_;
 }
 
 float AgentGuide::rest() {
@@ -42,7 +42,8 @@ float AgentGuide::rest() {
                        b_.has(slot_, body_flag::driven) && !turns;
     if (turns) {
         b_.wake(slot_);
-    } else if (end_facing != Vec2{} && !b_.has(slot_, body_flag::vehicle | body_flag::holds_facing)) {
+    } else if (end_facing != Vec2{} &&
+               !b_.has(slot_, body_flag::vehicle | body_flag::holds_facing)) {
         b_.set_facing(slot_, end_facing);
     }
     progress_ = {};
@@ -127,7 +128,8 @@ void AgentGuide::advance_phase(const Guidance& way, float left) {
             progress_.best = Progress::no_best;
         }
     } else if (!is_content || phase != Phase::settled) {
-        phase = is_content && can_settle(way, left) && !(is_car && has_to_turn()) ? Phase::settled : Phase::arriving;
+        phase = is_content && can_settle(way, left) && !(is_car && has_to_turn()) ? Phase::settled
+                                                                                  : Phase::arriving;
     }
     if (phase == Phase::settled && state_.gathering_of[index_] != no_gathering) {
         order_.ask(request::rest, std::exchange(guidance_.membership.has_rested, 1) == 0);
@@ -144,10 +146,10 @@ void AgentGuide::advance_phase(const Guidance& way, float left) {
     const bool is_there = left <= content_radius() || phase == Phase::settled ||
                           (order_.status == Status::arrived &&
                            (in_reach || left <= content_radius() + leeway) && !is_stuck());
-    report(way.partial  ? Status::unreachable
+    report(way.partial                  ? Status::unreachable
            : is_there && !has_to_turn() ? Status::arrived
-           : is_stuck() ? Status::stuck
-                        : Status::moving);
+           : is_stuck()                 ? Status::stuck
+                                        : Status::moving);
 }
 
 /// For one that is as near as it has to be.
@@ -158,11 +160,13 @@ bool AgentGuide::can_settle(const Guidance& way, float left) const {
                (heard(body_flag::met_settled) &&
                 (progress_.slow > trying || progress_.stalled > 2 * trying));
     }
-    const bool on_its_spot = way.kind == Guidance::Kind::end &&
-                             b_.has(slot_, body_flag::stopping) &&
-                             length(b_.aim(slot_) - at_.ground) < std::max(at_the_point, on_the_point());
+    const bool on_its_spot =
+        way.kind == Guidance::Kind::end && b_.has(slot_, body_flag::stopping) &&
+        length(b_.aim(slot_) - at_.ground) < std::max(at_the_point, on_the_point());
     const bool is_back = guidance_.membership.has_rested != 0 && left < near_radius() - 2 * radius_;
-    return on_its_spot || is_back ||
+    const bool parks = state_.chassis[index_].turn_radius > 0 && progress_.slow > 0 &&
+                       left < parking_share * near_radius();
+    return on_its_spot || is_back || parks ||
            (heard(body_flag::met_settled) &&
             (progress_.slow > trying ||
              (guidance_.membership.has_rested != 0 && progress_.stalled > 2 * trying)));

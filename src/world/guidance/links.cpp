@@ -40,7 +40,8 @@ void fly_link(WorldState& state, const CrowdStep& step, std::size_t slot) {
     const float stride = b.max_speed[slot] * step.dt;
     b.height[slot] += rise * std::min(1.0f, stride / std::max({run, std::abs(rise), 1e-6f}));
     if (b.has(slot, body_flag::vehicle)) {
-        const float most = state.chassis[b.index[slot]].widest_turn(length(b.velocity(slot)), step.dt);
+        const float most =
+            state.chassis[b.index[slot]].widest_turn(length(b.velocity(slot)), step.dt);
         const float turn = std::clamp(angle_between(b.facing(slot), b.velocity(slot)), -most, most);
         b.set_facing(slot, rotate(b.facing(slot), direction_of(turn)));
     }

@@ -59,7 +59,7 @@ float AgentGuide::run() {
     }
     if (guidance_.phase == Phase::settled && !guidance_.has_any_route() &&
         length(order_.goal.ground - at_.ground) <= content_radius() + guidance_.within &&
- (!is_vehicle() || (order_.status != Status::moving && !has_to_turn()))) {
+        (!is_vehicle() || (order_.status != Status::moving && !has_to_turn()))) {
         return rest();
     }
     const Guidance way = ask_the_way();
@@ -123,9 +123,11 @@ float AgentGuide::follow(const Guidance& way) {
         report(way.partial ? Status::unreachable : Status::moving);
     } else if (guidance_.stops == 0) {
         const float crowd = gathering_ != nullptr ? gathering_->radius() : 0;
-        order_.ask(request::waypoint, left < std::max({1.5f * radius_, 0.6f * crowd, 0.5f * state_.chassis[index_].turn_radius}) ||
-                                          (left < near_radius() + 2 * radius_ &&
-                                           progress_.slow > settling_time * beat_));
+        order_.ask(
+            request::waypoint,
+            left < std::max(
+                       {1.5f * radius_, 0.6f * crowd, 0.5f * state_.chassis[index_].turn_radius}) ||
+                (left < near_radius() + 2 * radius_ && progress_.slow > settling_time * beat_));
         watch_progress(way);
         report(way.partial ? Status::unreachable : is_stuck() ? Status::stuck : Status::moving);
     } else {

@@ -46,9 +46,11 @@ bool is_sane(const WorldState& s, const OrderState& order) {
     const Bodies& b = s.bodies;
     return is_sane(order.goal) && is_sane(order.routed_goal) && order.kind <= OrderKind::hold &&
            order.status <= Status::stuck &&
-           (!directed || (order.director < director_count &&
-                          (order.kind == OrderKind::drive || order.kind == OrderKind::track ||
- (order.kind == OrderKind::go && order.director == static_cast<std::uint8_t>(DirectorKind::formation))))) &&
+           (!directed ||
+            (order.director < director_count &&
+             (order.kind == OrderKind::drive || order.kind == OrderKind::track ||
+              (order.kind == OrderKind::go &&
+               order.director == static_cast<std::uint8_t>(DirectorKind::formation))))) &&
            (!b.has(order.slot, body_flag::fixed | body_flag::external) ||
             !b.has(order.slot, body_flag::airborne)) &&
            std::abs(order.priority) <= rank::max_priority && order.member_at < s.orders.size() &&

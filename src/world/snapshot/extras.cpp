@@ -57,7 +57,8 @@ void chassis_fields(auto& io, auto& chassis) {
 }
 
 void driver_fields(auto& io, auto& driver) {
-    io.bounded(driver.manoeuvre.count, 0U, static_cast<std::uint32_t>(driver.manoeuvre.arcs.size()));
+    io.bounded(driver.manoeuvre.count, 0U,
+               static_cast<std::uint32_t>(driver.manoeuvre.arcs.size()));
     for (auto& arc : std::span(driver.manoeuvre.arcs).first(driver.manoeuvre.count)) {
         io.bounded(arc.lock, -1.0f, 1.0f);
         io(arc.length);
@@ -72,9 +73,9 @@ template <class Table, class Load>
 void load_entries(const WorldState& state, const Table& table, ByteReader& in, Load load) {
     while (in.ok() && !in.rest().empty()) {
         const auto index = in.read<std::uint32_t>();
-        if (in.require(index >= table.size() && index < state.orders.size() &&
-                           state.orders[index].alive,
-                       "its agents do not add up")) {
+        if (in.require(
+                index >= table.size() && index < state.orders.size() && state.orders[index].alive,
+                "its agents do not add up")) {
             load(index);
         }
     }

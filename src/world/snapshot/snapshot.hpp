@@ -39,7 +39,7 @@ inline constexpr std::array<SectionId, 5> directors{{{{'C', 'H', 'A', 'S'}, 1},
                                                      {{'S', 'T', 'E', 'R'}, 1},
                                                      {{'E', 'V', 'A', 'D'}, 1},
                                                      {{'S', 'Q', 'A', 'D'}, 1},
-{{'F', 'O', 'R', 'M'}, 1}}};
+                                                     {{'F', 'O', 'R', 'M'}, 1}}};
 }  // namespace durable_section
 
 /// Transient sections refer to each other, so they are read together or not at all.

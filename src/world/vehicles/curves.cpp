@@ -29,8 +29,8 @@ void list_curves(Pose from, Pose to, float turn_radius, std::vector<Curve>& curv
     curves.clear();
     const auto add = [&](float first, float last) {
         // The line is a tangent of both circles, so the centres are `aside` apart across it.
-        const Vec2 apart = to.at - from.at +
-                           (perp(to.facing) * last - perp(from.facing) * first) * turn_radius;
+        const Vec2 apart =
+            to.at - from.at + (perp(to.facing) * last - perp(from.facing) * first) * turn_radius;
         const float aside = (last - first) * turn_radius;
         if (dot(apart, apart) < aside * aside) {
             return;

@@ -56,7 +56,8 @@ public:
         const bool stops = b_.has(slot_, body_flag::stopping);
         const Vec2 facing = end_facing();
         if (stops && facing != Vec2{} && length(line) < range_ &&
-            std::min(dot(facing, b_.facing(slot_)), dot(facing, unit(line, facing))) < facing_leeway &&
+            std::min(dot(facing, b_.facing(slot_)), dot(facing, unit(line, facing))) <
+                facing_leeway &&
             (length(line) > vehicle_leeway * b_.radius[slot_] ||
              dot(facing, b_.facing(slot_)) < facing_leeway)) {
             return true;
@@ -67,7 +68,8 @@ public:
         const Roadway road(step_, slot_, aim_);
         Roadway::Stop stop = road.start();
         // It need not hit a corner, but only pass it.
-        const Vec2 point = stops ? aim_ : at_.ground + unit(line) * std::max(length(line), 2 * turn_radius);
+        const Vec2 point =
+            stops ? aim_ : at_.ground + unit(line) * std::max(length(line), 2 * turn_radius);
         const auto arc = arc_toward(stop.pose(), point, turn_radius);
         if (!arc || arc->length > (stops ? 0.5f : 0.75f) * pi * turn_radius + length(line) / 2 ||
             (arc->length > least_shunt * turn_radius && !road.drive_all(stop, {&*arc, 1}))) {
@@ -89,27 +91,38 @@ public:
         if (corners.empty()) {
             corners.push_back(walls.advance(at_, aim_));
         }
-        const bool goes_on = cut_at(walls, at_, range_, corners) ||
-                             (!stops && (order_.guidance.stops == 0 ||
-                                         corners.back().ground != order_.goal.ground));
+        const bool goes_on =
+            cut_at(walls, at_, range_, corners) ||
+            (!stops && (order_.guidance.stops == 0 || corners.back().ground != order_.goal.ground));
         list_bodies(corners.back().ground, bodies);
         const float speed = dot(b_.velocity(slot_), b_.facing(slot_));
+        const auto search = [&](std::span<const Roadway::Body> in_the_way) {
+            const Manoeuvre result = state_.manoeuvre_search.run(
+                Roadway(step_, slot_, corners.back().ground, in_the_way),
+                {.corners = corners,
+                 .facing = goes_on ? Vec2{} : end_facing(),
+                 .goes_on = goes_on,
+                 .gear = b_.is_still(slot_) ? 0
+                         : speed < 0        ? -1.0f
+                                            : 1.0f});
+            state_.manoeuvre_budget.left -= 3 * state_.manoeuvre_search.expanded();
+            return result;
+        };
         Manoeuvre& found = chassis_.driver.manoeuvre;
-        found = state_.manoeuvre_search.run(
-            Roadway(step_, slot_, corners.back().ground, bodies),
-            {.corners = corners,
-             .facing = goes_on ? Vec2{} : end_facing(),
-             .goes_on = goes_on,
-             .gear = b_.is_still(slot_) ? 0 : speed < 0 ? -1.0f : 1.0f});
-        state_.manoeuvre_budget.left -= 3 * state_.manoeuvre_search.expanded();
+        found = search(bodies);
+        // Those that box it in may yet make way.
+        if (found.count == 0 && !bodies.empty()) {
+            found = search({});
+        }
         found.goal = order_.goal.ground;
         // On the last straight it can steer round others again.
         if (found.count > 0 && found.left().back().lock == 0 && found.left().back().length > 0 &&
-            (goes_on || found.left().back().length > chassis_.turn_radius) ) {
+            (goes_on || found.left().back().length > chassis_.turn_radius)) {
             --found.count;
         }
         chassis_.driver.shunted = found.count > 0 ? 0 : chassis_.driver.shunted;
-        chassis_.driver.pause = found.count > 0 ? 0 : manoeuvre_pause;
+        chassis_.driver.pause =
+            found.count > 0 ? 0 : manoeuvre_pause * state_.beat_of(slot_, step_.dt);
     }
 
 private:
@@ -131,10 +144,12 @@ private:
         }
         // Clear of the corner, which a route only just misses.
         const Vec2 heading = unit(aim_ - at_.ground, b_.facing(slot_));
-        const Vec2 outward = perp(heading) * (cross(heading, corners.back().ground - aim_) > 0 ? -1.0f : 1.0f);
+        const Vec2 outward =
+            perp(heading) * (cross(heading, corners.back().ground - aim_) > 0 ? -1.0f : 1.0f);
         Roadway::Stop stop{walls.advance(at_, aim_ + outward * (0.15f * road.radius())), heading};
         const auto arc = arc_toward(stop.pose(), corners.back().ground, chassis_.turn_radius);
-        return arc && (arc->length < least_shunt * chassis_.turn_radius || road.drive_all(stop, {&*arc, 1}));
+        return arc && (arc->length < least_shunt * chassis_.turn_radius ||
+                       road.drive_all(stop, {&*arc, 1}));
     }
 
     /// The nearest of those that stand and are slow to make way, unless they cover the target.
@@ -143,7 +158,8 @@ private:
         const Occupancy occupancy(step_, slot_);
         bodies.clear();
         step_.grid.for_each_near(at_.ground, range_, [&](std::uint32_t other) {
-            const Roadway::Body body{b_.position(other), b_.radius[other] + 1.03f * b_.radius[slot_]};
+            const Roadway::Body body{b_.position(other),
+                                     b_.radius[other] + 1.03f * b_.radius[slot_]};
             if ((b_.is(other, stance_flag::vehicle) || b_.resists(other, slot_)) &&
                 b_.is_still(other) && length(body.at - target) > body.reach &&
                 occupancy.collides(other, at_)) {

@@ -54,7 +54,8 @@ Manoeuvre ManoeuvreSearch::run(const Roadway& road, const Query& query) {
 
 void ManoeuvreSearch::add(Node node) {
     const auto corners = query_.corners;
-    while (node.corner + 1 < corners.size() && road_->sees(node.stop.at, corners[node.corner + 1])) {
+    while (node.corner + 1 < corners.size() &&
+           road_->sees(node.stop.at, corners[node.corner + 1])) {
         ++node.corner;
     }
     const Vec2 line = corners[node.corner].ground - node.stop.at.ground;
@@ -63,10 +64,10 @@ void ManoeuvreSearch::add(Node node) {
     node.left = length(line) + after_[node.corner] +
                 std::min(road_->turn_radius(), length(line) / 4) * astray +
                 road_->turn_radius() * askew / 2;
-    heap_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(
-                        std::max(0.0f, node.cost + greed * node.left))}
-                        << 32 |
-                    nodes_.size());
+    heap_.push_back(
+        std::uint64_t{std::bit_cast<std::uint32_t>(std::max(0.0f, node.cost + greed * node.left))}
+            << 32 |
+        nodes_.size());
     std::ranges::push_heap(heap_, std::greater{});
     nodes_.push_back(node);
 }
@@ -78,7 +79,8 @@ bool ManoeuvreSearch::close(const Node& node) {
     const float turns = angle_between(road_->start().facing, node.stop.facing) / (stride_angle / 2);
     std::uint64_t key = 0;
     for (const float part : {offset.x, offset.y, turns}) {
-        key = scramble(key + static_cast<std::uint64_t>(static_cast<std::int64_t>(std::round(part))));
+        key =
+            scramble(key + static_cast<std::uint64_t>(static_cast<std::int64_t>(std::round(part))));
     }
     auto closed = closed_[key % closed_bits];
     const bool is_first = !closed;

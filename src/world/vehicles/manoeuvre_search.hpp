@@ -39,7 +39,8 @@ private:
     void add(Node node);
     bool close(const Node& node);
     void expand(std::uint32_t index);
-    std::optional<Shot> shoot(std::uint32_t index, Roadway::Stop to, float most, float reversed_cost);
+    std::optional<Shot> shoot(std::uint32_t index, Roadway::Stop to, float most,
+                              float reversed_cost);
     void try_to_finish(std::uint32_t index);
     [[nodiscard]] float gear_at(std::uint32_t index) const;
     Manoeuvre way_to(std::uint32_t index, std::span<const Arc> last);

@@ -4,7 +4,7 @@ namespace muster {
 namespace {
 
 constexpr float never = std::numeric_limits<float>::infinity();
-constexpr float bulge = 0.02f;  // Radii by which an arc may stand off its chords.
+constexpr float bulge = 0.02f;   // Radii by which an arc may stand off its chords.
 constexpr float margin = 0.08f;  // Radii.
 
 }  // namespace

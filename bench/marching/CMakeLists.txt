@@ -1,0 +1,1 @@
+muster_benchmark(muster::scene)
