@@ -20,7 +20,7 @@ static_assert(offsetof(muster_agent_state_ex, user_data) == 48 && sizeof(muster_
 TEST_F(CApi, EveryMemberOfADefinitionIsReadBackAndTheOrderStays) {
     muster_agent_def_ex read{};
     ABUSE(world_definition, world, a, &read);
-    EXPECT_THAT(read, FieldsAre(testing::_, 0U, 0, false));
+    EXPECT_THAT(read, FieldsAre(testing::_, 0U, testing::_, 0, 0, 0, false));
 
     int32_t wader = 0;
     OK(terrain_add_movement_class(world, 0.6f, nullptr, 0, &wader));
@@ -28,20 +28,23 @@ TEST_F(CApi, EveryMemberOfADefinitionIsReadBackAndTheOrderStays) {
     const muster_agent_def_ex changed{
         {{9, 9, 0}, 0.6f, 5, 7, -2, MUSTER_MOBILITY_WALKER, 6, 11, wader, false},
         cookie,
+        {},
+        0,
+        0,
         255,
         true};
     ABUSE(world_set_definition, world, a, &changed);
     OK(world_definition(world, a, &read));
     EXPECT_THAT(read.base, FieldsAre(FieldsAre(4, 4, 0), 0.6f, 5, 7, -2, MUSTER_MOBILITY_WALKER, 6U,
                                      11U, wader, false));
-    EXPECT_THAT(read, FieldsAre(testing::_, cookie, 255, true));
+    EXPECT_THAT(read, FieldsAre(testing::_, cookie, testing::_, 0, 0, 255, true));
     EXPECT_EQ(order_of(a).kind, MUSTER_ORDER_KIND_MOVE_TO);
 }
 
 TEST_F(CApi, AFlyerOfATeamCrossesAWallAtItsOwnHeight) {
     OK(terrain_set_cost(world, {15, 0, 16, 32}, 0));
     def.position = {12, 20, 5};
-    const muster_agent_def_ex bird{def, cookie, 3, true};
+    const muster_agent_def_ex bird{def, cookie, {}, 0, 0, 3, true};
     muster_agent_id id{};
     ABUSE(world_add_agent_ex, world, &bird, &id);
     OK(world_move_to(world, id, {30, 20, 5}));
@@ -58,13 +61,13 @@ TEST_F(CApi, AFlyerOfATeamCrossesAWallAtItsOwnHeight) {
 TEST_F(CApi, ABadDefinitionChangesNothingAndIsNamed) {
     const auto before = snapshot();
     for (const int32_t team : {-1, 256}) {
-        const muster_agent_def_ex bad{def, cookie, team, false};
+        const muster_agent_def_ex bad{def, cookie, {}, 0, 0, team, false};
         EXPECT_EQ(muster_world_add_agent_ex(world, &bad, &b), MUSTER_RESULT_INVALID_ARGUMENT);
         EXPECT_EQ(muster_world_set_definition(world, a, &bad), MUSTER_RESULT_INVALID_ARGUMENT);
         EXPECT_THAT(muster_last_error(), HasSubstr("team"));
     }
     def.radius = c_api::nan;
-    const muster_agent_def_ex shapeless{def, cookie, 1, false};
+    const muster_agent_def_ex shapeless{def, cookie, {}, 0, 0, 1, false};
     EXPECT_EQ(muster_world_set_definition(world, a, &shapeless), MUSTER_RESULT_INVALID_ARGUMENT);
     EXPECT_THAT(muster_last_error(), HasSubstr("radius"));
     EXPECT_EQ(snapshot(), before);

@@ -42,10 +42,10 @@ TEST_F(CApi, EachShapeFindsTheAgentsThatTouchItNearestFirst) {
 TEST_F(CApi, AFilterAppliesOnlyTheTestsThatItHas) {
     def.position = {12, 4, 0};
     def.group = 5;
-    const muster_agent_def_ex red{def, 0, 1, false};
+    const muster_agent_def_ex red{def, 0, {}, 0, 0, 1, false};
     def.position = {16, 4, 6};
     def.group = 0;
-    const muster_agent_def_ex blue_flyer{def, 0, 2, true};
+    const muster_agent_def_ex blue_flyer{def, 0, {}, 0, 0, 2, true};
     muster_agent_id id{};
     OK(world_add_agent_ex(world, &red, &id));
     OK(world_add_agent_ex(world, &blue_flyer, &id));

@@ -30,7 +30,9 @@ TEST(NeighbourGrid, FindsEveryBodyInRangeOnceOnSmallAndOnHugeMaps) {
         grid.sort(bodies, 5.5f, jobs);
         ASSERT_EQ(bodies.count, 590);
         const Sky sky(navigator->level());
+        LazyTable<Chassis> chassis;
         const CrowdStep step{.bodies = bodies,
+                             .chassis = chassis,
                              .grid = grid,
                              .navigator = *navigator,
                              .sky = sky,
