@@ -47,11 +47,16 @@ inline NavMesh baked(const MeshGeometry& geometry, const MeshRules& rules = {}) 
     return *mesh;
 }
 
+/// An aisle has to be a few cells wide.
+inline float mesh_cell_for(const Terrain& terrain) {
+    return terrain.cell_size() / (terrain.width() * terrain.height() < 6000 ? 10 : 4);
+}
+
 /// The same ground as a grid's, for bodies of `radius` or more.
 inline NavMesh mesh_like(const Terrain& terrain, float radius) {
     const float size = terrain.cell_size();
-    // An aisle has to be a few cells wide. The edge of a floor loses one, which is added below.
-    const float cell = size / (terrain.width() * terrain.height() < 6000 ? 10 : 4);
+    // The edge of a floor loses a cell, which is added below.
+    const float cell = mesh_cell_for(terrain);
     MeshGeometry geometry;
     for (int y = 0; y < terrain.height(); ++y) {
         for (int x = 0, first = 0; x <= terrain.width(); ++x) {

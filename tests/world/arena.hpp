@@ -10,8 +10,6 @@ namespace muster::testing {
 
 /// The squeeze through a gap that fits exactly, in metres.
 inline constexpr double wall_tolerance = 1e-4;
-/// A baked mesh follows the walls to within about this.
-inline constexpr double mesh_tolerance = 0.15;
 
 /// Agents of radius 0.5 and speed 2, at 60 steps a second, unless a test says otherwise.
 struct Arena {
@@ -38,17 +36,29 @@ struct Arena {
     [[nodiscard]] float speed(AgentId id) const { return length(world.agent(id)->velocity); }
     [[nodiscard]] Status status(AgentId id) const { return must(world.status(id)); }
 
+    /// A baked mesh follows the walls to within three of its cells, and agents keep to the mesh.
+    [[nodiscard]] bool are_clear_of_walls(const std::vector<Agent>& agents) const {
+        if (!baked_from) {
+            return deepest_in_wall(*world.terrain(), agents) <= wall_tolerance;
+        }
+        return deepest_in_wall(*baked_from, agents) <= 3 * mesh_cell_for(*baked_from) &&
+               std::ranges::all_of(agents, [&](const Agent& agent) {
+                   return world.level()
+                       .nearest_standing(agent.position, agent.radius - 0.005f, 0.001f)
+                       .has_value();
+               });
+    }
+
     void step() {
         must(world.step(dt));
         events.insert(events.end(), world.events().begin(), world.events().end());
         if (keeps_promises) {
             std::vector<Agent> agents = read_agents(world);
             std::erase_if(agents, [](const Agent& agent) { return agent.away; });
-            keeps_promises =
-                deepest_overlap(agents) == 0 &&
-                (baked_from ? deepest_in_wall(*baked_from, agents) <= mesh_tolerance
-                            : deepest_in_wall(*world.terrain(), agents) <= wall_tolerance);
-            EXPECT_TRUE(keeps_promises) << "an overlap at step " << world.step_count();
+            const double overlap = deepest_overlap(agents);
+            keeps_promises = overlap == 0 && are_clear_of_walls(agents);
+            EXPECT_TRUE(keeps_promises)
+                << (overlap > 0 ? "an overlap" : "in a wall") << " at step " << world.step_count();
         }
     }
 

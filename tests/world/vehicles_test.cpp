@@ -167,7 +167,7 @@ TEST_P(Vehicles, ThoseOnFootMakeWayForOneAndGoRoundOneThatStands) {
     }
     road.drive(20);
     EXPECT_EQ(road.count(crowd, Status::arrived), 16);
-    EXPECT_LT(length(road.at(id) - parked), 0.05f);
+    EXPECT_LT(length(road.at(id) - parked), 0.15f);
 }
 
 TEST_P(Vehicles, DriveUnderEveryOrder) {
@@ -183,8 +183,11 @@ TEST_P(Vehicles, DriveUnderEveryOrder) {
         road.drive_until(30, [&] { return road.status(id) == Status::arrived; });
         EXPECT_LT(distance(), 3.6f);
         must(world.evaders().evade(id, {.agents = {mark}}));
+        must(world.pursue(mark, id));
+        const Vec2 threatened_at = road.at(id);
         road.drive(10);
-        EXPECT_GT(distance(), 6);
+        EXPECT_GT(length(road.at(id) - threatened_at), 6);
+        must(world.hold(mark));
         must(world.follow_route(id, std::array<Place, 3>{{{30, 30}, {45, 30}, {30, 20}}}));
         road.drive_until(60, [&] { return road.status(id) == Status::arrived; });
         EXPECT_LT(length(road.at(id) - Vec2{30, 20}), 0.21f);

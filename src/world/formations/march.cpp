@@ -38,6 +38,9 @@ void March::give(WorldState& state, MarchOrder order, bool members_are_new) {
                           separation(goal, scout_.routed_goal) <=
                               goal_slack * length(goal.ground - find_middle(state).ground));
     stage_ = goes_on ? stage_ : Stage::starting;
+    for (const Marcher& member : members) {
+        state.orders[member.id.index].status = Status::moving;
+    }
 }
 
 void March::close(WorldState& state) {
@@ -160,13 +163,14 @@ bool March::is_trail_cut(WorldState& state) const {
            never;
 }
 
-/// Its middle is there, or its front can go no farther.
+/// Its middle is near enough to brake for it, or its front can go no farther.
 bool March::is_at_trails_end(WorldState& state) const {
-    if (!trail_.is_finished() || front_ < trail_.last_depth()) {
+    const float front = front_ + rate_ * tuning::lane_time;
+    if (!trail_.is_finished() || front < trail_.last_depth()) {
         return false;
     }
     const Trail::Section last = trail_.section(static_cast<float>(trail_.ready() - 1));
-    const float past = front_ - trail_.last_depth();
+    const float past = front - trail_.last_depth();
     return scout_.end == Scout::End::link || last.capacity < 1 || past >= half_depth_ ||
            errand(state).walls.level().sweep(trail_.last(), last.heading,
                                              past + trail_.size().pitch, trail_.size().radius);

@@ -56,7 +56,9 @@ Place March::place_of(const WorldState& state, const Marcher& member) const {
     if (stage_ != Stage::marching || member.radius == 0) {
         return order.kind == OrderKind::go ? order.goal : state.bodies.place(order.slot);
     }
-    const float position = std::max(0.0f, member.place_position);
+    // One that finds its own way waits at the start of the trail for a place that is yet to come.
+    const float position =
+        member.is_astray ? std::max(0.0f, member.place_position) : member.place_position;
     const Walls& walls = state.walls_of(member.id.index);
     const Place base = trail_.base_near(position);
     const Place place = walls.advance(base, lane(member, trail_.section(position)));
@@ -95,7 +97,8 @@ void March::watch(WorldState& state, Marcher& member, Vec2 ahead, Vec2 wish, flo
                         {member.radius * (member.is_astray ? 0.95f : 0.5f),
                          b.walker(slot).movement_class}) < std::numeric_limits<float>::infinity();
     if (member.is_astray) {
-        member.is_astray = !is_clear || member.held > 0;
+        member.is_astray = !is_clear || member.held > 0 ||
+                           state.orders[member.id.index].guidance.detour != no_route;
         member.position = member.place_position;
     } else if (member.held > state.beat_of(slot, dt)) {
         member.is_astray = true;
