@@ -145,6 +145,16 @@ void wake_those_pushed(Bodies& b, std::size_t slot, Vec2 push, std::span<const C
     }
 }
 
+/// A vehicle that the game has put in a wall or on another may have no way to drive out, so it is
+/// moved out like anyone. That spoils its manoeuvre.
+bool is_dragged_clear(const CrowdStep& step, std::size_t slot, std::int32_t news) {
+    if ((news & body_flag::overlapped) == 0) {
+        return false;
+    }
+    step.chassis.edit(step.bodies.index[slot]).driver.manoeuvre.count = 0;
+    return true;
+}
+
 /// Amends a proposal that may not be safe, and wakes those that it pushes.
 void take_care(const CrowdStep& step, ContactBatch& batch, std::size_t lane, Scratch& scratch) {
     Bodies& b = step.bodies;
@@ -166,7 +176,7 @@ void take_care(const CrowdStep& step, ContactBatch& batch, std::size_t lane, Scr
         batch.news[lane] = 0;
         wake_those_pushed(b, slot, {}, scratch.contacts, velocity != Vec2{});
     } else if ((b.flags[slot] & (body_flag::vehicle | body_flag::asleep | body_flag::airborne)) ==
-               body_flag::vehicle) {
+               body_flag::vehicle && !is_dragged_clear(step, slot, batch.news[lane])) {
         Vec2 push{batch.push_x[lane], batch.push_y[lane]};
         velocity = drive_vehicle(step, slot, push, batch.rank[lane] > b.own_rank[slot],
                                  scratch.contacts, scratch.limits);

@@ -28,7 +28,7 @@ std::string surroundings(const World& world, AgentId centre) {
         const Agent agent = must(world.agent(id));
         if (const Vec2 place = agent.position.ground; length(place - at) < 2) {
             text << "agent " << id.index << " at " << place.x << ", " << place.y << ", radius "
-                 << agent.radius << ", status " << static_cast<int>(agent.status) << '\n';
+                 << agent.radius << ", status " << static_cast<int>(agent.status) << ", facing " << agent.facing.x << ", " << agent.facing.y << ", turn rate " << world.definition(id)->turn_rate << ", turn radius " << world.definition(id)->turn_radius << '\n';
         }
     }
     const Cell cell = world.terrain()->cell_at(at);

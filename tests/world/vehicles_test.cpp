@@ -225,6 +225,17 @@ TEST_P(Vehicles, FacingTurnsATankThatStandsAndOneThatIsAwayAtOnce) {
     EXPECT_EQ(road.facing(id), (Vec2{0, 1}));
 }
 
+TEST_P(Vehicles, CarsThatAreDroppedSideBySideOnEachOtherGetClear) {
+    Road road;
+    ready(road);
+    road.keeps_promises = false;
+    const AgentId one = must(road.world.add_agent(placed(car, {20, 20})));
+    const AgentId other = must(road.world.add_agent(placed(car, {20, 21})));
+    road.run(2);
+    EXPECT_GE(length(road.at(one) - road.at(other)), 2 * car.radius);
+    EXPECT_EQ(road.facing(one), (Vec2{1, 0}));
+}
+
 TEST_P(Vehicles, NoneSkidsOrOverlapsInRandomLevelsAndCrowds) {
     for (int seed = 0; seed < 12; ++seed) {
         SCOPED_TRACE(seed);
