@@ -120,7 +120,7 @@ private:
     }
 
     /// One that holds is as good as immovable. Enemies only keep from walking into each other. But
-    /// whoever has to get out of a wall is made way for.
+    /// whoever has to get out of a wall, or off one that holds and cannot, is made way for.
     void meet_by_stance(ContactRow& row, const BodyLanes& other, Contacts c) {
         const Ints mine = gather(b_.stance, me_.slot);
         const Ints theirs = gather(b_.stance, other.slot);
@@ -132,7 +132,8 @@ private:
         const Mask hostile = c.present & ~(rigid | evicted | (c.gap < 0)) &
                              (are_enemies(mine, theirs) | is_parked_for_foot(other)) &
                              ~has(other.flags, body_flag::external);
-        c.present = c.present & ~hostile & (~holds | (rigid & (c.gap < 0)));
+        const Mask wedged = evicted & is_negligible(other.velocity);
+        c.present = c.present & ~hostile & (~holds | ((rigid | wedged) & (c.gap < 0)));
         meet(row, other, c, c.present & rigid);
         note(hostile & other.settled, body_flag::met_settled);
         const Limits apart{c.gap * step_.closing_rate + at_least(dot(other.velocity, c.normal), 0),

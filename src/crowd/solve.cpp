@@ -176,7 +176,8 @@ void take_care(const CrowdStep& step, ContactBatch& batch, std::size_t lane, Scr
         batch.news[lane] = 0;
         wake_those_pushed(b, slot, {}, scratch.contacts, velocity != Vec2{});
     } else if ((b.flags[slot] & (body_flag::vehicle | body_flag::asleep | body_flag::airborne)) ==
-               body_flag::vehicle && !is_dragged_clear(step, slot, batch.news[lane])) {
+                   body_flag::vehicle &&
+               !is_dragged_clear(step, slot, batch.news[lane])) {
         Vec2 push{batch.push_x[lane], batch.push_y[lane]};
         velocity = drive_vehicle(step, slot, push, batch.rank[lane] > b.own_rank[slot],
                                  scratch.contacts, scratch.limits);

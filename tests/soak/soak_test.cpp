@@ -28,7 +28,10 @@ std::string surroundings(const World& world, AgentId centre) {
         const Agent agent = must(world.agent(id));
         if (const Vec2 place = agent.position.ground; length(place - at) < 2) {
             text << "agent " << id.index << " at " << place.x << ", " << place.y << ", radius "
-                 << agent.radius << ", status " << static_cast<int>(agent.status) << ", facing " << agent.facing.x << ", " << agent.facing.y << ", turn rate " << world.definition(id)->turn_rate << ", turn radius " << world.definition(id)->turn_radius << '\n';
+                 << agent.radius << ", status " << static_cast<int>(agent.status) << ", facing "
+                 << agent.facing.x << ", " << agent.facing.y << ", turn rate "
+                 << world.definition(id)->turn_rate << ", turn radius "
+                 << world.definition(id)->turn_radius << '\n';
         }
     }
     const Cell cell = world.terrain()->cell_at(at);
@@ -90,10 +93,13 @@ private:
             const bool collide = j != i && !after_[j].away && defs_[i].solid && defs_[j].solid &&
                                  defs_[i].flies == defs_[j].flies;
             const double depth = collide ? overlap(is, after_[j]) : 0;
-            // The cart may run into anyone, so it counts as where it stood.
+            // The cart may run into anyone, and a shoved body may follow it.
+            const auto is_deeper_in = [&](const Agent& other) {
+                return overlap(is, other) > std::max(tolerance, overlap(was, other) + 1e-4);
+            };
             if (depth > tolerance &&
-                overlap(is, Mischief::is_scenery(ids_[j]) ? before_[j] : after_[j]) >
-                    std::max(tolerance, overlap(was, before_[j]) + 1e-4)) {
+                (Mischief::is_scenery(ids_[j]) ? is_deeper_in(before_[j]) && is_deeper_in(after_[j])
+                                               : depth > overlap(was, before_[j]) + 1e-4)) {
                 return "went into another";
             }
             deepest = std::max(deepest, depth);

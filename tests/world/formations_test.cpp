@@ -259,6 +259,31 @@ TEST_P(Formations, ItGetsPastALineOfThoseWhoHold) {
     parade.form_up(ids, 75);
 }
 
+TEST(Formation, PassesAGapAtOtherSizesCountsAndStepRates) {
+    for (const auto& [scale, across, rate] : {std::tuple{0.1f, 6, 30.0f},
+                                              {10.0f, 6, 30.0f},
+                                              {1.0f, 2, 30.0f},
+                                              {1.0f, 19, 15.0f},
+                                              {1.0f, 6, 4.0f},
+                                              {1.0f, 6, 240.0f}}) {
+        SCOPED_TRACE(::testing::Message() << scale << ", " << across << ", " << rate);
+        Parade parade;
+        parade.world = World(must(Terrain::create(110, 50, scale)));
+        parade.dt = 1 / rate;
+        parade.wall({50, 0, 56, 22});
+        parade.wall({50, 28, 56, 50});
+        const Ids ids = add_block(parade.world,
+                                  {.position = Vec2{30, 25} * scale,
+                                   .radius = 0.4f * scale,
+                                   .max_speed = 3 * scale,
+                                   .max_accel = 20 * scale},
+                                  across * across, across);
+        must(parade.world.march(ids, Vec2{90, 25} * scale, {.facing = {1, 0}}));
+        parade.form_up(ids, 30.0f + 3 * across);
+        EXPECT_EQ(parade.ranks(ids, {1, 0}, 0.4f * scale), std::vector(across, across));
+    }
+}
+
 TEST(Formation, GoesRoundAWallThatGoesUpInItsWay) {
     Parade parade;
     const Ids ids = parade.add_company({13, 10});

@@ -156,5 +156,19 @@ TEST(Hold, OneThatIsPutInAWallOrOnAnotherWhoHoldsStillGetsClear) {
     EXPECT_TRUE(arena.keeps_promises);
 }
 
+TEST(Hold, GivesWayOnlyToOneThatIsWedgedInsideIt) {
+    for (const float x : {1.1f, 20.0f}) {
+        Arena arena;
+        arena.keeps_promises = false;
+        const AgentId guard = arena.add({x, x});
+        must(arena.world.hold(guard));
+        arena.run(1);
+        const AgentId intruder = arena.add({x - 0.59f, x - 0.59f});
+        arena.run(3);
+        EXPECT_GE(length(arena.at(guard) - arena.at(intruder)), 1);
+        EXPECT_EQ(arena.at(guard) == (Vec2{x, x}), x == 20) << "in the open, the intruder moves";
+    }
+}
+
 }  // namespace
 }  // namespace muster::testing
