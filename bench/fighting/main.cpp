@@ -22,7 +22,7 @@ struct Field {
     Field(int count, bool has_wall)
         : side(static_cast<int>(std::ceil(std::sqrt(count)))),
           size(static_cast<float>(side) * pitch),
-          goal(size + 190, size / 2),
+          goal{size + 190, size / 2},
           world(must(Terrain::create(static_cast<int>(size) + 200, static_cast<int>(size) + 2))) {
         const int wall = static_cast<int>(size) + 150;
         must(world.terrain()->set_cost({wall, 10, wall + 2, static_cast<int>(size)},

@@ -18,10 +18,11 @@
 
 namespace muster {
 
-class NavMesh;   // navmesh.hpp
-class Steering;  // world_steering.hpp
-class Evaders;   // world_evaders.hpp
-class Squads;    // world_squads.hpp
+class NavMesh;    // navmesh.hpp
+class Steering;   // world_steering.hpp
+class Evaders;    // world_evaders.hpp
+class Squads;     // world_squads.hpp
+class WorldMesh;  // world_mesh.hpp
 class Navigator;
 struct WorldState;
 
@@ -163,6 +164,8 @@ public:
     /// The grid, or null on a navmesh. Edit it between steps, and the agents find new ways.
     [[nodiscard]] Terrain* terrain();
     [[nodiscard]] const Terrain* terrain() const;
+    /// For changes to a navmesh, and for its links.
+    WorldMesh mesh();
 
     [[nodiscard]] std::uint64_t step_count() const;
     [[nodiscard]] const StepTimes& step_times() const;
@@ -173,7 +176,8 @@ public:
     [[nodiscard]] std::uint64_t state_hash() const;
     /// Replaces `bytes` with the whole state. Reuse the vector, and nothing is allocated.
     void snapshot(std::vector<std::byte>& bytes) const;
-    /// Goes on from a snapshot, bit for bit. A navmesh is not stored: the world needs the same one.
+    /// Goes on from a snapshot, bit for bit. A navmesh is not stored, but only its changes: the
+    /// world needs the same one, and must have been given each tile that the snapshot has.
     Result<> restore(std::span<const std::byte> bytes);
 
 private:

@@ -4,16 +4,15 @@ if(NOT TARGET muster::recast)
   message(FATAL_ERROR "MUSTER_NAVMESH needs Recast and Detour: install them (librecast-dev), or "
     "add the game's own targets before Muster.")
 endif()
-find_package(tinyobjloader REQUIRED)
 
 muster_library(muster_navmesh navmesh)
 muster_sources(muster_navmesh .)
 target_link_libraries(muster_navmesh
   PUBLIC muster::muster
-  PRIVATE muster::recast tinyobjloader::tinyobjloader)
+  PRIVATE muster::recast)
 target_compile_options(muster_navmesh PRIVATE -fno-exceptions)
 muster_install_library(muster_navmesh PARTS muster
-  STATIC_PACKAGES Recast tinyobjloader STATIC_LIBS Recast Detour tinyobjloader)
+  STATIC_PACKAGES Recast STATIC_LIBS Recast Detour)
 
 # The package tells a game at once if its Detour cannot match. Inside a game, which may yet add a
 # Detour of its own, the answer is not known here.

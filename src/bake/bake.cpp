@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <mutex>
 
 #include "bake/detour_match.hpp"
 #include "core/check.hpp"
+#include "core/jobs.hpp"
 #include "core/trig.hpp"
 #include "navmesh/polygons/surface.hpp"
 
@@ -27,17 +29,49 @@ int cells_down(float size, float cell) {
     return static_cast<int>(size / cell + 1e-3f);
 }
 
+Vec3 normal_of(const MeshGeometry& geometry, std::size_t triangle) {
+    const auto corner = [&](int i) {
+        return geometry.vertices[geometry.indices[3 * triangle + i]];
+    };
+    return unit(cross(corner(1) - corner(0), corner(2) - corner(0)));
+}
+
+/// The most cells by which walkable ground rises from one cell to the next.
+float steepest_rise(const MeshGeometry& geometry, const BakeSettings& settings) {
+    const float least_up = direction_of(settings.max_slope).x;
+    float steepest = 0;
+    for (std::size_t triangle = 0; triangle < geometry.indices.size() / 3; ++triangle) {
+        if (const Vec3 normal = normal_of(geometry, triangle); normal.y > least_up) {
+            steepest =
+                std::max(steepest, std::max(std::abs(normal.x), std::abs(normal.z)) / normal.y);
+        }
+    }
+    return steepest * settings.cell_size / settings.cell_height;
+}
+
+/// A tile as Detour takes it. It is empty if the tile has no ground.
+struct TileData {
+    std::unique_ptr<unsigned char, decltype(&dtFree)> bytes{nullptr, dtFree};
+    int size = 0;
+    int polygons = 0;
+    bool has_failed = false;
+};
+
 /// Recast's area 0 is unwalkable, so inside this file every area is one higher than the user's.
 class Baker {
 public:
-    Baker(const MeshGeometry& geometry, const BakeSettings& settings, Box3 bounds, int tile_cells)
+    Baker(const MeshGeometry& geometry, const BakeSettings& settings, Box3 bounds, int tile_cells,
+          const BakeOptions& options)
         : geometry_(&geometry),
+          options_(&options),
           settings_(settings),
           bounds_(bounds),
           tile_cells_(tile_cells),
           radius_(cells_up(settings.agent_radius, settings.cell_size)),
           headroom_(cells_up(settings.agent_height, settings.cell_height)),
-          climb_(cells_down(settings.max_climb, settings.cell_height)),
+          rise_(steepest_rise(geometry, settings)),
+          climb_(
+              std::max(cells_down(settings.max_climb, settings.cell_height), cells_up(rise_, 1))),
           border_(radius_ + 3),
           tile_size_(tile_cells * settings.cell_size),
           columns_(std::max(cells_up(bounds.max.x - bounds.min.x, tile_size_), 1)),
@@ -56,13 +90,34 @@ public:
             return too_intricate();
         }
         const Lists<std::uint32_t> triangles = triangles_by_tile();
-        for (int tile = 0; tile < columns_ * rows_; ++tile) {
-            if (!triangles[tile].empty() &&
-                !bake_tile(tile % columns_, tile / columns_, triangles[tile], *mesh)) {
+        std::vector<TileData> baked(static_cast<std::size_t>(columns_ * rows_));
+        std::mutex mutex;
+        float done = 0;
+        Jobs(options_->execution).run(baked.size(), [&](std::size_t index) {
+            const auto tile = static_cast<int>(index);
+            baked[index].has_failed =
+                !triangles[index].empty() &&
+                !bake_tile(tile % columns_, tile / columns_, triangles[index], baked[index]);
+            if (options_->progress) {
+                const std::scoped_lock lock(mutex);
+                options_->progress(++done / static_cast<float>(baked.size() + 1));
+            }
+        });
+        bool any_ground = false;
+        for (TileData& tile : baked) {
+            if (tile.has_failed || tile.polygons > params.maxPolys) {
                 return too_intricate();
             }
+            if (tile.bytes != nullptr) {
+                if (dtStatusFailed(mesh->addTile(tile.bytes.get(), tile.size, DT_TILE_FREE_DATA, 0,
+                                                 nullptr))) {
+                    return too_intricate();
+                }
+                std::ignore = tile.bytes.release();
+                any_ground = true;
+            }
         }
-        if (!any_ground_) {
+        if (!any_ground) {
             return fail(ErrorCode::bad_data,
                         "the mesh has no walkable ground: it needs y up, faces that are "
                         "counter-clockwise from above and within max_slope, and room for "
@@ -83,10 +138,12 @@ private:
         std::vector<Lists<std::uint32_t>::Entry> entries;
         for (std::uint32_t triangle = 0; triangle < geometry_->indices.size() / 3; ++triangle) {
             const Box3 box = triangle_box(*geometry_, 3 * triangle);
-            grid.for_cells({{box.min.x - pad, box.min.z - pad}, {box.max.x + pad, box.max.z + pad}},
-                           [&](std::uint32_t tile) {
-                               entries.push_back({tile, triangle});
-                           });
+            const Box2 reach = grown({{box.min.x, box.min.z}, {box.max.x, box.max.z}}, pad);
+            if (touch(reach, {grid.origin, {bounds_.max.x, bounds_.max.z}})) {
+                grid.for_cells(reach, [&](std::uint32_t tile) {
+                    entries.push_back({tile, triangle});
+                });
+            }
         }
         return {static_cast<std::size_t>(columns_ * rows_), entries};
     }
@@ -97,7 +154,7 @@ private:
             const auto corner = [&](int i) {
                 return geometry_->vertices[geometry_->indices[3 * triangle + i]];
             };
-            const Vec3 normal = unit(cross(corner(1) - corner(0), corner(2) - corner(0)));
+            const Vec3 normal = normal_of(*geometry_, triangle);
             const int area = geometry_->areas.empty() ? 0 : geometry_->areas[triangle];
             return rcRasterizeTriangle(&context_, floats(corner(0)).data(),
                                        floats(corner(1)).data(), floats(corner(2)).data(),
@@ -112,8 +169,13 @@ private:
         const float cell = settings_.cell_size;
         const Vec3 corner = bounds_.min + Vec3{column * tile_size_, 0, row * tile_size_};
         const Vec3 rest = bounds_.max - corner;
-        const int width = std::min(tile_cells_, cells_down(rest.x, cell) + 1) + 2 * border_;
-        const int depth = std::min(tile_cells_, cells_down(rest.z, cell) + 1) + 2 * border_;
+        const auto cells = [&](float size) {
+            const int all = options_->tile ? static_cast<int>(std::lround(size / cell))
+                                           : cells_down(size, cell) + 1;
+            return std::clamp(all, 1, tile_cells_) + 2 * border_;
+        };
+        const int width = cells(rest.x);
+        const int depth = cells(rest.z);
         const Vec3 min = corner - Vec3{border_ * cell, 0, border_ * cell};
         const Vec3 max = min + Vec3{width * cell, rest.y + settings_.cell_height, depth * cell};
         rcHeightfield solid;
@@ -123,7 +185,8 @@ private:
             return false;
         }
         rcFilterLowHangingWalkableObstacles(&context_, climb_, solid);
-        rcFilterLedgeSpans(&context_, headroom_, climb_, solid);
+        // Recast takes a cell for a ledge if its two neighbours differ by more than the climb.
+        rcFilterLedgeSpans(&context_, headroom_, std::max(climb_, cells_up(2 * rise_, 1)), solid);
         rcFilterWalkableLowHeightSpans(&context_, headroom_, solid);
         if (!rcBuildCompactHeightfield(&context_, headroom_, climb_, solid, ground) ||
             !rcErodeWalkableArea(&context_, radius_, ground)) {
@@ -137,7 +200,7 @@ private:
         return true;
     }
 
-    bool bake_tile(int column, int row, std::span<const std::uint32_t> triangles, dtNavMesh& mesh) {
+    bool bake_tile(int column, int row, std::span<const std::uint32_t> triangles, TileData& tile) {
         // All in cells, and as in Recast's own samples.
         constexpr int merged_region = 400;
         constexpr float outline_error = 1.3f;
@@ -162,11 +225,11 @@ private:
         return rcBuildPolyMesh(&context_, outlines, DT_VERTS_PER_POLYGON, polygons) &&
                rcBuildPolyMeshDetail(&context_, polygons, ground, height_spacing * cell,
                                      settings_.cell_height, *detail) &&
-               (polygons.npolys == 0 || add_tile(column, row, polygons, *detail, mesh));
+               (polygons.npolys == 0 || pack_tile(column, row, polygons, *detail, tile));
     }
 
-    bool add_tile(int column, int row, rcPolyMesh& polygons, const rcPolyMeshDetail& detail,
-                  dtNavMesh& mesh) {
+    bool pack_tile(int column, int row, rcPolyMesh& polygons, const rcPolyMeshDetail& detail,
+                   TileData& tile) const {
         for (int i = 0; i < polygons.npolys; ++i) {
             polygons.flags[i] = 1;
             --polygons.areas[i];
@@ -190,48 +253,45 @@ private:
         std::ranges::copy(polygons.bmax, params.bmax);
         params.walkableHeight = settings_.agent_height;
         params.walkableRadius = std::max(settings_.agent_radius, radius_ * settings_.cell_size);
-        params.walkableClimb = std::max(settings_.max_climb, settings_.cell_height);
+        params.walkableClimb =
+            std::max({settings_.max_climb, settings_.cell_height, rise_ * settings_.cell_height});
         params.cs = polygons.cs;
         params.ch = polygons.ch;
         params.buildBvTree = true;
         unsigned char* data = nullptr;
-        int size = 0;
-        if (polygons.npolys > mesh.getParams()->maxPolys ||
-            !dtCreateNavMeshData(&params, &data, &size)) {
-            return false;
-        }
-        if (dtStatusFailed(mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr))) {
-            dtFree(data);
-            return false;
-        }
-        any_ground_ = true;
-        return true;
+        const bool is_packed = dtCreateNavMeshData(&params, &data, &tile.size);
+        tile.bytes.reset(data);
+        tile.polygons = polygons.npolys;
+        return is_packed;
     }
 
     const MeshGeometry* geometry_;
+    const BakeOptions* options_;
     BakeSettings settings_;
     Box3 bounds_;
-    // These five are in cells.
+    // These six are in cells.
     int tile_cells_;
     int radius_;
     int headroom_;
+    float rise_;
     int climb_;
     int border_;
     float tile_size_;
     int columns_;
     int rows_;
-    /// Not a class derived from it, whose type info would need that of the game's Recast.
+    /// Not a class derived from it, whose type info would need that of the game's Recast. It is
+    /// switched off, so threads can share it.
     rcContext context_{false};
-    bool any_ground_ = false;
 };
 
 }  // namespace
 
 Result<DetourMesh> bake_detour(const MeshGeometry& geometry, const BakeSettings& settings,
-                               int tile_cells) {
+                               int tile_cells, const BakeOptions& options) {
     MUSTER_TRY(check_linked_detour());
-    return check_geometry(geometry, settings).and_then([&](Box3 bounds) {
-        return Baker(geometry, settings, bounds, tile_cells).run();
+    MUSTER_TRY(check_execution(options.execution));
+    return check_geometry(geometry, settings, options.tile).and_then([&](Box3 bounds) {
+        return Baker(geometry, settings, bounds, tile_cells, options).run();
     });
 }
 

@@ -12,7 +12,7 @@ namespace muster {
 template <>
 std::span<const Parameter<BakeSettings>> parameters<BakeSettings>() {
     using S = BakeSettings;
-    static const std::array<Parameter<S>, 7> table{{
+    static const std::array<Parameter<S>, 9> table{{
         {"cell_size", "m", 0.02, 10, &S::cell_size, "The width of a voxel."},
         {"cell_height", "m", 0.01, 10, &S::cell_height, "The height of a voxel."},
         {"agent_radius", "m", 0, 100, &S::agent_radius, "How far the mesh keeps from walls."},
@@ -20,6 +20,8 @@ std::span<const Parameter<BakeSettings>> parameters<BakeSettings>() {
         {"max_climb", "m", 0, 100, &S::max_climb, "The highest step."},
         {"max_slope", "rad", 0.01, 1.55, &S::max_slope, "The steepest ground."},
         {"min_island", "m^2", 0, 10'000, &S::min_island, "Smaller patches are dropped."},
+        {"max_drop", "m", 0, 100, &S::max_drop, "Links are added down from ledges this high."},
+        {"max_jump", "m", 0, 100, &S::max_jump, "Links are added over gaps this wide."},
     }};
     return table;
 }
@@ -43,6 +45,12 @@ Result<> check_settings(const BakeSettings& settings) {
                        2.5, 250);
 }
 
+/// A level in centimetres is the usual cause of one that is too large.
+Error with_advice(Error error) {
+    error.message += "; or, if it is not in metres, give it a scale, such as 0.01 for centimetres";
+    return error;
+}
+
 Result<> check_triangles(const MeshGeometry& geometry) {
     const auto& [vertices, indices, areas, boxes] = geometry;
     MUSTER_TRY(check_count("triangles", indices.size() / 3, limits::mesh_triangles));
@@ -57,7 +65,8 @@ Result<> check_triangles(const MeshGeometry& geometry) {
     }
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         if (!check_point("", vertices[i])) {
-            return check_point("vertex " + std::to_string(i), vertices[i]);
+            const auto checked = check_point("vertex " + std::to_string(i), vertices[i]);
+            return std::isfinite(length(vertices[i])) ? checked.map_error(with_advice) : checked;
         }
     }
     for (std::size_t i = 0; i < indices.size(); ++i) {
@@ -92,7 +101,21 @@ Result<> check_areas(const MeshGeometry& geometry) {
     return {};
 }
 
-Result<Box3> check_extent(const MeshGeometry& geometry, const BakeSettings& settings) {
+Result<> check_tile(Box2 tile, float cell) {
+    MUSTER_TRY(check_point("the tile", tile.min));
+    MUSTER_TRY(check_point("the tile", tile.max));
+    for (const float side : {tile.max.x - tile.min.x, tile.max.y - tile.min.y}) {
+        if (side < cell / 2 || std::abs(side - std::round(side / cell) * cell) > 0.002f) {
+            return fail(ErrorCode::invalid_argument, "a tile's side of " + number_text(side) +
+                                                         " m is not a whole number of cells of " +
+                                                         number_text(cell) + " m");
+        }
+    }
+    return {};
+}
+
+Result<Box3> check_extent(const MeshGeometry& geometry, const BakeSettings& settings,
+                          const std::optional<Box2>& tile) {
     Box3 bounds = triangle_box(geometry, 0);
     const auto cells = [](float size, float cell) {
         return static_cast<std::uint64_t>(size / cell);
@@ -100,12 +123,22 @@ Result<Box3> check_extent(const MeshGeometry& geometry, const BakeSettings& sett
     std::uint64_t cover = 0;
     for (std::size_t first = 0; first < geometry.indices.size(); first += 3) {
         const Box3 box = triangle_box(geometry, first);
-        const Vec3 size = box.max - box.min;
+        Vec3 size = box.max - box.min;
+        if (tile) {
+            size.x =
+                std::max(0.0f, std::min(box.max.x, tile->max.x) - std::max(box.min.x, tile->min.x));
+            size.z =
+                std::max(0.0f, std::min(box.max.z, tile->max.y) - std::max(box.min.z, tile->min.y));
+        }
         const auto under =
             (cells(size.x, settings.cell_size) + 1) * (cells(size.z, settings.cell_size) + 1);
         cover += std::min(under, limits::mesh_cover + 1);
         include(bounds, box.min);
         include(bounds, box.max);
+    }
+    if (tile) {
+        bounds = {{tile->min.x, bounds.min.y, tile->min.y},
+                  {tile->max.x, bounds.max.y, tile->max.y}};
     }
     const Vec3 size = bounds.max - bounds.min;
     MUSTER_TRY(check_count("cells along a side: raise cell_size",
@@ -127,11 +160,13 @@ Box3 triangle_box(const MeshGeometry& geometry, std::size_t first) {
     return box;
 }
 
-Result<Box3> check_geometry(const MeshGeometry& geometry, const BakeSettings& settings) {
+Result<Box3> check_geometry(const MeshGeometry& geometry, const BakeSettings& settings,
+                            const std::optional<Box2>& tile) {
     MUSTER_TRY(check_settings(settings));
     MUSTER_TRY(check_triangles(geometry));
     MUSTER_TRY(check_areas(geometry));
-    return check_extent(geometry, settings);
+    MUSTER_TRY(tile ? check_tile(*tile, settings.cell_size) : Result<>{});
+    return check_extent(geometry, settings, tile).map_error(with_advice);
 }
 
 }  // namespace navmesh

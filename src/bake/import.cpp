@@ -8,7 +8,11 @@
 
 #include "bake/detour_match.hpp"
 #include "core/check.hpp"
+#include "navmesh/polygons/connect.hpp"
+#include "navmesh/polygons/facets.hpp"
 #include "navmesh/polygons/links.hpp"
+#include "navmesh/polygons/seams.hpp"
+#include "navmesh/polygons/survey.hpp"
 
 namespace muster::navmesh {
 namespace {
@@ -18,10 +22,6 @@ constexpr float seam = 0.01f;
 
 Vec3 vertex_at(const float* coordinates, std::size_t index) {
     return {coordinates[3 * index], coordinates[3 * index + 1], coordinates[3 * index + 2]};
-}
-
-Vec2 ground_of(Vec3 v) {
-    return {v.x, v.z};
 }
 
 /// One of Detour's polygons. They are wound the other way round from a Surface's.
@@ -44,13 +44,6 @@ struct Source {
     }
 };
 
-/// The part of an edge that leads into one neighbour, in metres from the edge's right end.
-struct Opening {
-    float start;
-    float end;
-    std::uint32_t polygon;
-};
-
 class Importer {
 public:
     Importer(const dtNavMesh& mesh, const MeshRules& rules) : mesh_(&mesh), rules_(&rules) {}
@@ -61,9 +54,11 @@ public:
         for (std::uint32_t index = 0; index < sources_.size(); ++index) {
             add_polygon(index);
         }
+        surface_.area_costs = rules_->area_costs;
+        surface_.link_defs = rules_->links;
         survey(surface_);
         std::ranges::for_each(connections_, [&](Source source) { add_connection(source); });
-        MUSTER_TRY(add_links(surface_, rules_->links));
+        MUSTER_TRY(attach_links(surface_, rules_->links.size()));
         connect(surface_);
         return std::move(surface_);
     }
@@ -193,15 +188,6 @@ private:
         extend(width, rest);
     }
 
-    void add_facet(std::uint32_t polygon, Vec3 a, Vec3 b, Vec3 c) {
-        const Vec2 to_b = ground_of(b - a);
-        const Vec2 to_c = ground_of(c - a);
-        if (const float area = cross(to_b, to_c); std::abs(area) > 1e-8f) {
-            surface_.facets.push_back(
-                {ground_of(a), to_b, to_c, 1 / area, {a.y, b.y, c.y}, polygon});
-        }
-    }
-
     void add_facets(std::uint32_t index) {
         const auto& [tile, poly] = sources_[index];
         const dtPolyDetail& detail = tile->detailMeshes[poly - tile->polys];
@@ -210,28 +196,19 @@ private:
             return i < own ? source.vertex(static_cast<int>(i))
                            : vertex_at(source.tile->detailVerts, detail.vertBase + i - own);
         };
-        const std::size_t before = surface_.facets.size();
         for (unsigned i = 0; i < detail.triCount; ++i) {
             const unsigned char* const corners = &tile->detailTris[4 * (detail.triBase + i)];
-            add_facet(index, vertex(corners[0]), vertex(corners[1]), vertex(corners[2]));
-        }
-        if (surface_.facets.size() == before) {
-            // A polygon with no area still needs a height.
-            add_facet(index, vertex(0), vertex(0) + Vec3{seam, 0, 0}, vertex(0) + Vec3{0, 0, seam});
+            add_facet(surface_, vertex(corners[0]), vertex(corners[1]), vertex(corners[2]));
         }
     }
 
     void add_polygon(std::uint32_t index) {
-        Polygon polygon{.first_edge = static_cast<std::uint32_t>(surface_.edges.size()),
-                        .first_facet = static_cast<std::uint32_t>(surface_.facets.size()),
-                        .cost = cost_of(*sources_[index].poly)};
         for (int edge = sources_[index].poly->vertCount - 1; edge >= 0; --edge) {
             add_edge(index, edge);
         }
         add_facets(index);
-        polygon.edge_count = surface_.edges.size() - polygon.first_edge;
-        polygon.facet_count = surface_.facets.size() - polygon.first_facet;
-        surface_.polygons.push_back(polygon);
+        const dtPoly& poly = *sources_[index].poly;
+        close_polygon(surface_, sources_[index].vertex(0), poly.getArea(), cost_of(poly));
     }
 
     void add_connection(Source source) {
@@ -244,8 +221,14 @@ private:
         }
         const auto index = (source.poly - source.tile->polys) - source.tile->header->offMeshBase;
         const float cost = length(source.vertex(1) - source.vertex(0)) * cost_of(*source.poly);
+        const dtOffMeshConnection& connection = source.tile->offMeshCons[index];
+        surface_.link_defs.push_back({.from = source.vertex(0),
+                                      .to = source.vertex(1),
+                                      .two_way = (connection.flags & DT_OFFMESH_CON_BIDIR) != 0,
+                                      .kind = connection.userId,
+                                      .area = source.poly->getArea()});
         add_link(surface_, {ends[0], ends[1], cost},
-                 (source.tile->offMeshCons[index].flags & DT_OFFMESH_CON_BIDIR) != 0);
+                 static_cast<std::uint32_t>(surface_.link_defs.size() - 1));
     }
 
     const dtNavMesh* mesh_;
@@ -258,18 +241,6 @@ private:
 };
 
 }  // namespace
-
-Result<> check_rules(const MeshRules& rules) {
-    MUSTER_TRY(check_range("the number of area costs", static_cast<double>(rules.area_costs.size()),
-                           0, DT_MAX_AREAS));
-    for (std::size_t area = 0; area < rules.area_costs.size(); ++area) {
-        if (rules.area_costs[area] != 0) {
-            MUSTER_TRY(check_range("the cost of area " + std::to_string(area) + ", unless 0,",
-                                   rules.area_costs[area], 1, 1000));
-        }
-    }
-    return check_links(rules.links);
-}
 
 Result<Surface> import_surface(const dtNavMesh& mesh, const MeshRules& rules) {
     MUSTER_TRY(check_mesh_layout(mesh));

@@ -6,8 +6,6 @@
 
 namespace muster::navmesh {
 
-Result<> check_rules(const MeshRules& rules);
-
 /// `rules` have passed check_rules.
 Result<Surface> import_surface(const dtNavMesh& mesh, const MeshRules& rules);
 

@@ -1,18 +1,45 @@
 // The ways to make a NavMesh that need Recast or Detour.
 #include "bake/bake.hpp"
+#include "bake/finish.hpp"
 #include "bake/import.hpp"
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
+#include "navmesh/polygons/connect.hpp"
+#include "navmesh/polygons/links.hpp"
 
 namespace muster {
 
 Result<NavMesh> NavMesh::bake(const MeshGeometry& geometry, const BakeSettings& settings,
                               const MeshRules& rules) {
+    return bake(geometry, settings, rules, {});
+}
+
+Result<NavMesh> NavMesh::bake(const MeshGeometry& geometry, const BakeSettings& settings,
+                              const MeshRules& rules, const BakeOptions& options) {
+    using namespace navmesh;
     const FloatMode mode;
-    MUSTER_TRY(navmesh::check_rules(rules));
-    return navmesh::bake_detour(geometry, settings).and_then([&](const navmesh::DetourMesh& mesh) {
-        return adopt(*mesh, rules);
-    });
+    MUSTER_TRY(check_rules(rules));
+    auto tiles = bake_detour(geometry, settings, usual_tile_cells, options);
+    MUSTER_TRY(tiles);
+    auto surface = import_surface(**tiles, rules);
+    MUSTER_TRY(surface);
+
+    // These keep their places and the fingerprint, so that snapshots of any release still fit.
+    const Rays rays(geometry, grown(surface->bounds, 2 * settings.agent_radius + 1));
+    const float* const origin = (*tiles)->getParams()->orig;
+    const Box2 bounds = options.tile.value_or(Box2{{origin[0], origin[2]}, surface->bounds.max});
+    for (const std::uint32_t plot :
+         find_false_ground(*surface, rays, settings, bounds, options.tile.has_value())) {
+        surface->plots[plot].parts.count = 0;
+    }
+    if (settings.max_drop > 0 || settings.max_jump > 0) {
+        add_leaps(*surface, rays, settings);
+        connect(*surface);
+    }
+    if (options.progress) {
+        options.progress(1);
+    }
+    return NavMesh(std::make_shared<const Surface>(std::move(*surface)));
 }
 
 Result<NavMesh> NavMesh::adopt(const dtNavMesh& mesh, const MeshRules& rules) {

@@ -1,17 +1,14 @@
-// Wavefront OBJ files, through tinyobjloader.
-#include <tiny_obj_loader.h>
-
+// Wavefront OBJ files. Only vertices and faces matter, and each is checked so that an error can
+// name its line, which no library for the format does.
 #include <algorithm>
 #include <charconv>
-#include <fstream>
-#include <sstream>
 #include <string>
 
 #include "bake/triangulate.hpp"
 #include "core/check.hpp"
 #include "core/float_mode.hpp"
 #include "muster/navmesh.hpp"
-#include "navmesh/polygons/count_limit.hpp"
+#include "navmesh/read_file.hpp"
 
 namespace muster {
 namespace {
@@ -34,15 +31,32 @@ bool read_number(std::string_view word, Number& value) {
     return error == std::errc{} && end == word.data() + word.size();
 }
 
-/// Calls `read(keyword, rest)` for each line, without its comment, and names the first that fails.
+/// Cuts the first line off `text`, and returns it without its comment.
+std::string_view take_line(std::string_view& text) {
+    const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+    std::string_view line(text.begin(), end);
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    line = line.substr(0, line.find('#'));
+    return line.substr(0, line.find_last_not_of(" \t") + 1);
+}
+
+/// Calls `read(keyword, rest)` for each line, and names the first that fails. A backslash at the
+/// end of a vertex or a face continues it; elsewhere it may end a Windows path.
 template <class Read>
 Result<> for_lines(std::string_view text, Read read) {
+    std::string joined;
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-        std::string_view line(text.begin(), end);
-        text.remove_prefix(line.size());
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-        line = line.substr(0, line.find('#'));
+        std::string_view line = take_line(text);
+        if (std::string_view words = line; line.ends_with('\\')) {
+            const std::string_view first = take_word(words);
+            const bool goes_on = first == "v" || first == "f";
+            for (joined = line; goes_on && joined.ends_with('\\'); ++number) {
+                joined.back() = ' ';
+                joined += take_line(text);
+            }
+            line = joined;
+        }
         const std::string_view keyword = take_word(line);
         if (auto ok = read(keyword, line); !ok) {
             return fail(ok.error().code,
@@ -77,94 +91,35 @@ Result<> check_counts(std::string_view text) {
                : fail(ErrorCode::bad_data, "there are no faces: the mesh is empty or cut short");
 }
 
-/// tinyobjloader reads "nan" and a missing coordinate as 0, and checks no index. This passes on
-/// only sound vertices and faces.
-class Screen {
-public:
-    Result<> read(std::string_view text) {
-        return for_lines(text, [this](std::string_view keyword, std::string_view words) {
-            if (keyword == "v") {
-                return read_vertex(words);
-            }
-            return keyword == "f" ? read_face(words) : Result<>{};
-        });
-    }
-
-    std::istream& passed() { return passed_; }
-
-private:
-    Result<> read_vertex(std::string_view words) {
-        passed_ << 'v';
-        for (int axis = 0; axis < 3; ++axis) {
-            const std::string_view word = take_word(words);
-            if (double value = 0; !read_number(word, value) || !std::isfinite(value)) {
-                return fail(ErrorCode::bad_data, "a vertex needs three finite numbers");
-            }
-            passed_ << ' ' << word;
+Result<> read_vertex(std::string_view words, MeshGeometry& geometry) {
+    Vec3& vertex = geometry.vertices.emplace_back();
+    for (float* const coordinate : {&vertex.x, &vertex.y, &vertex.z}) {
+        double value = 0;
+        if (!read_number(take_word(words), value) || !std::isfinite(value)) {
+            return fail(ErrorCode::bad_data, "a vertex needs three finite numbers");
         }
-        passed_ << '\n';
-        ++vertices_;
-        return {};
+        *coordinate = static_cast<float>(std::clamp(value, -1e30, 1e30));
     }
-
-    Result<> read_face(std::string_view words) {
-        passed_ << 'f';
-        std::size_t corners = 0;
-        for (auto word = take_word(words); !word.empty(); word = take_word(words)) {
-            word = word.substr(0, word.find('/'));
-            if (int index = 0; !read_number(word, index) || index == 0 || index > vertices_ ||
-                               index < -vertices_) {
-                return fail(ErrorCode::bad_data, "corner " + std::to_string(corners + 1) +
-                                                     " of a face names none of the " +
-                                                     std::to_string(vertices_) +
-                                                     " vertices so far");
-            }
-            ++corners;
-            passed_ << ' ' << word;
-        }
-        passed_ << '\n';
-        return {};
-    }
-
-    std::stringstream passed_;
-    int vertices_ = 0;
-};
-
-MeshGeometry read_geometry(std::istream& screened) {
-    struct Reading {
-        MeshGeometry geometry;
-        std::vector<std::uint32_t> corners;
-    } reading;
-    tinyobj::callback_t callbacks;
-    callbacks.vertex_cb = [](void* user, float x, float y, float z, float /*w*/) {
-        static_cast<Reading*>(user)->geometry.vertices.push_back({x, y, z});
-    };
-    callbacks.index_cb = [](void* user, tinyobj::index_t* face, int count) {
-        auto& [geometry, corners] = *static_cast<Reading*>(user);
-        corners.clear();
-        for (const tinyobj::index_t& corner : std::span(face, count)) {
-            // A positive index counts from 1, and a negative one back from the last vertex.
-            const int index = corner.vertex_index;
-            corners.push_back(index > 0 ? index - 1 : std::ssize(geometry.vertices) + index);
-        }
-        navmesh::add_face(geometry, corners);
-    };
-    tinyobj::LoadObjWithCallback(screened, callbacks, &reading);
-    return std::move(reading.geometry);
+    return {};
 }
 
-Result<std::string> read_file(const std::filesystem::path& file) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (error) {
-        return fail(ErrorCode::io, "cannot be read: " + error.message());
+Result<> read_face(std::string_view words, MeshGeometry& geometry,
+                   std::vector<std::uint32_t>& corners) {
+    const auto vertices = static_cast<int>(geometry.vertices.size());
+    corners.clear();
+    for (auto word = take_word(words); !word.empty(); word = take_word(words)) {
+        int index = 0;
+        if (!read_number(word.substr(0, word.find('/')), index) || index == 0 || index > vertices ||
+            index < -vertices) {
+            return fail(ErrorCode::bad_data, "corner " + std::to_string(corners.size() + 1) +
+                                                 " of a face names none of the " +
+                                                 std::to_string(vertices) + " vertices so far");
+        }
+        // A positive index counts from 1, and a negative one back from the last vertex.
+        corners.push_back(index > 0 ? index - 1 : vertices + index);
     }
-    MUSTER_TRY(check_count("bytes", size, limits::obj_bytes));
-    std::string text(size, '\0');
-    if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
-        return fail(ErrorCode::io, "cannot be read");
-    }
-    return text;
+    navmesh::add_face(geometry, corners);
+    return {};
 }
 
 }  // namespace
@@ -175,15 +130,27 @@ Result<MeshGeometry> parse_obj(std::string_view text) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     MUSTER_TRY(check_counts(text));
-    Screen screen;
-    MUSTER_TRY(screen.read(text));
-    return read_geometry(screen.passed());
+    MeshGeometry geometry;
+    std::vector<std::uint32_t> corners;
+    MUSTER_TRY(for_lines(text, [&](std::string_view keyword, std::string_view words) {
+        return keyword == "v"   ? read_vertex(words, geometry)
+               : keyword == "f" ? read_face(words, geometry, corners)
+                                : Result<>{};
+    }));
+    return geometry;
 }
 
 Result<MeshGeometry> load_obj(const std::filesystem::path& file) {
-    return read_file(file).and_then(parse_obj).map_error([&](const Error& error) {
-        return Error{error.code, file.string() + ": " + error.message};
-    });
+    return navmesh::parse_file(file, limits::obj_bytes, parse_obj);
+}
+
+Result<MeshGeometry> convert_axes(MeshGeometry geometry, const ObjOptions& options) {
+    const FloatMode mode;
+    MUSTER_TRY(check_range("scale", options.scale, 1e-6, 1e6));
+    for (Vec3& vertex : geometry.vertices) {
+        vertex = (options.z_up ? Vec3{vertex.x, vertex.z, -vertex.y} : vertex) * options.scale;
+    }
+    return geometry;
 }
 
 }  // namespace muster

@@ -1,4 +1,4 @@
-// Cutting a face into triangles. tinyobjloader's own way fills in the notches of concave faces.
+// Cutting a face, which may be concave, into triangles.
 #pragma once
 
 #include <cstdint>

@@ -186,6 +186,11 @@ MUSTER_TUNED(traffic_time, 3)  // Seconds ahead, in which it minds another forma
 MUSTER_TUNED(side_by_side, 0.9f)  // The cosine from which two formations go the same way.
 MUSTER_TUNED(batch_spread, 1.3f)  // The most that the radii in one rank differ by, as a factor.
 MUSTER_TUNED(kept_reach, 40)  // Radii beyond a loose line's half, to which a kept shape may reach.
+
+// Off-mesh links that are full.
+MUSTER_TUNED(landing_room, 4)  // Radii that those who wait keep from the link.
+MUSTER_TUNED(queue_interval, 0.15f)  // Seconds between their looks at it.
+MUSTER_TUNED(call_time, 5)  // Beats in which one has to get on, once it is its turn.
 // clang-format on
 
 /// Seconds. `turning_time` is a vehicle's: see Chassis.

@@ -14,6 +14,24 @@
 namespace muster {
 
 class Terrain;
+enum class LinkId : std::uint64_t;
+namespace navmesh {
+class Editor;
+}  // namespace navmesh
+
+/// One direction of an off-mesh link.
+struct LinkWay {
+    LinkId id = {};
+    bool reversed = false;
+
+    friend auto operator<=>(const LinkWay&, const LinkWay&) = default;
+};
+
+/// What the crowd has to know of an off-mesh link.
+struct LinkRules {
+    std::uint32_t kind = 0;
+    std::uint32_t capacity = 0;  ///< 0 for any number.
+};
 
 /// One agent's way to one goal. Routes share searches behind the scenes.
 using RouteId = std::uint32_t;
@@ -38,6 +56,7 @@ struct Guidance {
     /// the walker advances, and walkers with one goal can be ordered by it to about 0.3 m.
     float remaining = 0;
     Place link_exit;
+    LinkWay link = {};
 };
 
 /// The way of one that needs no route.
@@ -78,7 +97,12 @@ class Navigator : public Walls {
 public:
     /// The grid behind this navigator, if it is one. The game may edit it between steps.
     [[nodiscard]] virtual Terrain* terrain() { return nullptr; }
+    /// The same for a navmesh.
+    [[nodiscard]] virtual navmesh::Editor* mesh_editor() { return nullptr; }
     [[nodiscard]] virtual bool has_movement_class(std::uint8_t index) const = 0;
+    /// It is told of every body, before the step in which that first walks.
+    virtual void expect(Walker /*walker*/) {}
+    [[nodiscard]] virtual LinkRules link_rules(LinkId /*id*/) const { return {}; }
 
     /// Takes in the edits since the last call, and returns boxes around them. Starts every step.
     virtual std::span<const Box2> apply_edits() { return {}; }

@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "navmesh/mesh_navigator.hpp"
+#include "navmesh/polygons/locate.hpp"
 
 namespace muster::navmesh {
 namespace {
@@ -24,13 +25,19 @@ float height_of(const Facet& facet) {
     return (facet.heights.x + facet.heights.y + facet.heights.z) / 3;
 }
 
-std::vector<std::uint32_t> polygons_from_below(const Surface& surface, Box2 view) {
+std::vector<std::uint32_t> polygons_from_below(const Surface& surface, const DrawOptions& options) {
     std::vector<std::uint32_t> order;
-    surface.grid.for_cells(view, [&](std::uint32_t cell) {
-        order.insert(order.end(), surface.grid.cells[cell].begin(), surface.grid.cells[cell].end());
+    surface.grid.for_cells(options.view, [&](std::uint32_t cell) {
+        for (const std::uint32_t plot : surface.grid.cells[cell]) {
+            if (surface.plots[plot].bottom <= options.highest &&
+                surface.plots[plot].top >= options.lowest) {
+                std::ranges::copy(surface.plots[plot].parts.indices(), std::back_inserter(order));
+            }
+        }
     });
     std::ranges::sort(order, {}, [&](std::uint32_t index) {
-        return std::tuple(height_of(surface.facets[surface.polygons[index].first_facet]), index);
+        return std::tuple(height_of(surface.facets[surface.polygons[index].first_facet]),
+                          surface.plot_of[index], index);
     });
     order.erase(std::unique(order.begin(), order.end()), order.end());
     return order;
@@ -38,25 +45,34 @@ std::vector<std::uint32_t> polygons_from_below(const Surface& surface, Box2 view
 
 }  // namespace
 
-void draw_surface(const Surface& surface, DrawList& list, Box2 view) {
+void draw_surface(const Surface& surface, DrawList& list, const DrawOptions& options) {
     const auto [bottom, top] = std::ranges::minmax(surface.facets, {}, height_of);
     const float span = std::max(height_of(top) - height_of(bottom), surface.headroom);
-    for (const std::uint32_t index : polygons_from_below(surface, view)) {
-        const Polygon& polygon = surface.polygons[index];
-        for (const Facet& facet :
-             std::span(surface.facets).subspan(polygon.first_facet, polygon.facet_count)) {
+    const std::vector<std::uint32_t> polygons = polygons_from_below(surface, options);
+    for (const std::uint32_t index : polygons) {
+        const auto edges = surface.edges_of(index);
+        for (const Edge& edge : edges.subspan(1, edges.size() - 2)) {
+            const Vec2 first = edges[0].right.point;
+            const Vec2 middle = (first + edge.right.point + edge.left.point) / 3;
+            const float height = place_of(surface, {middle, index}).height;
             const Colour floor =
-                mix(lowest, highest, (height_of(facet) - height_of(bottom)) / span);
-            list.push_back({Shape::Kind::triangle, mix(floor, dearest, 0.7f - 0.7f / polygon.cost),
-                            facet.a, facet.a + facet.to_b, facet.a + facet.to_c});
+                mix(lowest, highest, std::clamp((height - height_of(bottom)) / span, 0.0f, 1.0f));
+            list.push_back({Shape::Kind::triangle,
+                            mix(floor, dearest, 0.7f - 0.7f / surface.polygons[index].cost), first,
+                            edge.right.point, edge.left.point});
         }
-        for (const Edge& edge : surface.edges_of(index)) {
+        for (const Edge& edge : edges) {
             list.push_back({Shape::Kind::line, edge.is_wall() ? wall_colour : portal_colour,
                             edge.right.point, edge.left.point});
         }
     }
-    for (const Link& link : surface.links) {
-        list.push_back({Shape::Kind::arrow, link_colour, link.from.point, link.to.point});
+    for (const std::uint32_t index : polygons) {
+        for (const std::uint32_t exit : surface.exits[index]) {
+            if (const Passage& passage = surface.passages[exit]; passage.edge == none) {
+                const Node& node = surface.nodes[passage.first_node];
+                list.push_back({Shape::Kind::arrow, link_colour, node.entry, node.exit});
+            }
+        }
     }
 }
 

@@ -1,49 +1,89 @@
 #include "navmesh/mesh_navigator.hpp"
 
 #include "core/stopwatch.hpp"
+#include "navmesh/changes/editor.hpp"
+#include "navmesh/layers.hpp"
 #include "navmesh/polygons/walk.hpp"
 #include "navmesh/polygons/walls.hpp"
-#include "navmesh/routing/routes.hpp"
 
 namespace muster::navmesh {
 namespace {
 
-class MeshNavigator final : public Navigator {
+/// A route's id has its movement class above this many bits.
+constexpr int class_shift = 26;
+static_assert(limits::mesh_classes < 1U << (32 - class_shift));
+
+RouteId id_within(RouteId route) {
+    return route & ((1U << class_shift) - 1);
+}
+
+class MeshNavigator final : public Navigator, public Editor {
 public:
-    explicit MeshNavigator(const NavMesh& mesh)
-        : mesh_(mesh), surface_(&Access::surface(mesh)), routes_(*surface_) {}
+    MeshNavigator(std::shared_ptr<const Surface> origin, Layers layers, Changes changes,
+                  KnownTiles known)
+        : Editor(std::move(changes), std::move(known)),
+          origin_(std::move(origin)),
+          layers_(std::move(layers)),
+          mesh_(Access::mesh_of(layers_.first_surface())) {}
 
     [[nodiscard]] const Level& level() const override { return mesh_; }
-    [[nodiscard]] bool has_movement_class(std::uint8_t index) const override { return index == 0; }
+    [[nodiscard]] const NavMesh& mesh() const override { return mesh_; }
+    [[nodiscard]] Editor* mesh_editor() override { return this; }
+    [[nodiscard]] bool has_movement_class(std::uint8_t index) const override {
+        return index < wanted().classes.size();
+    }
+    void expect(Walker walker) override {
+        if (walker.radius > wanted().widest_radius) {
+            edit().widest_radius = walker.radius;
+        }
+    }
+    [[nodiscard]] LinkRules link_rules(LinkId id) const override {
+        const MeshLink* const found = layers_.changes().find_link(id);
+        return found != nullptr ? LinkRules{found->kind, found->capacity} : LinkRules{};
+    }
 
-    [[nodiscard]] float headroom() const override { return surface_->headroom; }
-    [[nodiscard]] float steepest_slope() const override { return surface_->steepest_slope; }
+    void apply() override {
+        if (take_news() && wanted() != layers_.changes()) {
+            layers_.apply(wanted());
+            Access::show(mesh_, layers_.first_surface());
+        }
+    }
+    std::span<const Box2> apply_edits() override {
+        apply();
+        return layers_.take_edits();
+    }
+
+    [[nodiscard]] float headroom() const override { return origin_->headroom; }
+    [[nodiscard]] float steepest_slope() const override { return layers_.floors().steepest_slope; }
     [[nodiscard]] Place locate(Place place) const override {
-        return navmesh::locate(*surface_, place);
+        return navmesh::locate(layers_.floors(), place);
     }
     [[nodiscard]] Place advance(Place from, Vec2 to) const override {
-        return navmesh::advance(*surface_, from, to);
+        return navmesh::advance(layers_.floors(), from, to);
     }
 
     [[nodiscard]] float wall_gap(Place at, Walker walker) const override {
+        const Surface& surface = surface_for(walker);
         const float horizon = std::max(2.0f, 4 * walker.radius);
-        const Spot spot = spot_of(*surface_, at);
-        const float clearance = surface_->clearance(walker.radius);
-        const float distance = spot.point == at.ground
-                                   ? wall_distance(*surface_, spot, clearance + horizon)
+        const Spot spot = spot_of(surface, at);
+        const float clearance = surface.clearance(walker.radius);
+        const float distance = spot.polygon == none ? 0
+                               : spot.point == at.ground
+                                   ? wall_distance(surface, spot, clearance + horizon)
                                    : -length(spot.point - at.ground);
         return distance - clearance;
     }
 
     void walls_near(Place at, Walker walker, float range,
                     std::vector<WallContact>& out) const override {
-        wall_contacts(*surface_, at, surface_->clearance(walker.radius), range, out);
+        const Surface& surface = surface_for(walker);
+        wall_contacts(surface, at, surface.clearance(walker.radius), range, out);
     }
 
     [[nodiscard]] bool is_direct(Place from, Place to, Walker walker) const override {
-        const Surface& surface = *surface_;
+        const Surface& surface = surface_for(walker);
         const Spot start = spot_of(surface, from);
-        if (start.point != from.ground) {
+        if (start.polygon == none || start.point != from.ground) {
             return false;
         }
         const float clearance = surface.clearance(walker.radius);
@@ -57,8 +97,11 @@ public:
     }
 
     [[nodiscard]] float line_cost(Place from, Place to, Walker walker) const override {
-        const Surface& surface = *surface_;
+        const Surface& surface = surface_for(walker);
         const Spot start = spot_of(surface, from);
+        if (start.polygon == none) {
+            return infinity;
+        }
         const Vec2 line = to.ground - start.point;
         float costs = 0;
         float polygons = 0;
@@ -76,55 +119,101 @@ public:
     }
 
     RouteId open(Place from, Place goal, Walker walker, std::uint32_t sharers) override {
-        return routes_.open(from, goal, walker.radius, sharers);
+        const RouteId layer = walker.movement_class < layers_.size() ? walker.movement_class : 0;
+        return layer << class_shift |
+               layers_.routes(layer).open(from, goal, walker.radius, sharers);
     }
-    void close(RouteId route) override { routes_.close(route); }
-    [[nodiscard]] bool is_open(RouteId route) const override { return routes_.is_open(route); }
-    void replan(RouteId route, Place from) override { routes_.replan(route, from); }
+    void close(RouteId route) override { routes_of(route).close(id_within(route)); }
+    [[nodiscard]] bool is_open(RouteId route) const override {
+        return route >> class_shift < layers_.size() && routes_of(route).is_open(id_within(route));
+    }
+    void replan(RouteId route, Place from) override {
+        routes_of(route).replan(id_within(route), from);
+    }
     NavigatorTimes work(Jobs& jobs) override {
         Stopwatch watch;
-        routes_.work(jobs);
+        for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+            layers_.routes(layer).work(jobs);
+        }
         return {.build_ms = watch.lap()};
     }
-    Guidance guide(RouteId route, Place at) override { return routes_.guide(route, at); }
+    Guidance guide(RouteId route, Place at) override {
+        return routes_of(route).guide(id_within(route), at);
+    }
 
     void look_along(RouteId route, Place at, float distance,
                     std::vector<Guidance>& ahead) const override {
-        routes_.look_along(route, at, distance, ahead);
+        routes_of(route).look_along(id_within(route), at, distance, ahead);
     }
 
     void draw(DrawList& list, const DrawOptions& options) const override {
         if ((options.layers & draw_layer::level) != 0) {
-            draw_surface(*surface_, list, options.view);
+            draw_surface(layers_.surface(0), list, options);
         }
     }
 
-    void save_level(ByteWriter& out) const override { out(surface_->fingerprint); }
-    void save_routes(ByteWriter& out) const override { routes_.save(out); }
+    void save_level(ByteWriter& out) const override {
+        out(origin_->fingerprint);
+        save_changes(wanted(), out);
+    }
+    void save_routes(ByteWriter& out) const override {
+        const bool is_behind = wanted() != layers_.changes();
+        out(is_behind);
+        if (is_behind) {
+            save_changes(layers_.changes(), out);
+        }
+        layers_.save(out);
+    }
 
     [[nodiscard]] std::unique_ptr<Navigator> load(ByteReader& level,
                                                   ByteReader* routes) const override {
-        if (!level.require(level.read<std::uint64_t>() == surface_->fingerprint,
+        if (!level.require(level.read<std::uint64_t>() == origin_->fingerprint,
                            "it was taken on another level than this navmesh")) {
             return nullptr;
         }
-        auto loaded = std::make_unique<MeshNavigator>(mesh_);
-        if (routes != nullptr) {
-            loaded->routes_.load(*routes, routes_);
+        // A snapshot of format 1 has no changes.
+        Changes changes =
+            level.rest().empty() ? Layers(origin_).changes() : load_changes(level, known_tiles());
+        std::optional<Changes> applied;
+        if (routes != nullptr && routes->read<bool>()) {
+            applied = load_changes(*routes, known_tiles());
+            routes->require(applied->classes.size() <= changes.classes.size(),
+                            "its mesh is invalid");
         }
-        return routes == nullptr || routes->ok() ? std::move(loaded) : nullptr;
+        if (!level.ok() || (routes != nullptr && !routes->ok())) {
+            return nullptr;
+        }
+        Layers layers(layers_, applied ? *applied : changes);
+        if (routes != nullptr) {
+            layers.load(*routes, layers_);
+        }
+        return routes == nullptr || routes->ok()
+                   ? std::make_unique<MeshNavigator>(origin_, std::move(layers), std::move(changes),
+                                                     known_tiles())
+                   : nullptr;
     }
 
 private:
+    [[nodiscard]] const Surface& surface_for(Walker walker) const {
+        return layers_.surface(walker.movement_class);
+    }
+    [[nodiscard]] Routes& routes_of(RouteId route) const {
+        return layers_.routes(route >> class_shift);
+    }
+
+    std::shared_ptr<const Surface> origin_;
+    Layers layers_;
     NavMesh mesh_;
-    const Surface* surface_;
-    Routes routes_;
 };
 
 }  // namespace
 
 std::unique_ptr<Navigator> make_navigator(const NavMesh& mesh) {
-    return std::make_unique<MeshNavigator>(mesh);
+    const std::shared_ptr<const Surface> origin = Access::shared(NavMesh(mesh));
+    Layers layers(origin);
+    Changes changes = layers.changes();
+    return std::make_unique<MeshNavigator>(origin, std::move(layers), std::move(changes),
+                                           KnownTiles{});
 }
 
 }  // namespace muster::navmesh

@@ -24,10 +24,27 @@ std::optional<Spot> spot_beside(const Surface& surface, Place place) {
 }  // namespace
 
 NavMesh::NavMesh(std::shared_ptr<const Surface> surface) : surface_(std::move(surface)) {}
+NavMesh::NavMesh(const NavMesh& other)
+    : Level(other), surface_(other.surface_->origin ? other.surface_->origin : other.surface_) {}
 NavMesh::~NavMesh() = default;
 
+NavMesh& NavMesh::operator=(const NavMesh& other) {
+    if (this != &other) {
+        surface_ = NavMesh(other).surface_;
+    }
+    return *this;
+}
+
 std::size_t NavMesh::polygon_count() const {
-    return surface_->polygons.size();
+    std::size_t count = 0;
+    for (const navmesh::Plot& plot : surface_->plots) {
+        count += plot.parts.count;
+    }
+    return count;
+}
+
+std::span<const MeshLink> NavMesh::links() const {
+    return surface_->link_defs;
 }
 
 float NavMesh::agent_radius() const {
@@ -82,6 +99,21 @@ std::optional<Place> NavMesh::nearest_standing(Place place, float radius, float 
     const auto spot =
         navmesh::nearest_standing(*surface_, place, surface_->clearance(radius), range, any, any);
     return spot ? std::optional(place_of(*surface_, *spot)) : std::nullopt;
+}
+
+std::optional<Place> NavMesh::nearest_within(Place place, float radius, Reach reach) const {
+    const FloatMode mode;
+    const Surface& surface = *surface_;
+    if (!(radius >= 0) || !(reach.range >= 0) || spot_of(surface, place).polygon == none) {
+        return std::nullopt;
+    }
+    const auto spot =
+        best_spot(surface, place, reach.range, navmesh::Floor::known, [&](Spot nearest) {
+            const auto clear = settle(surface, nearest, surface.clearance(radius));
+            const float rise = clear ? place_of(surface, *clear).height - place.height : 0;
+            return rise <= reach.up && -rise <= reach.down ? clear : std::nullopt;
+        });
+    return spot ? std::optional(place_of(surface, *spot)) : std::nullopt;
 }
 
 std::optional<Place> NavMesh::nearest_reachable(Place from, Place to, float radius) const {

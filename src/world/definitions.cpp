@@ -23,7 +23,7 @@ AgentDef read_definition(const WorldState& state, std::uint32_t index) {
     def.mobility = mobility;
     def.solid = order.layers != 0 || traits.solid;
     def.layers = order.layers != 0 ? order.layers : traits.layers;
-    def.priority = order.priority;
+    def.priority = order.priority;  // NOLINT(bugprone-signed-char-misuse): it is a number.
     def.group = order.group;
     def.movement_class = b.walker(order.slot).movement_class;
     def.team = traits.team;

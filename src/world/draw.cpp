@@ -55,7 +55,7 @@ void draw_goals(const WorldState& state, DrawList& list, const Box2& view) {
     }
 }
 
-void draw_agents(WorldState& state, DrawList& list, const Box2& view) {
+void draw_agents(WorldState& state, DrawList& list, const DrawOptions& options) {
     constexpr Colour immovable{110, 110, 116};
     constexpr Colour holder{20, 20, 24};
     constexpr Colour nose{255, 255, 255, 220};
@@ -63,7 +63,8 @@ void draw_agents(WorldState& state, DrawList& list, const Box2& view) {
     for (std::size_t slot = 0; slot < b.count; ++slot) {
         const Vec2 at = b.position(slot);
         const float radius = b.radius[slot];
-        if (b.has(slot, body_flag::removed | body_flag::away) || !shows(view, at, radius)) {
+        if (b.has(slot, body_flag::removed | body_flag::away) || !shows(options.view, at, radius) ||
+            b.height[slot] < options.lowest || b.height[slot] > options.highest) {
             continue;
         }
         const bool fixed = b.has(slot, body_flag::fixed);
@@ -94,7 +95,7 @@ void World::draw(DrawList& list, const DrawOptions& options) const {
         draw_goals(*state_, list, options.view);
     }
     if ((options.layers & draw_layer::agents) != 0) {
-        draw_agents(*state_, list, options.view);
+        draw_agents(*state_, list, options);
     }
     for (const auto& director : state_->directors) {
         director->draw(DirectorContext{*state_}, list, options);

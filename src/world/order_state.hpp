@@ -70,6 +70,7 @@ inline constexpr std::uint32_t rest = 1 << 13;
 inline constexpr std::uint32_t turn = 1 << 14;  ///< To go back to its place.
 inline constexpr std::uint32_t stance = 1 << 15;
 inline constexpr std::uint32_t manoeuvre = 1 << 16;
+inline constexpr std::uint32_t link = 1 << 17;
 }  // namespace request
 
 /// How an agent is getting on toward one goal. Times are in seconds.

@@ -154,7 +154,9 @@ Result<> World::find_along_ray(Vec2 from, Vec2 to, float radius, const AgentFilt
         }
     }
     query.finish(measure);
-    hits.erase(std::ranges::unique(hits, {}, &AgentHit::agent).begin(), hits.end());
+    hits.erase(std::unique(hits.begin(), hits.end(),
+                           [](const AgentHit& one, const AgentHit& other) { return one.agent == other.agent; }),
+               hits.end());
     return {};
 }
 

@@ -87,6 +87,7 @@ void enrol(WorldState& state, std::uint32_t index) {
     state.unusual_layers += order.layers != 1 ? 1 : 0;
     state.externals += state.bodies.has(order.slot, body_flag::external) ? 1 : 0;
     join_gathering(state, index);
+    state.navigator->expect(state.bodies.walker(order.slot));
 }
 
 void withdraw(WorldState& state, std::uint32_t index) {

@@ -17,6 +17,7 @@
 #include "world/guidance/gatherings.hpp"
 #include "world/guidance/lattice.hpp"
 #include "world/guidance/standing_room.hpp"
+#include "world/links/rides.hpp"
 #include "world/order_state.hpp"
 #include "world/vehicles/manoeuvre_search.hpp"
 
@@ -56,6 +57,7 @@ struct WorldState {
     std::unordered_map<std::uint32_t, WaypointRoute> waypoint_routes;  ///< By AgentId::index.
     std::array<std::unique_ptr<Director>, director_count> directors;
     std::vector<Event> events;
+    Rides rides;
     Detours detours;
     StandingRoom standing_room;
     SearchBudget manoeuvre_budget;
@@ -172,12 +174,5 @@ void think(WorldState& state, const CrowdStep& step, std::size_t slot);
 // requests.cpp
 /// Does for the agent what its thinking could not do in parallel.
 void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot);
-
-// links.cpp
-/// `update_stance` has to follow.
-void take_link(WorldState& state, std::size_t slot, Place exit);
-void fly_link(WorldState& state, const CrowdStep& step, std::size_t slot);
-/// Makes the agent solid again if its spot is free, and otherwise aims it at one that is.
-void try_landing(WorldState& state, const CrowdStep& step, std::size_t slot);
 
 }  // namespace muster

@@ -158,6 +158,7 @@ void move_crowd(WorldState& s, const CrowdStep& step, float top_speed, Stopwatch
         }
     });
     cancel_walks(s);
+    s.rides.cancel_walks(s);
     s.times.solve = watch.lap();
     for_each_piece(s, [&](const Piece& piece, std::size_t begin, std::size_t end) {
         if (piece.awake) {
@@ -190,6 +191,7 @@ Result<> World::step(float dt) {
     s.times.decide = watch.lap();
 
     const CrowdStep crowd = describe(s, dt);
+    s.rides.begin_step(s, dt);
     guide(s, crowd);
     serve(s, crowd);
     s.times.guide = watch.lap();
@@ -200,6 +202,7 @@ Result<> World::step(float dt) {
 
     move_crowd(s, crowd, std::max(crowd.top_speed, external_speed), watch);
     displace(s, crowd);
+    s.rides.carry(s, crowd);
     s.times.integrate += watch.lap();
     ++s.step_count;
     s.clock += static_cast<std::uint64_t>(dt * 1e6f);

@@ -296,7 +296,7 @@ void Mischief::act() {
     const bool walks = must(world_.definition(id)).mobility == Mobility::walker;
     if (dice < 15 && walks) {
         order(id);
-    } else if (dice < 15) {
+    } else if (dice < 15 || (dice >= 25 && dice < 29)) {
         change(id);
     } else if (dice < 19) {
         edit();
@@ -304,8 +304,6 @@ void Mischief::act() {
         remove();
     } else if (dice < 25) {
         teleport();
-    } else if (dice < 29) {
-        change(id);
     } else if (dice < 33 && walks) {
         displace(id);
     } else if (dice < 40) {

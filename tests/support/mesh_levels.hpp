@@ -1,6 +1,7 @@
 // Small levels, built from slabs and blocks.
 #pragma once
 
+#include <array>
 #include <stdexcept>
 
 #include "core/random.hpp"
@@ -37,6 +38,38 @@ inline MeshGeometry slabs(std::initializer_list<Box2> boxes) {
 /// A thin wall, 3 m high.
 inline void add_wall(MeshGeometry& geometry, Vec2 a, Vec2 b) {
     add_quad(geometry, {a.x, 0, a.y}, {a.x, 3, a.y}, {b.x, 3, b.y}, {b.x, 0, b.y});
+}
+
+/// A solid, with its six faces turned outward.
+inline void add_solid(MeshGeometry& geometry, Box3 box) {
+    const auto corner = [&](int bits) {
+        return Vec3{(bits & 1) != 0 ? box.max.x : box.min.x,
+                    (bits & 2) != 0 ? box.max.y : box.min.y,
+                    (bits & 4) != 0 ? box.max.z : box.min.z};
+    };
+    for (const auto& [a, b, c, d] : {std::array{2, 6, 7, 3},
+                                     {0, 1, 5, 4},
+                                     {0, 4, 6, 2},
+                                     {1, 3, 7, 5},
+                                     {0, 2, 3, 1},
+                                     {4, 5, 7, 6}}) {
+        add_quad(geometry, corner(a), corner(b), corner(c), corner(d));
+    }
+}
+
+/// A square with a house in each 20 m of it.
+inline MeshGeometry town(float side) {
+    MeshGeometry geometry = slabs({{{0, 0}, {side, side}}});
+    Random random(1);
+    const int blocks = static_cast<int>(side / 20);
+    for (int block = 0; block < blocks * blocks; ++block) {
+        const int row = block / blocks;
+        const Vec3 corner{20.0f * (block % blocks) + random.between(2, 6), 0,
+                          20.0f * row + random.between(2, 6)};
+        add_solid(geometry,
+                  {corner, corner + Vec3{random.between(4, 12), 5, random.between(4, 12)}});
+    }
+    return geometry;
 }
 
 inline NavMesh baked(const MeshGeometry& geometry, const MeshRules& rules = {}) {

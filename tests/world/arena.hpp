@@ -112,7 +112,7 @@ protected:
 };
 
 #define ON_EITHER_LEVEL(Suite)                             \
-    using Suite = OnEitherLevel;                           \
+    class Suite : public OnEitherLevel {};                 \
     INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Bool(), \
                              [](const auto& level) { return level.param ? "Navmesh" : "Grid"; })
 

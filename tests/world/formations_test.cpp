@@ -11,7 +11,7 @@ struct Parade : Arena {
 
     /// Of speeds 2.5 and 6, in a block that reaches back in x.
     Ids add_company(Place front, int count = 36, int across = 6) {
-        const Ids ids = add_block(world, {.position = front}, count, across);
+        Ids ids = add_block(world, {.position = front}, count, across);
         for (const AgentId id : ids) {
             must(world.set_max_speed(id, id.index % 2 == 0 ? 2.5f : 6));
         }

@@ -15,7 +15,7 @@ struct Ramp : Arena {
     }
     void play(std::uint8_t attacking_team, bool hold = false) {
         for (int k = 0; k < 5; ++k) {
-            posts.emplace_back(25.5f, 12.7f + 0.9f * static_cast<float>(k));
+            posts.push_back({25.5f, 12.7f + 0.9f * static_cast<float>(k)});
             defenders.push_back(must(world.add_agent({.position = posts.back(), .team = 1})));
             must(hold ? world.hold(defenders.back()) : Result<>{});
         }

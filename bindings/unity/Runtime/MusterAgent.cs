@@ -14,8 +14,8 @@ namespace Muster.Unity
         [SerializeField] private Mobility mobility = Mobility.Walker;
         [SerializeField, Range(0, 255)] private int team;
         [SerializeField] private bool flies;
-        [SerializeField] private float turnRate; // Radians a second. With either of these it is a vehicle.
-        [SerializeField] private float turnRadius;
+        [SerializeField] private float turnRate = 0; // Radians a second. With either of these it is a vehicle.
+        [SerializeField] private float turnRadius = 0;
 
         /// <summary>It has arrived, found its goal unreachable, become stuck, or left its range.</summary>
         public event Action<Status>? StatusChanged;

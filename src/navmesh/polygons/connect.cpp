@@ -1,6 +1,7 @@
-// The graph that searches run on. Its nodes lie all along each portal, because midpoints alone
-// misjudge distances in long polygons badly enough to pick the wrong side of an obstacle.
+#include "navmesh/polygons/connect.hpp"
+
 #include <array>
+#include <tuple>
 
 #include "core/bytes.hpp"
 #include "navmesh/polygons/walk.hpp"
@@ -16,78 +17,65 @@ std::uint32_t next_index(const auto& items) {
     return static_cast<std::uint32_t>(items.size());
 }
 
-/// From a spot to the nearest wall; nothing if the spot has room for anyone.
-std::optional<Vec2> to_nearest_wall(const Surface& surface, Spot spot) {
-    std::optional<Vec2> nearest;
-    float range = widest_gate / 2;
-    for_walls_near(surface, spot, range, [&](const Edge&, Vec2 offset) {
-        range = length(offset);
-        nearest = offset;
-    });
-    return nearest;
-}
+class PortalNodes {
+public:
+    PortalNodes(const Surface& surface, float widest, Graph& graph)
+        : surface_(surface), widest_(widest), graph_(graph) {}
 
-void add_node(Surface& surface, Spot spot) {
-    const auto wall = to_nearest_wall(surface, spot);
-    surface.nodes.push_back(
-        {spot.point, spot.point, next_index(surface.passages), wall ? length(*wall) : infinity});
-}
+    void add(Spot spot) {
+        const auto wall = to_nearest_wall(spot);
+        graph_.nodes.push_back(
+            {spot.point, spot.point, next_index(graph_.passages), wall ? length(*wall) : infinity});
+    }
 
-/// Adds a node at each peak of the distance to the walls, along the line from `start` to `end`. A
-/// disc that fits through the portal at all then fits at one of its nodes.
-void add_roomiest_nodes(Surface& surface, Spot start, Vec2 end) {
-    constexpr int halvings = 8;
-    const Vec2 line = end - start.point;
-    const auto at = [&](float share) { return Spot{start.point + line * share, start.polygon}; };
-    const auto widens = [&](float share) {
-        return dot(to_nearest_wall(surface, at(share)).value_or(Vec2{}), line) < 0;
-    };
-    const int pieces = static_cast<int>(std::min(length(line) + 1, 2 * max_gaps));
-    const float piece = 1.0f / pieces;
-    bool widened = true;
-    for (int i = 0; i <= pieces + 1; ++i) {
-        const bool widening = i <= pieces && widens(i * piece);
-        if (widened && !widening) {
-            float low = std::max(i - 1, 0) * piece;
-            float high = std::min(i, pieces) * piece;
-            for (int halving = 0; halving < halvings && low < high; ++halving) {
-                const float middle = (low + high) / 2;
-                (widens(middle) ? low : high) = middle;
+    /// Adds one at each peak of the distance to the walls, along the line from `start` to `end`. A
+    /// disc that fits through the portal at all then fits at one of its nodes.
+    void add_roomiest(Spot start, Vec2 end) {
+        constexpr int halvings = 8;
+        const Vec2 line = end - start.point;
+        const auto at = [&](float share) {
+            return Spot{start.point + line * share, start.polygon};
+        };
+        const auto widens = [&](float share) {
+            return dot(to_nearest_wall(at(share)).value_or(Vec2{}), line) < 0;
+        };
+        const int pieces = static_cast<int>(std::min(length(line) + 1, 2 * max_gaps));
+        const float piece = 1.0f / pieces;
+        bool widened = true;
+        for (int i = 0; i <= pieces + 1; ++i) {
+            const bool widening = i <= pieces && widens(i * piece);
+            if (widened && !widening) {
+                float low = std::max(i - 1, 0) * piece;
+                float high = std::min(i, pieces) * piece;
+                for (int halving = 0; halving < halvings && low < high; ++halving) {
+                    const float middle = (low + high) / 2;
+                    (widens(middle) ? low : high) = middle;
+                }
+                add(at(high));
             }
-            add_node(surface, at(high));
+            widened = widening;
         }
-        widened = widening;
     }
-}
 
-void add_portal(Surface& surface, std::uint32_t polygon, std::uint32_t edge_index) {
-    const Edge& edge = surface.edges[edge_index];
-    const float width = length(edge.left.point - edge.right.point);
-    const auto at = [&](float offset) {
-        return Spot{edge.right.point + perp(edge.normal) * offset, polygon};
-    };
-    const int gaps = width < 1 ? 0 : static_cast<int>(std::min(width / node_spacing + 1, max_gaps));
-    Passage passage{polygon, edge.across, edge_index, next_index(surface.nodes)};
-    for (int i = 0; i <= gaps; ++i) {
-        add_node(surface,
-                 at(gaps == 0 ? width / 2 : node_inset + (width - 2 * node_inset) * i / gaps));
+private:
+    /// Nothing if the spot has room for anyone. The order in which walls are met does not matter.
+    [[nodiscard]] std::optional<Vec2> to_nearest_wall(Spot spot) const {
+        const auto rank = [](Vec2 offset) {
+            return std::tuple(squared(offset), offset.x, offset.y);
+        };
+        std::optional<Vec2> nearest;
+        float range = widest_ / 2;
+        for_walls_near(surface_, spot, range, [&](const Edge&, Vec2 offset) {
+            range = std::min(range, length(offset) + surface_.skin);
+            nearest = !nearest || rank(offset) < rank(*nearest) ? offset : nearest;
+        });
+        return nearest;
     }
-    passage.end_node = next_index(surface.nodes);
-    const float inset = std::min(surface.skin, width / 2);
-    add_roomiest_nodes(surface, at(inset), at(width - inset).point);
-    passage.end_wide_node = next_index(surface.nodes);
-    surface.passages.push_back(passage);
-}
 
-void add_link_passage(Surface& surface, const Link& link) {
-    // A wide walker uses the nearest spots to a link's ends that it can stand on.
-    const std::uint32_t node = next_index(surface.nodes);
-    surface.nodes.push_back(
-        {link.from.point, link.to.point, next_index(surface.passages), infinity});
-    surface.passages.push_back(
-        {link.from.polygon, link.to.polygon, none, node, node + 1, node + 1, link.cost});
-    surface.link_costs += link.cost;
-}
+    const Surface& surface_;
+    float widest_;
+    Graph& graph_;
+};
 
 Lists<std::uint32_t> passages_by(const Surface& surface, std::uint32_t Passage::*polygon) {
     std::vector<Lists<std::uint32_t>::Entry> entries;
@@ -99,25 +87,17 @@ Lists<std::uint32_t> passages_by(const Surface& surface, std::uint32_t Passage::
 }
 
 void mark_islands(Surface& surface) {
-    // Union-find, in which the lowest polygon of an island names it.
-    std::vector<Polygon>& polygons = surface.polygons;
-    const auto root = [&](std::uint32_t index) {
-        while (polygons[index].island != index) {
-            polygons[index].island = polygons[polygons[index].island].island;
-            index = polygons[index].island;
-        }
-        return index;
+    const auto island = [&](std::uint32_t polygon) -> auto& {
+        return surface.polygons[polygon].island;
     };
-    for (std::uint32_t index = 0; index < polygons.size(); ++index) {
-        polygons[index].island = index;
+    for (const std::uint32_t polygon : surface.plot_of) {
+        island(polygon) = polygon;
     }
     for (const Passage& passage : surface.passages) {
-        const std::uint32_t a = root(passage.from);
-        const std::uint32_t b = root(passage.to);
-        polygons[std::max(a, b)].island = std::min(a, b);
+        unite(passage.from, passage.to, island);
     }
-    for (Polygon& polygon : polygons) {
-        polygon.island = root(polygon.island);
+    for (const std::uint32_t polygon : surface.plot_of) {
+        island(polygon) = root_of(polygon, island);
     }
 }
 
@@ -136,23 +116,83 @@ std::uint64_t fingerprint_of(const Surface& surface) {
 
 }  // namespace
 
-void connect(Surface& surface) {
-    for (std::uint32_t index = 0; index < surface.polygons.size(); ++index) {
-        const Polygon& polygon = surface.polygons[index];
-        for (std::uint32_t i = 0; i < polygon.edge_count; ++i) {
-            if (!surface.edges[polygon.first_edge + i].is_wall()) {
-                add_portal(surface, index, polygon.first_edge + i);
-            }
-        }
+void add_portal(const Surface& surface, std::uint32_t polygon, std::uint32_t edge_index,
+                Traffic traffic, Graph& graph) {
+    const Edge& edge = surface.edges[edge_index];
+    const float width = length(edge.left.point - edge.right.point);
+    const auto at = [&](float offset) {
+        return Spot{edge.right.point + perp(edge.normal) * offset, polygon};
+    };
+    const int gaps = width < 1 ? 0 : static_cast<int>(std::min(width / node_spacing + 1, max_gaps));
+    Passage passage{polygon, edge.across, edge_index, next_index(graph.nodes)};
+    PortalNodes nodes(surface, traffic.widest, graph);
+    for (int i = 0; i <= gaps; ++i) {
+        nodes.add(at(gaps == 0 ? width / 2 : node_inset + (width - 2 * node_inset) * i / gaps));
     }
-    for (const Link& link : surface.links) {
-        // Inside one convex polygon, walking is as short.
-        if (link.from.polygon != link.to.polygon) {
-            add_link_passage(surface, link);
-        }
+    passage.end_node = next_index(graph.nodes);
+    if (const float inset = std::min(surface.skin, width / 2); traffic.has_wide) {
+        nodes.add_roomiest(at(inset), at(width - inset).point);
+    } else if (gaps % 2 == 1) {
+        nodes.add(at(width / 2));
     }
+    passage.end_wide_node = next_index(graph.nodes);
+    graph.passages.push_back(passage);
+}
+
+void add_link_passage(const Surface& surface, const Link& link, LinkId id, bool reversed,
+                      float width, Graph& graph) {
+    if (link.from.polygon == link.to.polygon) {
+        return;
+    }
+    // A wide walker uses the nearest spots to a link's ends that it can stand on.
+    const std::uint32_t node = next_index(graph.nodes);
+    graph.nodes.push_back({link.from.point, link.to.point, next_index(graph.passages),
+                           width > 0 ? surface.clearance(width / 2) : infinity});
+    graph.passages.push_back({link.from.polygon, link.to.polygon, none, node, node + 1, node + 1,
+                              link.cost, reversed ? 1U : 0U, id});
+}
+
+void index_graph(Surface& surface) {
     surface.exits = passages_by(surface, &Passage::from);
     surface.entries = passages_by(surface, &Passage::to);
+    for (const std::uint32_t index : surface.plot_of) {
+        const Run passages = surface.plots[index].passages = surface.exits.runs[index];
+        const std::uint32_t first =
+            passages.count > 0 ? surface.passages[passages.first].first_node : 0;
+        const std::uint32_t end =
+            passages.count > 0 ? surface.passages[passages.first + passages.count - 1].end_wide_node
+                               : 0;
+        surface.plots[index].nodes = {first, end - first, end - first};
+    }
+    surface.link_costs = 0;
+    for (const Link& link : surface.links) {
+        surface.link_costs += link.cost;
+    }
+}
+
+void connect(Surface& surface) {
+    std::vector<Lists<std::uint32_t>::Entry> starts;
+    starts.reserve(surface.links.size());
+    for (const Link& link : surface.links) {
+        starts.push_back({link.from.polygon, next_index(starts)});
+    }
+    const Lists<std::uint32_t> links(surface.polygons.size(), starts);
+    Graph graph;
+    for (const std::uint32_t index : surface.plot_of) {
+        for (const std::uint32_t edge : surface.plots[index].edges.indices()) {
+            if (!surface.edges[edge].is_wall()) {
+                add_portal(surface, index, edge, {}, graph);
+            }
+        }
+        for (const std::uint32_t link : links[index]) {
+            const LinkUse use = surface.link_uses[link];
+            add_link_passage(surface, surface.links[link], LinkId{use.def}, use.reversed != 0,
+                             surface.link_defs[use.def].width, graph);
+        }
+    }
+    surface.passages = std::move(graph.passages);
+    surface.nodes = std::move(graph.nodes);
+    index_graph(surface);
     mark_islands(surface);
     surface.fingerprint = fingerprint_of(surface);
 }

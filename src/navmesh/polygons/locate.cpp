@@ -38,6 +38,39 @@ inline const Facet* hinted_facet(const Surface& surface, Place place) {
     return level ? &facet : nullptr;
 }
 
+/// Whether a plot, as it was made, lies at a place and within half the headroom of its height.
+bool was_floor(const Surface& surface, std::uint32_t plot, Place place) {
+    // Its own polygon may have made way for a part, but that has the same facets.
+    const Polygon& polygon = surface.polygons[plot];
+    for (std::uint32_t facet = polygon.first_facet;
+         facet < polygon.first_facet + polygon.facet_count; ++facet) {
+        if (const Vec3 shares = shares_in(surface.facets[facet], place.ground);
+            least_of(shares) > -1e-4f) {
+            return std::abs(place_in(surface, facet, place.ground, shares).height - place.height) <=
+                   surface.headroom / 2;
+        }
+    }
+    return false;
+}
+
+std::span<const std::uint32_t> plots_at(const Surface& surface, Vec2 point) {
+    const PolygonGrid& grid = surface.grid;
+    return grid.cells[grid.row(point.y) * grid.width + grid.column(point.x)];
+}
+
+/// The height of the floor at a place that is nearest to its own; infinite if there is none.
+float nearest_height(const Surface& surface, Place place) {
+    float nearest = infinity;
+    for (const std::uint32_t plot : plots_at(surface, place.ground)) {
+        if (const std::uint32_t part = part_at(surface, plot, place.ground); part != none) {
+            const float height = place_of(surface, {place.ground, part}).height;
+            nearest = std::abs(height - place.height) < std::abs(nearest - place.height) ? height
+                                                                                         : nearest;
+        }
+    }
+    return nearest;
+}
+
 }  // namespace
 
 bool contains(const Surface& surface, std::uint32_t polygon, Vec2 point) {
@@ -68,6 +101,15 @@ Spot nearest_in(const Surface& surface, std::uint32_t polygon, Vec2 point) {
     return nearest;
 }
 
+std::uint32_t part_at(const Surface& surface, std::uint32_t plot, Vec2 point) {
+    for (const std::uint32_t part : surface.plots[plot].parts.indices()) {
+        if (contains(surface, part, point)) {
+            return part;
+        }
+    }
+    return none;
+}
+
 Place place_of(const Surface& surface, Spot spot) {
     const Polygon& polygon = surface.polygons[spot.polygon];
     std::uint32_t best = polygon.first_facet;
@@ -82,25 +124,59 @@ Place place_of(const Surface& surface, Spot spot) {
     return place_in(surface, best, spot.point, best_shares);
 }
 
-float mismatch(const Surface& surface, Spot spot, Place place) {
+Floor floor_of(const Surface& surface, Place place) {
+    const float step = surface.headroom / 2;
+    if (std::ranges::any_of(plots_at(surface, place.ground),
+                            [&](std::uint32_t plot) { return was_floor(surface, plot, place); })) {
+        return Floor::known;
+    }
+    const float other = nearest_height(surface, place);
+    if (other == infinity) {
+        return Floor::vague;
+    }
+    // Ground under the feet, close by, which has that other storey over or under it too.
+    const auto beside = [&](Vec2 side) {
+        return best_spot(surface, place, 4 * step, Floor::vague, [&](Spot spot) {
+            const float height = place_of(surface, spot).height;
+            const bool will_do =
+                height <= place.height + step && height >= place.height - 2 * step &&
+                std::abs(height - other) >= 2 * step && dot(spot.point - place.ground, side) >= 0 &&
+                std::abs(nearest_height(surface, {spot.point, other}) - other) < step;
+            return will_do ? std::optional(spot) : std::nullopt;
+        });
+    };
+    // Over a lower storey it has to be on both sides, or the place is just past a balcony.
+    const auto first = beside({});
+    return first && (other > place.height || beside(place.ground - first->point)) ? Floor::known
+                                                                                  : Floor::vague;
+}
+
+float mismatch(const Surface& surface, Spot spot, Place place, Floor floor) {
     // A place in the margin that the bake took off a balcony belongs to the balcony, and not to the
     // ground below. Any farther out, the floor under it wins, whatever height was given.
     const float other_floor = surface.agent_radius + 0.4f;
-    const float rise = std::abs(place_of(surface, spot).height - place.height);
-    return length(spot.point - place.ground) + (rise > surface.headroom / 2 ? other_floor : 0) +
-           0.1f * rise / (rise + 10);
+    const float step = surface.headroom / 2;
+    const float over = place_of(surface, spot).height - place.height;
+    const float rise = std::abs(over);
+    const float out_of_reach = std::max({0.0f, over - step, -over - 2 * step});
+    return length(spot.point - place.ground) + (rise > step ? other_floor : 0) +
+           0.1f * rise / (rise + 10) + (floor == Floor::known ? 16 * out_of_reach : 0);
 }
 
 Spot spot_of(const Surface& surface, Place place) {
     const Facet* const facet = hinted_facet(surface, place);
-    if (facet != nullptr && contains(surface, facet->polygon, place.ground)) {
-        return {place.ground, facet->polygon};
+    if (const std::uint32_t part =
+            facet != nullptr ? part_at(surface, facet->plot, place.ground) : none;
+        part != none) {
+        return {place.ground, part};
     }
     if (!std::isfinite(squared(place.ground) + place.height)) {
         return {};
     }
     const Spot nearest =
-        best_spot(surface, place, infinity, [](Spot spot) { return spot; }).value_or(Spot{});
+        best_spot(surface, place, infinity, floor_of(surface, place), [](Spot spot) {
+            return spot;
+        }).value_or(Spot{});
     if (nearest.polygon == none || nearest.point == place.ground) {
         return nearest;
     }
@@ -129,7 +205,7 @@ Place advance(const Surface& surface, Place from, Vec2 to) {
         if (const Vec3 shares = shares_in(*facet, to); least_of(shares) >= 0) {
             return place_in(surface, from.hint - 1, to, shares);
         }
-        if (const std::uint32_t under = walk(surface, {from.ground, facet->polygon}, to);
+        if (const std::uint32_t under = walk(surface, {from.ground, facet->plot}, to);
             under != none) {
             return place_of(surface, {to, under});
         }

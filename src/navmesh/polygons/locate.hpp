@@ -11,20 +11,28 @@ namespace muster::navmesh {
 
 bool contains(const Surface& surface, std::uint32_t polygon, Vec2 point);
 Spot nearest_in(const Surface& surface, std::uint32_t polygon, Vec2 point);
+/// The first part of a plot that holds a point, or `none`.
+std::uint32_t part_at(const Surface& surface, std::uint32_t plot, Vec2 point);
 /// The spot with its height and hint.
 Place place_of(const Surface& surface, Spot spot);
 
 /// The spot under a place or, if the place is off the mesh, the nearest one on its floor. It has no
-/// polygon only if the place is not finite.
+/// polygon only if the place is not finite, or no ground is left.
 Spot spot_of(const Surface& surface, Place place);
 /// Whether `spot`, which has the ground of `place`, is on the floor that `place` means.
 bool is_under(const Surface& surface, Spot spot, Place place);
-/// See Navigator::locate and Navigator::advance.
+/// See Navigator::locate and Navigator::advance. The second is for a surface with no changes.
 Place locate(const Surface& surface, Place place);
 Place advance(const Surface& surface, Place from, Vec2 to);
 
+/// Whether a place's height is known to be that of a floor, or may be a guess or left at 0.
+enum class Floor : std::uint8_t { vague, known };
+
+/// It is known over ground that has been taken away, and in a hole of one storey among several.
+Floor floor_of(const Surface& surface, Place place);
+
 /// How badly `spot` stands for `place`: their distance on the ground, and more on another floor.
-float mismatch(const Surface& surface, Spot spot, Place place);
+float mismatch(const Surface& surface, Spot spot, Place place, Floor floor);
 
 /// Calls `visit(polygon)`, perhaps more than once, for each polygon within `range` of `point`,
 /// roughly from near to far. The visitor may shrink `range`.
@@ -39,7 +47,9 @@ void for_polygons_near(const Surface& surface, Vec2 point, const float& range, V
             const int stride = std::abs(y - row) == ring ? 1 : 2 * ring;
             for (int x = column - ring; x <= column + ring; x += stride) {
                 if (x >= 0 && x < grid.width) {
-                    std::ranges::for_each(grid.cells[y * grid.width + x], visit);
+                    for (const std::uint32_t plot : grid.cells[y * grid.width + x]) {
+                        std::ranges::for_each(surface.plots[plot].parts.indices(), visit);
+                    }
                 }
             }
         }
@@ -48,7 +58,8 @@ void for_polygons_near(const Surface& surface, Vec2 point, const float& range, V
 
 /// Of the spots that `offer(nearest spot of a polygon)` gives within `range`, the best match.
 template <class Offer>
-std::optional<Spot> best_spot(const Surface& surface, Place place, float range, Offer offer) {
+std::optional<Spot> best_spot(const Surface& surface, Place place, float range, Floor floor,
+                              Offer offer) {
     std::optional<Spot> best;
     float least = infinity;
     float reach = range;
@@ -59,7 +70,7 @@ std::optional<Spot> best_spot(const Surface& surface, Place place, float range, 
         }
         const std::optional<Spot> spot = offer(nearest);
         if (spot && length(spot->point - place.ground) <= range) {
-            if (const float score = mismatch(surface, *spot, place); score < least) {
+            if (const float score = mismatch(surface, *spot, place, floor); score < least) {
                 least = score;
                 reach = std::min(reach, score);
                 best = spot;

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "muster/level.hpp"
+#include "muster/navmesh.hpp"
+#include "navmesh/polygons/lists.hpp"
 
 namespace muster::navmesh {
 
@@ -18,38 +20,20 @@ inline constexpr float infinity = std::numeric_limits<float>::infinity();
 /// Metres. Wider gaps are taken to let anyone through.
 inline constexpr float widest_gate = 16;
 
-/// A list for each of a run of keys, all in one array.
-template <class T>
-class Lists {
-public:
-    struct Entry {
-        std::uint32_t key;
-        T value;
-    };
+inline constexpr std::size_t area_count = 64;
 
-    Lists() = default;
-    /// Each list keeps the order of `entries`.
-    Lists(std::size_t keys, const std::vector<Entry>& entries)
-        : starts_(keys + 1), values_(entries.size()) {
-        for (const Entry& entry : entries) {
-            ++starts_[entry.key];
-        }
-        for (std::size_t key = 1; key <= keys; ++key) {
-            starts_[key] += starts_[key - 1];
-        }
-        for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-            values_[--starts_[entry->key]] = entry->value;
-        }
-    }
+inline Box2 grown(Box2 box, float by) {
+    return {box.min - Vec2{by, by}, box.max + Vec2{by, by}};
+}
 
-    std::span<const T> operator[](std::size_t key) const {
-        return {values_.data() + starts_[key], values_.data() + starts_[key + 1]};
-    }
+inline Box2 joined(Box2 a, Box2 b) {
+    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
+}
 
-private:
-    std::vector<std::uint32_t> starts_;
-    std::vector<T> values_;
-};
+inline bool touch(Box2 a, Box2 b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
 
 /// A point, and the polygon that it is in.
 struct Spot {
@@ -93,14 +77,28 @@ struct Polygon {
     std::uint32_t island = 0;       ///< No way leads from one island to another.
 };
 
-/// One of the triangles that give a polygon its height. A Place's hint is its index plus 1.
+/// A polygon as the mesh was made. Changes cut it into parts, or take it away. What lies where in
+/// the arrays then depends on the order of the changes, so no result may depend on an index other
+/// than a plot's, a facet's, or one within a plot's runs.
+struct Plot {
+    Run parts;  ///< Polygons.
+    Run edges;
+    Run passages;  ///< Out of its parts.
+    Run nodes;
+    Box2 box;
+    float bottom = 0;
+    float top = 0;
+    std::uint32_t area = 0;
+};
+
+/// One of the triangles that give a plot its height. A Place's hint is its index plus 1.
 struct Facet {
     Vec2 a;
     Vec2 to_b;
     Vec2 to_c;
     float inverse_cross = 0;  ///< 1 / cross(to_b, to_c).
     Vec3 heights;             ///< At a, b and c.
-    std::uint32_t polygon = 0;
+    std::uint32_t plot = 0;
 };
 
 /// A bottleneck: the shortest line from a corner to a wall opposite.
@@ -117,6 +115,12 @@ struct Link {
     float cost = 0;
 };
 
+/// Which of the game's links a Link is.
+struct LinkUse {
+    std::uint32_t def = 0;  ///< In Surface::link_defs.
+    std::uint32_t reversed = 0;
+};
+
 /// A way out of one polygon and into another: over a portal, or along a link.
 struct Passage {
     std::uint32_t from = 0;
@@ -126,6 +130,8 @@ struct Passage {
     std::uint32_t end_node = 0;
     std::uint32_t end_wide_node = 0;  ///< Wide walkers also try where the portal has most room.
     float toll = 0;
+    std::uint32_t reversed = 0;
+    LinkId link = {};
 };
 
 /// One of the points at which a search may take a passage.
@@ -136,7 +142,7 @@ struct Node {
     float room = 0;  ///< To the nearest wall.
 };
 
-/// The polygons whose bounding boxes touch each cell of a coarse grid.
+/// The plots whose bounding boxes touch each cell of a coarse grid.
 struct PolygonGrid {
     Vec2 origin;
     float cell_size = 1;
@@ -162,15 +168,20 @@ struct PolygonGrid {
 };
 
 struct Surface {
-    // What the source gives.
+    // What the source gives. Until there are changes, plots and polygons are the same.
     std::vector<Polygon> polygons;
     std::vector<Edge> edges;
     std::vector<Facet> facets;
+    std::vector<Plot> plots;  ///< With only their areas.
     std::vector<Link> links;
+    std::vector<LinkUse> link_uses;  ///< One for each link.
+    std::vector<MeshLink> link_defs;
+    std::vector<float> area_costs;
     float agent_radius = 0;
     float headroom = 0;
 
     // What survey() adds.
+    std::vector<std::uint32_t> plot_of;  ///< For each polygon.
     Box2 bounds;
     /// Centres keep this far inside the edge: several times what a position can be rounded by.
     float skin = 0;
@@ -186,8 +197,16 @@ struct Surface {
     Lists<std::uint32_t> exits;    ///< The passages out of each polygon.
     Lists<std::uint32_t> entries;  ///< The passages into it.
     float link_costs = 0;          ///< Summed over every link.
+    /// Snapshots hold it, so it has to come out the same in every release. It covers the bytes of
+    /// the polygons, edges, facets and links.
     std::uint64_t fingerprint = 0;
 
+    /// Of a surface that changes: the mesh that its world was made with.
+    std::shared_ptr<const Surface> origin;
+
+    [[nodiscard]] std::uint32_t plot_of_node(std::uint32_t node) const {
+        return plot_of[passage_of(node).from];
+    }
     [[nodiscard]] std::span<const Edge> edges_of(std::uint32_t polygon) const {
         return {edges.data() + polygons[polygon].first_edge, polygons[polygon].edge_count};
     }
@@ -205,10 +224,5 @@ struct Surface {
     /// Whether such a disc is wider than the mesh was baked for.
     [[nodiscard]] bool is_wide(float needed_clearance) const { return needed_clearance > skin; }
 };
-
-/// Works out the shape of the walls, after which points can be located.
-void survey(Surface& surface);
-/// Builds the graph for searches. Comes last, once the links are in.
-void connect(Surface& surface);
 
 }  // namespace muster::navmesh

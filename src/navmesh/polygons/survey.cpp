@@ -1,20 +1,31 @@
-// The shape of a surface's walls: its corners and its bottlenecks.
+#include "navmesh/polygons/survey.hpp"
+
+#include <numeric>
 #include <tuple>
 
-#include "navmesh/polygons/surface.hpp"
+#include "core/equal_span.hpp"
 #include "navmesh/polygons/walk.hpp"
 
 namespace muster::navmesh {
 namespace {
 
-Box2 box_round(std::span<const Edge> edges) {
-    Box2 box{edges[0].right.point, edges[0].right.point};
-    for (const Edge& edge : edges) {
-        const Vec2 point = edge.right.point;
-        box.min = {std::min(box.min.x, point.x), std::min(box.min.y, point.y)};
-        box.max = {std::max(box.max.x, point.x), std::max(box.max.y, point.y)};
+void measure_plot(Surface& surface, std::uint32_t index) {
+    const Polygon& polygon = surface.polygons[index];
+    Plot& plot = surface.plots[index];
+    plot.parts = {index, 1, 1};
+    plot.edges = {polygon.first_edge, polygon.edge_count, polygon.edge_count};
+    const Vec2 first = surface.edges[polygon.first_edge].right.point;
+    plot.box = {first, first};
+    for (const Edge& edge : surface.edges_of(index)) {
+        plot.box = joined(plot.box, {edge.right.point, edge.right.point});
     }
-    return box;
+    plot.bottom = infinity;
+    plot.top = -infinity;
+    for (const Facet& facet :
+         std::span(surface.facets).subspan(polygon.first_facet, polygon.facet_count)) {
+        plot.bottom = std::min({plot.bottom, facet.heights.x, facet.heights.y, facet.heights.z});
+        plot.top = std::max({plot.top, facet.heights.x, facet.heights.y, facet.heights.z});
+    }
 }
 
 float skin_for(Box2 bounds) {
@@ -31,9 +42,9 @@ PolygonGrid grid_of(const Surface& surface) {
     grid.width = static_cast<int>(size.x / grid.cell_size) + 1;
     grid.height = static_cast<int>(size.y / grid.cell_size) + 1;
     std::vector<Lists<std::uint32_t>::Entry> entries;
-    for (std::uint32_t polygon = 0; polygon < surface.polygons.size(); ++polygon) {
-        grid.for_cells(box_round(surface.edges_of(polygon)), [&](std::uint32_t cell) {
-            entries.push_back({cell, polygon});
+    for (std::uint32_t plot = 0; plot < surface.plots.size(); ++plot) {
+        grid.for_cells(surface.plots[plot].box, [&](std::uint32_t cell) {
+            entries.push_back({cell, plot});
         });
     }
     grid.cells = {static_cast<std::size_t>(grid.width * grid.height), entries};
@@ -58,6 +69,27 @@ Joint joint_at(const Surface& surface, Spot vertex) {
     return joint;
 }
 
+/// The same, whichever order the walls are met in: of several within the skin, the nearest counts.
+Joint nearest_joint_at(const Surface& surface, Spot vertex) {
+    Joint joint;
+    const auto consider = [&](const Edge*& best, const Edge& wall, Tip Edge::*tip) {
+        const auto rank = [&](const Edge& edge) {
+            return std::tuple(squared((edge.*tip).point - vertex.point),
+                              -squared(edge.left.point - edge.right.point), edge.normal.x,
+                              edge.normal.y);
+        };
+        if (length((wall.*tip).point - vertex.point) <= surface.skin &&
+            (best == nullptr || rank(wall) < rank(*best))) {
+            best = &wall;
+        }
+    };
+    for_walls_near(surface, vertex, surface.skin, [&](const Edge& wall, Vec2) {
+        consider(joint.before, wall, &Edge::left);
+        consider(joint.after, wall, &Edge::right);
+    });
+    return joint;
+}
+
 Tip::Kind kind_of(Joint joint) {
     if (joint.before == nullptr || joint.after == nullptr) {
         return joint.before == joint.after ? Tip::Kind::open : Tip::Kind::flush;
@@ -68,9 +100,11 @@ Tip::Kind kind_of(Joint joint) {
 }
 
 /// The offsets from a corner to the walls that it could form a bottleneck with, nearest first.
-std::vector<Vec2> walls_opposite(const Surface& surface, Spot corner, Joint joint) {
-    std::vector<Vec2> offsets;
-    for_walls_near(surface, corner, widest_gate, [&](const Edge&, Vec2 offset) {
+std::span<const Vec2> walls_opposite(const Surface& surface, Spot corner, Joint joint,
+                                     float widest) {
+    thread_local std::vector<Vec2> offsets;
+    offsets.clear();
+    for_walls_near(surface, corner, widest, [&](const Edge&, Vec2 offset) {
         // Outside this wedge, one of the corner's own walls is nearer than the corner.
         const bool in_wedge = cross(joint.before->normal, offset) >= -surface.skin &&
                               cross(joint.after->normal, offset) <= surface.skin;
@@ -83,10 +117,11 @@ std::vector<Vec2> walls_opposite(const Surface& surface, Spot corner, Joint join
 }
 
 /// Adds a corner's gates to each polygon that they cross, and returns the narrowest one's width.
-float add_gates(const Surface& surface, Spot corner, Joint joint,
+float add_gates(const Surface& surface, Spot corner, Joint joint, float widest,
                 std::vector<Lists<Gate>::Entry>& gates) {
-    std::vector<Vec2> kept;
-    for (const Vec2 offset : walls_opposite(surface, corner, joint)) {
+    thread_local std::vector<Vec2> kept;
+    kept.clear();
+    for (const Vec2 offset : walls_opposite(surface, corner, joint, widest)) {
         // With a nearer wall inside the circle on this line, narrower gates already close it.
         if (std::ranges::any_of(kept,
                                 [&](Vec2 other) { return dot(other, other - offset) <= 0; })) {
@@ -108,27 +143,30 @@ float add_gates(const Surface& surface, Spot corner, Joint joint,
     return kept.empty() ? widest_gate : length(kept.front());
 }
 
-/// Calls `visit(edge, its first vertex, the edge before it)` for every edge.
-template <class Visit>
-void for_each_edge(Surface& surface, Visit visit) {
-    for (std::uint32_t index = 0; index < surface.polygons.size(); ++index) {
-        const Polygon& polygon = surface.polygons[index];
-        const auto edges = std::span(surface.edges).subspan(polygon.first_edge, polygon.edge_count);
-        Edge* before = &edges.back();
-        for (Edge& edge : edges) {
-            visit(edge, Spot{edge.right.point, index}, *before);
-            before = &edge;
+/// Calls `visit(edge, its first vertex, the edge before it)` for every edge of some plots.
+template <class Plots, class Visit>
+void for_each_edge(Surface& surface, const Plots& plots, Visit visit) {
+    for (const std::uint32_t plot : plots) {
+        for (const std::uint32_t index : surface.plots[plot].parts.indices()) {
+            const Polygon& polygon = surface.polygons[index];
+            const auto edges =
+                std::span(surface.edges).subspan(polygon.first_edge, polygon.edge_count);
+            Edge* before = &edges.back();
+            for (Edge& edge : edges) {
+                visit(edge, Spot{edge.right.point, index}, *before);
+                before = &edge;
+            }
         }
     }
 }
 
 void shape_walls(Surface& surface) {
     std::vector<Lists<Gate>::Entry> gates;
-    for_each_edge(surface, [&](Edge& edge, Spot vertex, Edge&) {
+    for_each_edge(surface, surface.plot_of, [&](Edge& edge, Spot vertex, Edge&) {
         const Joint joint = joint_at(surface, vertex);
         edge.right.kind = kind_of(joint);
         if (edge.is_wall() && edge.right.kind == Tip::Kind::corner) {
-            edge.right.room = add_gates(surface, vertex, joint, gates);
+            edge.right.room = add_gates(surface, vertex, joint, widest_gate, gates);
         }
     });
     surface.gates = {surface.polygons.size(), gates};
@@ -136,7 +174,7 @@ void shape_walls(Surface& surface) {
         float& narrowest = surface.polygons[polygon].narrowest;
         narrowest = std::min(narrowest, gate.width);
     }
-    for_each_edge(surface, [&](Edge& edge, Spot vertex, Edge& before) {
+    for_each_edge(surface, surface.plot_of, [&](Edge& edge, Spot vertex, Edge& before) {
         if (edge.right.kind == Tip::Kind::corner) {
             edge.right.room = joint_at(surface, vertex).after->right.room;
         }
@@ -162,14 +200,60 @@ float steepest_slope_of(const Surface& surface) {
 
 }  // namespace
 
-void survey(Surface& surface) {
-    surface.bounds = box_round(surface.edges);
+void lay_out(Surface& surface) {
+    surface.plot_of.resize(surface.plots.size());
+    std::iota(surface.plot_of.begin(), surface.plot_of.end(), 0U);
+    for (const std::uint32_t plot : surface.plot_of) {
+        measure_plot(surface, plot);
+        const Box2 box = surface.plots[plot].box;
+        surface.bounds = plot > 0 ? joined(surface.bounds, box) : box;
+    }
     surface.skin = skin_for(surface.bounds);
     surface.steepest_slope = steepest_slope_of(surface);
     surface.cheapest = std::ranges::min(surface.polygons, {}, &Polygon::cost).cost;
     surface.dearest = std::ranges::max(surface.polygons, {}, &Polygon::cost).cost;
     surface.grid = grid_of(surface);
+}
+
+void survey(Surface& surface) {
+    lay_out(surface);
     shape_walls(surface);
+}
+
+void resurvey(Surface& surface, std::span<const std::uint32_t> plots,
+              std::span<const std::uint32_t> around, float widest) {
+    thread_local std::vector<Lists<Gate>::Entry> gates;
+    thread_local std::vector<Gate> own;
+    gates.clear();
+    for_each_edge(surface, plots, [&](Edge& edge, Spot vertex, Edge& before) {
+        const Joint joint = nearest_joint_at(surface, vertex);
+        const std::size_t count = gates.size();
+        edge.right.kind = kind_of(joint);
+        edge.right.room = edge.right.kind == Tip::Kind::corner
+                              ? add_gates(surface, vertex, joint, widest, gates)
+                              : 0;
+        gates.resize(edge.is_wall() ? gates.size() : count);
+        before.left = edge.right;
+    });
+    for_each_edge(surface, around, [&](const Edge& edge, Spot vertex, Edge&) {
+        if (const Joint joint = edge.is_wall() ? nearest_joint_at(surface, vertex) : Joint{};
+            kind_of(joint) == Tip::Kind::corner) {
+            add_gates(surface, vertex, joint, widest, gates);
+        }
+    });
+    std::ranges::sort(gates, {}, &Lists<Gate>::Entry::key);
+    for (const std::uint32_t plot : plots) {
+        for (const std::uint32_t part : surface.plots[plot].parts.indices()) {
+            float narrowest = widest_gate;
+            own.clear();
+            for (const auto& entry : equal_span(gates, part, &Lists<Gate>::Entry::key)) {
+                own.push_back(entry.value);
+                narrowest = std::min(narrowest, entry.value.width);
+            }
+            surface.gates.assign(part, own);
+            surface.polygons[part].narrowest = narrowest;
+        }
+    }
 }
 
 }  // namespace muster::navmesh

@@ -32,8 +32,8 @@ std::uint32_t walk(const Surface& surface, Spot from, Vec2 to) {
 Frontier& Frontier::start(const Surface& surface, std::uint32_t polygon) {
     thread_local Frontier frontier;
     if (frontier.marks_.size() < surface.polygons.size()) {
-        frontier.marks_.resize(surface.polygons.size());
-        frontier.queue_.reserve(surface.polygons.size());
+        frontier.marks_.resize(surface.polygons.capacity());
+        frontier.queue_.reserve(surface.polygons.capacity());
     }
     ++frontier.mark_;
     frontier.queue_.clear();

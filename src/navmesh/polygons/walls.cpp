@@ -110,6 +110,9 @@ float wall_distance(const Surface& surface, Spot at, float range) {
 void wall_contacts(const Surface& surface, Place at, float clearance, float range,
                    std::vector<WallContact>& out) {
     const Spot spot = spot_of(surface, at);
+    if (spot.polygon == none) {
+        return;
+    }
     if (spot.point != at.ground) {
         // A wide disc heads for where it fits, which the nearest edge need not be.
         const Vec2 outside = at.ground - settle(surface, spot, clearance).value_or(spot).point;
@@ -122,7 +125,11 @@ void wall_contacts(const Surface& surface, Place at, float clearance, float rang
     for_walls_near(surface, spot, clearance + range, [&](const Edge& edge, Vec2 offset) {
         walls.push_back({&edge, offset, length(offset)});
     });
-    std::ranges::sort(walls, {}, [](const NearWall& w) { return std::tuple(w.distance, w.edge); });
+    std::ranges::sort(walls, {}, [](const NearWall& w) {
+        const Edge& edge = *w.edge;
+        return std::tuple(w.distance, edge.right.point.x, edge.right.point.y, edge.left.point.x,
+                          edge.left.point.y, edge.normal.x, edge.normal.y);
+    });
     const std::size_t first = out.size();
     for (const NearWall& wall : walls) {
         const auto hides = [&](const WallContact& contact) {

@@ -39,7 +39,7 @@ std::optional<Spot> nearest_standing(const Surface& surface, Place place, float 
     } else if (under.point == place.ground && offer(under) == under) {
         return under;
     }
-    return best_spot(surface, place, range, offer);
+    return best_spot(surface, place, range, floor_of(surface, place), offer);
 }
 
 }  // namespace muster::navmesh

@@ -39,6 +39,7 @@ public:
     [[nodiscard]] Place end_place() const { return end_place_; }
     [[nodiscard]] TurnId last_turn() const { return 2 * static_cast<TurnId>(nodes_.size()); }
 
+    [[nodiscard]] std::uint32_t polygon_of(const Surface& surface, std::uint32_t leg) const;
     /// The leg that lies in `polygon`, looking on from `leg` first and then back; or `none`.
     [[nodiscard]] std::uint32_t find_leg(const Surface& surface, std::uint32_t polygon,
                                          std::uint32_t leg) const;
@@ -59,7 +60,6 @@ private:
     [[nodiscard]] Onward onward(const Surface& surface, TurnId id) const;
     /// Where the line goes on from, after a turn.
     [[nodiscard]] Vec2 exit_of(const Surface& surface, TurnId id) const;
-    [[nodiscard]] std::uint32_t polygon_of(const Surface& surface, std::uint32_t leg) const;
 
     std::pmr::vector<std::uint32_t> nodes_;
     /// For each turn, once asked for: few ever are. So one thread at a time may use a corridor.

@@ -155,6 +155,7 @@ Guidance head_for(const Surface& surface, const Corridor& corridor, Spot at, Tur
         const std::uint32_t node = corridor.nodes()[id / 2];
         const Spot exit{surface.nodes[node].exit, surface.passage_of(node).to};
         guidance.link_exit = place_of(surface, standing_near(surface, exit, clearance));
+        guidance.link = {surface.passage_of(node).link, surface.passage_of(node).reversed != 0};
         target = guidance.aim.ground;
     } else if (turn.tip.kind == Tip::Kind::corner) {
         guidance.aim.ground = at.point + tangent(at.point, turn, clearance);

@@ -12,6 +12,9 @@ constexpr std::uint32_t min_sharers = 4;
 /// Nodes that a step may settle, and more for each route. A search that has begun is finished.
 constexpr std::size_t step_budget = 20'000;
 constexpr std::size_t budget_per_route = 8;
+/// Steps after a search before a change can bring on another, and more after a long one.
+constexpr std::uint32_t least_rest = 30;
+constexpr std::uint32_t work_for_a_step_of_rest = 200;
 
 /// Whether a body at `end` touches its goal, which may lie against a wall.
 bool reaches(const Surface& surface, Spot end, Place goal, float radius) {
@@ -23,8 +26,8 @@ bool reaches(const Surface& surface, Spot end, Place goal, float radius) {
 }  // namespace
 
 RouteId Routes::open(Place from, Place goal, float radius, std::uint32_t sharers) {
-    const RouteId id =
-        routes_.open({{from, goal, radius, sharers, Stage::unplanned, {}}, Corridor(&memory_)});
+    const RouteId id = routes_.open(
+        {{from, goal, radius, sharers, Stage::unplanned, {}, from}, Corridor(&memory_)});
     routes_.enqueue(id);
     return id;
 }
@@ -34,7 +37,7 @@ void Routes::close(RouteId id) {
 }
 
 void Routes::replan(RouteId id, Place from) {
-    routes_[id].from = from;
+    routes_[id].from = routes_[id].at = from;
     routes_.enqueue(id);
 }
 
@@ -42,6 +45,9 @@ Routes::Task Routes::task_for(RouteId id) const {
     const Surface& surface = *surface_;
     const Route& route = routes_[id];
     const Spot start = spot_of(surface, route.from);
+    if (start.polygon == none) {
+        return {id, start, start};
+    }
     const auto on_island = [&](std::uint32_t polygon) {
         return surface.polygons[polygon].island == surface.polygons[start.polygon].island;
     };
@@ -74,6 +80,26 @@ void Routes::plan_alone(Task& task, std::vector<std::uint32_t>& nodes) const {
 }
 
 void Routes::accept(const Task& task, std::span<const std::uint32_t> nodes) {
+    lay(task, nodes);
+    routes_[task.id].is_in_doubt = 0;
+    routes_[task.id].rested_at = clock_ + least_rest + task.work / work_for_a_step_of_rest;
+}
+
+void Routes::settle_doubts() {
+    has_doubts_ = false;
+    for (RouteId id = 0; id < routes_.size(); ++id) {
+        const Route& route = routes_[id];
+        if (is_open(id) && route.is_in_doubt != 0 && !routes_.is_queued(id)) {
+            if (static_cast<std::int32_t>(clock_ - route.rested_at) >= 0) {
+                replan(id, route.at);
+            } else {
+                has_doubts_ = true;
+            }
+        }
+    }
+}
+
+void Routes::lay(const Task& task, std::span<const std::uint32_t> nodes) {
     Route& route = routes_[task.id];
     route.corridor.assign(*surface_, nodes, task.end);
     route.progress = {0, route.corridor.first_turn(*surface_, task.start.point, 0)};
@@ -98,6 +124,10 @@ void Routes::group_by_goal(std::span<RouteId> ids) {
 }
 
 void Routes::work(Jobs& jobs) {
+    ++clock_;
+    if (has_doubts_) {
+        settle_doubts();
+    }
     const std::span<RouteId> queue = routes_.queue();
     group_by_goal(queue.subspan(sorted_));
     const std::size_t budget = step_budget + budget_per_route * routes_.size();
@@ -109,7 +139,12 @@ void Routes::work(Jobs& jobs) {
             const RouteId id = queue[done++];
             if (is_open(id)) {
                 batch[count] = task_for(id);
-                ways_[count].reserve(surface_->polygons.size());
+                if (batch[count].start.polygon == none) {
+                    // With no ground left at all, it waits for some.
+                    routes_[id].stage = Stage::unplanned;
+                    continue;
+                }
+                ways_[count].reserve(surface_->polygons.capacity());
                 if (plan_shared(batch[count], ways_[count])) {
                     accept(batch[count], ways_[count]);
                     spent += batch[count].work;

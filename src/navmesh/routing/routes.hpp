@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "level/route_table.hpp"
+#include "navmesh/changes/live_mesh.hpp"
 #include "navmesh/routing/follow.hpp"
 #include "navmesh/routing/search.hpp"
 
@@ -23,12 +24,23 @@ public:
     [[nodiscard]] bool is_open(RouteId id) const { return routes_.is_open(id); }
     void replan(RouteId id, Place from);
     void work(Jobs& jobs);
-    Guidance guide(RouteId id, Place at) { return guide(routes_[id], at, routes_[id].progress); }
+    Guidance guide(RouteId id, Place at) {
+        routes_[id].at = at;
+        return guide(routes_[id], at, routes_[id].progress);
+    }
     void look_along(RouteId id, Place at, float distance, std::vector<Guidance>& ahead) const;
 
+    // routes_repair.cpp. A change to the surface goes between these two.
+    /// Takes note of the routes that cross a dirty plot, or of all if `dirty` is null.
+    void lift(const PlotSet* dirty);
+    /// Lays them down on `after`, whose ground may be another, and goes round what is in the way.
+    void mend(const Ground& before, const LiveMesh& after);
+    /// Those that a shortcut might serve will search again.
+    void consider(std::span<const Shortcut> shortcuts);
+
     void save(ByteWriter& out) const;
-    /// Into an object that has no routes yet, and that takes over the fields of `before`.
-    void load(ByteReader& in, const Routes& before);
+    /// Into an object that has no routes yet. On one surface, it shares the fields of `before`.
+    void load(ByteReader& in, const Routes* before);
 
     /// How many searches have begun, shared or not. No result depends on it.
     [[nodiscard]] std::uint64_t search_count() const { return lone_searches_ + fields_->made(); }
@@ -47,6 +59,10 @@ private:
         std::uint32_t sharers = 0;
         Stage stage = Stage::unplanned;
         Progress progress;
+        Place at;  ///< Where the walker was last.
+        /// There may be a better way, which it looks for once it has rested from its last search.
+        std::uint32_t is_in_doubt = 0;
+        std::uint32_t rested_at = 0;  ///< See `clock_`.
     };
     struct Route : Request {
         Corridor corridor;
@@ -59,6 +75,24 @@ private:
         std::uint32_t work = 0;
     };
 
+    /// A node of a route that has been lifted, as it can be found again.
+    struct Mark {
+        Vec2 entry;
+        Vec2 exit;
+        std::uint32_t from = 0;  ///< Plots.
+        std::uint32_t to = 0;
+        float cost = 0;             ///< Of the ground before it.
+        std::uint32_t node = none;  ///< If its plot stays as it is.
+    };
+    struct Lifted {
+        RouteId id = no_route;
+        Run marks;
+    };
+
+    [[nodiscard]] std::uint32_t find_node(const Mark& mark, float clearance) const;
+    bool mend(RouteId id, std::span<const Mark> marks);
+    void settle_doubts();
+
     Guidance guide(const Route& route, Place at, Progress& progress) const;
     Route blank() { return {{}, Corridor(&memory_)}; }
     /// Those with one goal then share a field, and it is not dropped while it is still wanted.
@@ -68,6 +102,7 @@ private:
     /// Both replace `nodes` with the way that they find.
     bool plan_shared(Task& task, std::vector<std::uint32_t>& nodes);
     void plan_alone(Task& task, std::vector<std::uint32_t>& nodes) const;
+    void lay(const Task& task, std::span<const std::uint32_t> nodes);
     void accept(const Task& task, std::span<const std::uint32_t> nodes);
     void load_route(ByteReader& in, RouteId id);
 
@@ -76,6 +111,10 @@ private:
     std::pmr::unsynchronized_pool_resource memory_{std::pmr::pool_options{0, 1U << 16U}};
     RouteTable<Route> routes_;
     std::uint32_t sorted_ = 0;  ///< The queue's first entries, which have been grouped by goal.
+    std::uint32_t clock_ = 0;   ///< Steps, wrapped.
+    bool has_doubts_ = false;
+    std::vector<Lifted> lifted_;
+    std::vector<Mark> marks_;
     std::array<std::vector<std::uint32_t>, batch_size> ways_;  ///< One for each task of a batch.
 
     std::shared_ptr<FieldCache> fields_ = std::make_shared<FieldCache>();

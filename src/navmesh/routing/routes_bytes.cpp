@@ -6,13 +6,30 @@
 namespace muster::navmesh {
 namespace {
 
+/// A polygon or a node as its plot and its number there, which mean the same on every surface that
+/// has the same changes.
+struct Name {
+    std::uint32_t plot = 0;
+    std::uint32_t number = 0;
+};
+
+Name name_of(const Surface& surface, std::uint32_t plot, Run Plot::*run, std::uint32_t index) {
+    return {plot, index - (surface.plots[plot].*run).first};
+}
+
+std::uint32_t index_of(const Surface& surface, Run Plot::*run, Name name) {
+    return name.plot < surface.plots.size() && name.number < (surface.plots[name.plot].*run).count
+               ? (surface.plots[name.plot].*run).first + name.number
+               : none;
+}
+
 bool is_chain(const Surface& surface, std::span<const std::uint32_t> nodes, Spot end) {
-    if (end.polygon >= surface.polygons.size() || !check_point("", end.point)) {
+    if (end.polygon == none || !check_point("", end.point)) {
         return false;
     }
     std::uint32_t polygon = end.polygon;
     for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-        if (*node >= surface.nodes.size() || surface.passage_of(*node).to != polygon) {
+        if (*node == none || surface.passage_of(*node).to != polygon) {
             return false;
         }
         polygon = surface.passage_of(*node).from;
@@ -26,26 +43,33 @@ void Routes::save(ByteWriter& out) const {
     routes_.save(out, [&](const Route& route) {
         out(static_cast<const Request&>(route));
         if (route.stage != Stage::unplanned) {
-            out(route.corridor.end());
-            out.array(route.corridor.nodes());
+            const Surface& surface = *surface_;
+            const Spot end = route.corridor.end();
+            out(end.point,
+                name_of(surface, surface.plot_of[end.polygon], &Plot::parts, end.polygon));
+            out.list(route.corridor.nodes(), 0, [&](std::uint32_t node) {
+                out(name_of(surface, surface.plot_of_node(node), &Plot::nodes, node));
+            });
         }
     });
-    out(sorted_);
+    out(sorted_, clock_, has_doubts_);
 }
 
 void Routes::load_route(ByteReader& in, RouteId id) {
     Route& route = routes_[id];
     in(static_cast<Request&>(route));
     const bool sound = check_point("", route.from) && check_point("", route.goal) &&
-                       route.radius >= 0 && route.radius <= limits::max_radius &&
-                       route.stage <= Stage::partial &&
-                       (route.stage != Stage::unplanned || routes_.is_queued(id));
+                       check_point("", route.at) && route.radius >= 0 &&
+                       route.radius <= limits::max_radius && route.stage <= Stage::partial;
     if (!in.require(sound, "a route is invalid") || route.stage == Stage::unplanned) {
         return;
     }
-    const auto end = in.read<Spot>();
+    Spot end{in.read<Vec2>()};
+    end.polygon = index_of(*surface_, &Plot::parts, in.read<Name>());
     std::vector<std::uint32_t>& nodes = ways_[0];
-    in.array(nodes);
+    in.list(nodes, UINT32_MAX, [&](std::uint32_t& node) {
+        node = index_of(*surface_, &Plot::nodes, in.read<Name>());
+    });
     if (in.require(is_chain(*surface_, nodes, end) && route.progress.leg <= nodes.size() &&
                        route.progress.turn <= 2 * nodes.size(),
                    "a route does not fit the mesh")) {
@@ -53,11 +77,14 @@ void Routes::load_route(ByteReader& in, RouteId id) {
     }
 }
 
-void Routes::load(ByteReader& in, const Routes& before) {
-    fields_ = before.fields_;
+void Routes::load(ByteReader& in, const Routes* before) {
+    if (before != nullptr && before->surface_ == surface_) {
+        fields_ = before->fields_;
+    }
     routes_.load(
         in, [&] { return blank(); }, [&](RouteId id) { load_route(in, id); });
     in.bounded(sorted_, 0U, static_cast<std::uint32_t>(routes_.queue().size()));
+    in(clock_, has_doubts_);
 }
 
 }  // namespace muster::navmesh

@@ -1,7 +1,7 @@
 #include "navmesh/routing/search.hpp"
 
 #include <bit>
-#include <functional>
+#include <tuple>
 
 #include "navmesh/polygons/walk.hpp"
 #include "navmesh/polygons/walls.hpp"
@@ -58,12 +58,26 @@ void spread_back(const Surface& surface, SearchTree& tree, Spot to, std::uint32_
 
 }  // namespace
 
+bool SearchTree::Later::operator()(std::uint64_t a, std::uint64_t b) const {
+    if (a >> 32 != b >> 32) [[likely]] {
+        return a > b;
+    }
+    const auto plot = [&](std::uint64_t entry) {
+        return surface->plot_of_node(static_cast<std::uint32_t>(entry));
+    };
+    return std::tuple(plot(a), a) > std::tuple(plot(b), b);
+}
+
 void SearchTree::reset(const Surface& surface) {
-    if (++round_ == 0 || marks_.size() < surface.nodes.size()) {
-        marks_.assign(surface.nodes.size(), {});
-        heap_.reserve(surface.nodes.size());
+    if (++round_ == 0) {
+        marks_.clear();
         round_ = 1;
     }
+    if (marks_.size() < surface.nodes.size()) {
+        marks_.resize(surface.nodes.capacity());
+        heap_.reserve(surface.nodes.capacity());
+    }
+    later_.surface = &surface;
     heap_.clear();
     settled_ = 0;
 }
@@ -72,7 +86,7 @@ void SearchTree::offer(std::uint32_t node, std::uint32_t parent, float cost, flo
     if (const Mark known = (*this)[node]; cost < known.cost && known.rank == none) {
         marks_[node] = {cost, parent, none, round_};
         heap_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(estimate)} << 32 | node);
-        std::ranges::push_heap(heap_, std::greater{});
+        std::ranges::push_heap(heap_, later_);
     }
 }
 
@@ -80,7 +94,7 @@ std::uint32_t SearchTree::settle_next(float limit) {
     while (!heap_.empty() &&
            std::bit_cast<float>(static_cast<std::uint32_t>(heap_.front() >> 32)) < limit) {
         const auto node = static_cast<std::uint32_t>(heap_.front());
-        std::ranges::pop_heap(heap_, std::greater{});
+        std::ranges::pop_heap(heap_, later_);
         heap_.pop_back();
         if (marks_[node].rank == none) {
             marks_[node].rank = settled_++;
@@ -131,6 +145,12 @@ Field::Answer Field::way_from(const Surface& surface, Spot start,
         return {false, tree_.settled()};
     }
     return {true, first == none ? 0 : tree_[first].rank};
+}
+
+void FieldCache::forget() {
+    for (Entry& entry : entries_) {
+        entry.field.forget();
+    }
 }
 
 Field& FieldCache::to(const Surface& surface, Spot end, float clearance) {

@@ -30,8 +30,15 @@ public:
     [[nodiscard]] std::uint32_t settled() const { return settled_; }
 
 private:
+    /// A total order, which does not depend on where a plot's nodes lie.
+    struct Later {
+        const Surface* surface = nullptr;
+        bool operator()(std::uint64_t a, std::uint64_t b) const;
+    };
+
+    Later later_;
     std::vector<Mark> marks_;
-    std::vector<std::uint64_t> heap_;  ///< The estimate's bits above the node: a total order.
+    std::vector<std::uint64_t> heap_;  ///< The estimate's bits above the node.
     std::uint32_t round_ = 0;
     std::uint32_t settled_ = 0;
 };
@@ -41,6 +48,7 @@ private:
 class Field {
 public:
     void reset(const Surface& surface, Spot end, float clearance);
+    void forget() { end_ = {}; }
     [[nodiscard]] bool leads_to(Spot end, float clearance) const {
         return end_ == end && clearance_ == clearance;
     }
@@ -62,6 +70,8 @@ private:
 class FieldCache {
 public:
     Field& to(const Surface& surface, Spot end, float clearance);
+    /// For when the surface has changed.
+    void forget();
     [[nodiscard]] std::uint64_t made() const { return made_; }
 
 private:

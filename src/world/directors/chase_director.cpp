@@ -11,6 +11,7 @@
 #include "muster/spatial.hpp"
 #include "muster/world.hpp"
 #include "world/directors/director.hpp"
+#include "world/directors/nearest_on_foot.hpp"
 #include "world/extras.hpp"
 
 namespace muster {
@@ -148,7 +149,7 @@ public:
         own = order;
     }
 
-    void decide(DirectorContext context, float /*dt*/) override {
+    void decide(DirectorContext context, float dt) override {
         for (auto entry = chased_groups_.begin(); entry != chased_groups_.end();) {
             entry = entry->second.begin_step() ? std::next(entry) : chased_groups_.erase(entry);
         }
@@ -158,8 +159,11 @@ public:
                 continue;
             }
             const AgentId target =
-                order.by_group ? chased_groups_[order.group].nearest(context, order.group, id)
-                               : order.target;
+                order.by_group
+                    ? nearest_on_foot(context, id, order.group,
+                                      chased_groups_[order.group].nearest(context, order.group, id),
+                                      order.chased, dt)
+                    : order.target;
             if (!order.by_group && !context.alive(target)) {
                 context.dismiss(id);
                 continue;

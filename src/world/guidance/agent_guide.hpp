@@ -35,6 +35,7 @@ private:
     void report(Status status);
     /// Returns the seconds until the next thought, if the way is not one to walk along yet.
     std::optional<float> wait_or_jump(const Guidance& way);
+    float queue_for_link(Vec2 to_link);
     float follow(const Guidance& way);
     float aim_along(const Guidance& way);
 

@@ -33,6 +33,9 @@ void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot) 
     if (order.has_asked(request::event)) {
         state.events.push_back({state.id_of(index), order.status});
     }
+    if (order.has_asked(request::link)) {
+        state.rides.note(state, slot);
+    }
     if (order.has_asked(request::stance)) {
         update_stance(state, index);
     }
@@ -49,7 +52,7 @@ void serve_requests(WorldState& state, const CrowdStep& step, std::size_t slot) 
         state.detours.close(guidance.detour);
     }
     if (order.has_asked(request::landing)) {
-        try_landing(state, step, slot);
+        state.rides.try_landing(state, step, slot);
     } else if (order.has_asked(request::waypoint)) {
         take_next_waypoint(state, index);
     } else if (order.has_asked(request::no_route)) {

@@ -74,13 +74,40 @@ std::optional<float> AgentGuide::wait_or_jump(const Guidance& way) {
         }
         return 0;
     }
-    if (way.kind == Guidance::Kind::link && b_.max_speed[slot_] > 0 &&
-        length(way.aim.ground - at_.ground) < link_reach * radius_) {
-        take_link(state_, slot_, way.link_exit);
-        order_.ask(request::stance);
-        return 0;
+    if (way.kind != Guidance::Kind::link || b_.max_speed[slot_] == 0) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    const Vec2 line = way.aim.ground - at_.ground;
+    if (state_.navigator->link_rules(way.link.id).capacity > 0) {
+        const Ride* const ride = std::as_const(state_.rides).find(state_.id_of(index_));
+        const bool is_called =
+            ride != nullptr && ride->way == way.link && ride->stage == Ride::Stage::called;
+        const auto queue = static_cast<float>(state_.rides.queue_length(way.link));
+        if (!is_called && length(line) > (landing_room + 2 + 2 * std::sqrt(queue)) * radius_) {
+            return std::nullopt;
+        }
+        order_.ask(request::link);
+        if (!is_called) {
+            return queue_for_link(line);
+        }
+    }
+    if (length(line) >= link_reach * radius_) {
+        return std::nullopt;
+    }
+    take_link(state_, slot_, way.link_exit);
+    order_.ask(request::stance | request::link);
+    return 0;
+}
+
+/// It leaves room for those who come off the link, and makes way for them.
+float AgentGuide::queue_for_link(Vec2 to_link) {
+    const bool is_too_near = length(to_link) < landing_room * radius_;
+    hold_velocity(b_, slot_,
+                  is_too_near ? unit(to_link) * (-side_speed * b_.max_speed[slot_]) : Vec2{});
+    progress_ = {};
+    b_.standing[slot_] = rank::settled;
+    report(Status::moving);
+    return queue_interval;
 }
 
 /// Spreads the agents' thoughts over the steps.
@@ -189,10 +216,13 @@ void think(WorldState& state, const CrowdStep& step, std::size_t slot) {
     if (b.has(slot, body_flag::suspended)) {
         b.think_in[slot] = 60;
     } else if (b.has(slot, body_flag::airborne)) {
-        fly_link(state, step, slot);
+        watch_link(state, slot);
     } else {
         AgentGuide guide(state, step, slot);
         b.think_in[slot] = guide.run();
+        if (state.order_at(slot).has_asked(request::link)) {
+            b.think_in[slot] = std::min(b.think_in[slot], queue_interval);
+        }
         if (b.has(slot, body_flag::vehicle)) {
             guide_vehicle(state, step, slot, guide.elapsed());
         }

@@ -31,6 +31,7 @@ void save(const WorldState& s, ByteWriter& out) {
     write_section(out, durable_section::agents, [&] { save_durable_agents(s, out); });
     write_section(out, durable_section::extras, [&] { save_extras(s, out); });
     write_section(out, durable_section::vehicles, [&] { save_vehicles(s, out); });
+    write_section(out, durable_section::rides, [&] { s.rides.save(out); });
     for (std::size_t kind = 0; kind < director_count; ++kind) {
         write_section(out, durable_section::directors[kind],
                       [&] { s.directors[kind]->save_durable(out); });
@@ -62,6 +63,7 @@ public:
         read(durable_section::agents, [&](ByteReader& in) { load_durable_agents(*s, in); });
         read_if_there(durable_section::extras, [&](ByteReader& in) { load_extras(*s, in); });
         read_if_there(durable_section::vehicles, [&](ByteReader& in) { load_vehicles(*s, in); });
+        read_if_there(durable_section::rides, [&](ByteReader& in) { s->rides.load(in); });
         if (exact) {
             read(transient_section::crowd, [&](ByteReader& in) { load_transient_agents(*s, in); });
         } else if (whole_.ok()) {

@@ -34,6 +34,7 @@ inline constexpr SectionId agents{{'A', 'G', 'N', 'T'}, 1};
 // Where one of these is missing, no agent has any.
 inline constexpr SectionId extras{{'X', 'T', 'R', 'A'}, 1};
 inline constexpr SectionId vehicles{{'V', 'H', 'C', 'L'}, 1};
+inline constexpr SectionId rides{{'R', 'I', 'D', 'E'}, 1};
 /// In the order of DirectorKind. The formations may be missing too.
 inline constexpr std::array<SectionId, 5> directors{{{{'C', 'H', 'A', 'S'}, 1},
                                                      {{'S', 'T', 'E', 'R'}, 1},
@@ -45,7 +46,7 @@ inline constexpr std::array<SectionId, 5> directors{{{{'C', 'H', 'A', 'S'}, 1},
 /// Transient sections refer to each other, so they are read together or not at all.
 namespace transient_section {
 /// Raise it with any change to what they hold. Older snapshots then open without them.
-inline constexpr std::uint32_t version = 4;
+inline constexpr std::uint32_t version = 5;
 inline constexpr SectionId routes{{'r', 'o', 'u', 't'}, version};
 inline constexpr SectionId crowd{{'c', 'r', 'w', 'd'}, version};
 inline constexpr SectionId directors{{'d', 'i', 'r', 's'}, version};

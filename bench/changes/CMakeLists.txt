@@ -1,0 +1,2 @@
+find_package(Recast REQUIRED)
+muster_benchmark(muster::navmesh Recast::Recast Recast::DetourTileCache)

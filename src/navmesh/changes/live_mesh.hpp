@@ -1,0 +1,156 @@
+// The surface that one movement class walks on, kept up with the changes.
+//
+// A plot is *altered* if it is cut, closed or on a seam. Plots near an altered one are worked out
+// afresh, for gaps as wide as the world's agents need, and all others are copies of the ground's.
+// So an update costs what it touches, and taking a change back restores the first state exactly.
+#pragma once
+
+#include "navmesh/changes/cutting.hpp"
+#include "navmesh/changes/ways.hpp"
+#include "navmesh/polygons/connect.hpp"
+
+namespace muster::navmesh {
+
+/// A set of plots that costs nothing to empty.
+class PlotSet {
+public:
+    void reset(std::size_t plots) {
+        for (const std::uint32_t plot : list_) {
+            is_in_[plot] = false;
+        }
+        is_in_.resize(plots);
+        list_.clear();
+    }
+    void add(std::uint32_t plot) {
+        if (!is_in_[plot]) {
+            is_in_[plot] = true;
+            list_.push_back(plot);
+        }
+    }
+    [[nodiscard]] bool has(std::uint32_t plot) const { return is_in_[plot]; }
+    [[nodiscard]] std::span<const std::uint32_t> list() const { return list_; }
+
+private:
+    std::vector<bool> is_in_;
+    std::vector<std::uint32_t> list_;
+};
+
+/// Where a way may have become cheaper: by going into one box and out of the other.
+struct Shortcut {
+    Box2 in;
+    Box2 out;
+};
+
+/// What an update does.
+struct Upheaval {
+    PlotSet dirty;            ///< Their edges and nodes are made again.
+    std::vector<Box2> walls;  ///< Round the walls that have come or gone.
+    std::vector<Shortcut> shortcuts;
+};
+
+class LiveMesh {
+public:
+    /// See Surface::origin.
+    LiveMesh(std::shared_ptr<const Ground> ground, std::shared_ptr<const Surface> origin);
+    /// The copy has a surface of its own.
+    LiveMesh(const LiveMesh& other);
+    LiveMesh& operator=(const LiveMesh&) = delete;
+    ~LiveMesh() = default;
+
+    [[nodiscard]] const Ground& ground() const { return *ground_; }
+    [[nodiscard]] std::shared_ptr<const Surface> surface() const {
+        return own_ ? own_ : ground_->surface;
+    }
+
+    /// The first half of an update, which leaves the surface as it is. `changes` has its tiles.
+    const Upheaval& plan(const Changes& changes, std::size_t movement_class);
+    void rebuild();
+
+private:
+    struct Placed {
+        Obstacle obstacle;
+        Cutter cutter;
+    };
+    struct State {
+        AreaCosts costs = no_costs();
+        Traffic traffic;
+        std::map<ObstacleId, Placed> placed;
+        std::vector<std::vector<ObstacleId>> obstacles_on;  ///< For each plot, in order.
+        std::vector<Cutting> cuttings;  ///< For each plot; empty until it is needed.
+        std::vector<bool> is_altered;
+        Ways ways;
+        std::map<LinkId, MeshLink> links;
+        std::map<LinkId, LinkState> link_states;
+        Vec2 ground_costs;  ///< The least and the greatest, of the plots.
+        Vec2 all_costs;     ///< With the ground under obstacles.
+        bool is_new = true;
+    };
+
+    [[nodiscard]] const Surface& base() const { return *ground_->surface; }
+    [[nodiscard]] float cost_of(std::uint32_t plot) const;
+    /// Calls `visit` for the plots whose survey can depend on this one's walls, itself too.
+    template <class Visit>
+    void for_plots_near(std::uint32_t plot, Visit visit) const {
+        const Plot& own = base().plots[plot];
+        const float range = 2 * state_.traffic.widest;
+        const float rise = base().headroom / 2 + range * base().steepest_slope;
+        ground_->for_plots(grown(own.box, range + 1), [&](std::uint32_t other) {
+            // Differences, so that rounding cannot make it hold one way only.
+            const Plot& near = base().plots[other];
+            const Vec2 ahead = near.box.min - own.box.max;
+            const Vec2 behind = own.box.min - near.box.max;
+            if (std::max({ahead.x, ahead.y, behind.x, behind.y}) <= range &&
+                std::max(near.bottom - own.top, own.bottom - near.top) <= rise) {
+                visit(other);
+            }
+        });
+    }
+    /// Calls `visit`, perhaps twice, for the plots that share an edge or a seam with this one.
+    template <class Visit>
+    void for_neighbours(std::uint32_t plot, Visit visit) const {
+        for (const Edge& edge : base().edges_of(plot)) {
+            if (!edge.is_wall()) {
+                visit(edge.across);
+            }
+        }
+        // Rarely, a portal has no counterpart.
+        for (const std::uint32_t index : base().entries[plot]) {
+            if (const Passage& passage = base().passages[index]; passage.edge != none) {
+                visit(passage.from);
+            }
+        }
+        for (const Seam& seam : ground_->seams[plot]) {
+            visit(seam.other_plot);
+        }
+    }
+
+    // live_plan.cpp
+    void plan_costs(const AreaCosts& costs);
+    void plan_obstacles(const Changes& changes);
+    void place(ObstacleId id, const Cutter& cutter, bool is_there);
+    void plan_ways(const Changes& changes, bool costs_differ);
+    void recut(std::uint32_t plot);
+
+    // live_rebuild.cpp
+    void make_own_surface();
+    const Cutting& cutting_of(std::uint32_t plot);
+    void make_parts(std::uint32_t plot);
+    void list_openings(std::uint32_t plot, const Edge& side, std::uint32_t line);
+    void make_edges(std::uint32_t plot, bool is_pristine);
+    void make_passages(std::uint32_t plot, bool is_pristine);
+    void list_entries(std::uint32_t plot);
+
+    std::shared_ptr<const Ground> ground_;
+    std::shared_ptr<const Surface> origin_;
+    std::shared_ptr<Surface> own_;  ///< Null until something changes.
+    State state_;
+
+    // From `plan` to `rebuild`.
+    Upheaval upheaval_;
+    PlotSet to_cut_;
+    PlotSet reshaped_;
+    PlotSet others_;
+    bool islands_differ_ = false;
+};
+
+}  // namespace muster::navmesh

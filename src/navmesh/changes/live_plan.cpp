@@ -1,0 +1,220 @@
+// Which plots a set of changes touches, and what is left of each.
+#include <bit>
+
+#include "navmesh/changes/live_mesh.hpp"
+
+namespace muster::navmesh {
+namespace {
+
+/// Metres. Near a change, gaps up to this wide are measured even if no agent needs it.
+constexpr float least_measured = 1;
+
+Traffic traffic_for(const Surface& surface, float radius) {
+    const float clearance = surface.clearance(radius);
+    // With some elbow room, and in few sizes, since each new one has all changes looked at again.
+    const auto needed = static_cast<unsigned>((2 * clearance + 0.5f) / least_measured) + 1;
+    return {std::min(least_measured * static_cast<float>(std::bit_ceil(needed)), widest_gate),
+            surface.is_wide(clearance)};
+}
+
+Vec2 widened(Vec2 range, float cost) {
+    return cost > 0 ? Vec2{std::min(range.x, cost), std::max(range.y, cost)} : range;
+}
+
+}  // namespace
+
+LiveMesh::LiveMesh(std::shared_ptr<const Ground> ground, std::shared_ptr<const Surface> origin)
+    : ground_(std::move(ground)), origin_(std::move(origin)) {
+    state_.ground_costs = state_.all_costs = {base().cheapest, base().dearest};
+    state_.ways = Ways(*ground_, {}, state_.costs, base().cheapest);
+}
+
+LiveMesh::LiveMesh(const LiveMesh& other)
+    : ground_(other.ground_),
+      origin_(other.origin_),
+      own_(other.own_ ? std::make_shared<Surface>(*other.own_) : nullptr),
+      state_(other.state_) {}
+
+float LiveMesh::cost_of(std::uint32_t plot) const {
+    const float cost = state_.costs[base().plots[plot].area];
+    return base().plots[plot].parts.count == 0 ? 0
+           : cost != unset                     ? cost
+                                               : base().polygons[plot].cost;
+}
+
+void LiveMesh::plan_costs(const AreaCosts& costs) {
+    const AreaCosts before = std::exchange(state_.costs, costs);
+    Vec2 range{1000, 1};
+    for (const std::uint32_t plot : base().plot_of) {
+        const Plot& own = base().plots[plot];
+        const float was = before[own.area] != unset ? before[own.area] : base().polygons[plot].cost;
+        const float cost = cost_of(plot);
+        range = widened(range, own.parts.count > 0 ? cost : base().polygons[plot].cost);
+        if (cost != was && own.parts.count > 0) {
+            to_cut_.add(plot);
+            upheaval_.walls.push_back(own.box);
+            if (was == 0 || (cost > 0 && cost < was)) {
+                upheaval_.shortcuts.push_back({own.box, own.box});
+            }
+        }
+    }
+    state_.ground_costs = range;
+}
+
+void LiveMesh::place(ObstacleId id, const Cutter& cutter, bool is_there) {
+    state_.obstacles_on.resize(base().plots.size());
+    ground_->for_plots(cutter.box, [&](std::uint32_t plot) {
+        if (base().plots[plot].bottom < cutter.top && base().plots[plot].top > cutter.bottom) {
+            std::vector<ObstacleId>& ids = state_.obstacles_on[plot];
+            const auto at = std::ranges::lower_bound(ids, id);
+            is_there ? ids.insert(at, id) : ids.erase(at);
+            to_cut_.add(plot);
+        }
+    });
+    upheaval_.walls.push_back(cutter.box);
+    if (!is_there || cutter.cost > 0) {
+        upheaval_.shortcuts.push_back({cutter.box, cutter.box});
+    }
+}
+
+void LiveMesh::plan_obstacles(const Changes& changes) {
+    const auto cost_under = [&](const Obstacle& obstacle) {
+        const std::size_t area = obstacle.area;
+        return area == no_area                   ? 0
+               : state_.costs[area] != unset     ? state_.costs[area]
+               : area < base().area_costs.size() ? base().area_costs[area]
+                                                 : 1;
+    };
+    std::erase_if(state_.placed, [&](const auto& entry) {
+        const auto& [id, placed] = entry;
+        const auto now = changes.obstacles.find(id);
+        const bool stays = now != changes.obstacles.end() && now->second == placed.obstacle &&
+                           cost_under(now->second) == placed.cutter.cost;
+        if (!stays) {
+            place(id, placed.cutter, false);
+        }
+        return !stays;
+    });
+    state_.all_costs = state_.ground_costs;
+    for (const auto& [id, obstacle] : changes.obstacles) {
+        state_.all_costs = widened(state_.all_costs, cost_under(obstacle));
+        if (!state_.placed.contains(id)) {
+            Placed placed{obstacle, {obstacle, base(), cost_under(obstacle)}};
+            place(id, placed.cutter, true);
+            state_.placed.emplace(id, std::move(placed));
+        }
+    }
+}
+
+void LiveMesh::plan_ways(const Changes& changes, bool costs_differ) {
+    if (!costs_differ && changes.links == state_.links &&
+        changes.link_states == state_.link_states) {
+        return;
+    }
+    state_.links = changes.links;
+    state_.link_states = changes.link_states;
+    const Ways before =
+        std::exchange(state_.ways, Ways(*ground_, changes, state_.costs, state_.all_costs.x));
+    islands_differ_ = !state_.ways.has_islands_of(before);
+    for (const auto& [one, other] :
+         {std::pair<const Ways*, const Ways*>{&before, &state_.ways}, {&state_.ways, &before}}) {
+        for (const Way& way : one->all()) {
+            if (other->has(way)) {
+                continue;
+            }
+            upheaval_.dirty.add(way.from());
+            upheaval_.dirty.add(way.to());
+            if (other == &before) {
+                upheaval_.shortcuts.push_back({{way.link.from.point, way.link.from.point},
+                                               {way.link.to.point, way.link.to.point}});
+            }
+        }
+    }
+}
+
+void LiveMesh::recut(std::uint32_t plot) {
+    Cutting& cutting = state_.cuttings[plot];
+    const float cost_before = cutting.size() > 0 ? cutting.cost(0) : base().polygons[plot].cost;
+    cutting.reset(base(), plot, cost_of(plot));
+    if (!state_.obstacles_on.empty()) {
+        // Those that only give a cost come first, so that they need not fit round the others.
+        for (const bool solid : {false, true}) {
+            for (const ObstacleId id : state_.obstacles_on[plot]) {
+                if (const Cutter& cutter = state_.placed.find(id)->second.cutter;
+                    (cutter.cost == 0) == solid) {
+                    cutting.cut(base(), plot, cutter);
+                }
+            }
+        }
+    }
+    const bool was_altered = state_.is_altered[plot];
+    state_.is_altered[plot] = cutting.is_cut() || !ground_->seams[plot].empty();
+    if (was_altered || state_.is_altered[plot] || cost_before != cost_of(plot)) {
+        reshaped_.add(plot);
+    }
+}
+
+const Upheaval& LiveMesh::plan(const Changes& changes, std::size_t movement_class) {
+    const std::size_t plots = base().plots.size();
+    for (PlotSet* const set : {&upheaval_.dirty, &to_cut_, &reshaped_}) {
+        set->reset(plots);
+    }
+    upheaval_.walls.clear();
+    upheaval_.shortcuts.clear();
+    islands_differ_ = false;
+
+    AreaCosts costs = changes.classes[movement_class];
+    std::ranges::transform(costs, changes.costs, costs.begin(),
+                           [](float own, float shared) { return own != unset ? own : shared; });
+    const bool costs_differ = costs != state_.costs;
+    if (costs_differ) {
+        plan_costs(costs);
+    }
+    const float cheapest = state_.all_costs.x;
+    plan_obstacles(changes);
+    plan_ways(changes, costs_differ || cheapest != state_.all_costs.x);
+
+    // It can only shrink in a restore, and then those that were near have to be put back.
+    const Traffic traffic = traffic_for(base(), changes.widest_radius);
+    const auto soil = [&](std::uint32_t plot) { upheaval_.dirty.add(plot); };
+    if (traffic.widest != state_.traffic.widest || traffic.has_wide != state_.traffic.has_wide) {
+        for (std::uint32_t plot = 0; plot < state_.is_altered.size(); ++plot) {
+            if (state_.is_altered[plot]) {
+                for_plots_near(plot, soil);
+                to_cut_.add(plot);
+            }
+        }
+        state_.traffic = traffic;
+    }
+    if (std::exchange(state_.is_new, false)) {
+        for (const Seam& seam : ground_->seams.values) {
+            to_cut_.add(seam.other_plot);
+        }
+        // The ground has its tiles' own ids for links.
+        for (const Way& way : state_.ways.all()) {
+            if (tile_of(way.id) != 0) {
+                soil(way.from());
+            }
+        }
+    }
+    if (to_cut_.list().empty() && upheaval_.dirty.list().empty()) {
+        return upheaval_;
+    }
+    state_.cuttings.resize(plots);
+    state_.is_altered.resize(plots);
+    for (const std::uint32_t plot : to_cut_.list()) {
+        if (base().plots[plot].parts.count > 0) {
+            recut(plot);
+        }
+    }
+    for (const std::uint32_t plot : reshaped_.list()) {
+        for_plots_near(plot, soil);
+        for_neighbours(plot, soil);
+        for (const Way& way : state_.ways.into(plot)) {
+            soil(way.from());
+        }
+    }
+    return upheaval_;
+}
+
+}  // namespace muster::navmesh

@@ -1,0 +1,269 @@
+// Making the polygons, edges and nodes of the plots that have been touched.
+#include "navmesh/changes/live_mesh.hpp"
+#include "navmesh/polygons/locate.hpp"
+#include "navmesh/polygons/seams.hpp"
+#include "navmesh/polygons/survey.hpp"
+
+namespace muster::navmesh {
+namespace {
+
+struct Scratch {
+    std::vector<Opening> openings;
+    std::vector<Edge> edges;
+    Graph graph;
+    std::vector<std::uint32_t> fresh;     ///< Plots near an altered one.
+    std::vector<std::uint32_t> pristine;  ///< The others that are dirty.
+    std::vector<std::uint32_t> around;
+    std::vector<std::uint32_t> sources;
+    std::vector<std::uint32_t> list;
+};
+thread_local Scratch scratch;
+
+}  // namespace
+
+void LiveMesh::make_own_surface() {
+    own_ = std::make_shared<Surface>();
+    // With room to grow, so that the first changes do not move it again.
+    const auto make_room = [&](auto array) {
+        ((*own_).*array).reserve((base().*array).size() * 5 / 4);
+    };
+    make_room(&Surface::polygons);
+    make_room(&Surface::edges);
+    make_room(&Surface::passages);
+    make_room(&Surface::nodes);
+    *own_ = base();
+    own_->origin = origin_;
+}
+
+const Cutting& LiveMesh::cutting_of(std::uint32_t plot) {
+    Cutting& cutting = state_.cuttings[plot];
+    if (cutting.size() == 0 && !cutting.is_cut()) {
+        cutting.reset(base(), plot, cost_of(plot));
+    }
+    return cutting;
+}
+
+void LiveMesh::make_parts(std::uint32_t plot) {
+    const Cutting& cutting = cutting_of(plot);
+    Run& parts = own_->plots[plot].parts;
+    parts.resize(own_->polygons, cutting.size());
+    own_->plot_of.resize(own_->polygons.size());
+    for (const std::uint32_t part : parts.indices()) {
+        Polygon& polygon = own_->polygons[part] = base().polygons[plot];
+        polygon.cost = cutting.cost(part - parts.first);
+        polygon.island = state_.ways.island(polygon.island);
+        own_->plot_of[part] = plot;
+    }
+}
+
+void LiveMesh::list_openings(std::uint32_t plot, const Edge& side, std::uint32_t line) {
+    scratch.openings.clear();
+    const auto look_in = [&](std::uint32_t other, auto faces) {
+        const Cutting& cutting = cutting_of(other);
+        for (std::uint32_t part = 0; part < cutting.size(); ++part) {
+            cutting.for_sides(part, [&](const Cutting::Side& facing, Vec2 end) {
+                if (faces(facing.line)) {
+                    scratch.openings.push_back(
+                        opening_to(side, facing.start, end, own_->plots[other].parts.first + part));
+                }
+            });
+        }
+    };
+    if (line >= Cutting::first_cut) {
+        look_in(plot, [&](std::uint32_t facing) { return facing == (line ^ 1); });
+    } else if (const Edge& edge = base().edges[line]; !edge.is_wall()) {
+        look_in(edge.across, [&](std::uint32_t facing) {
+            return facing < Cutting::first_cut && base().edges[facing].across == plot &&
+                   dot(base().edges[facing].normal, edge.normal) < 0;
+        });
+    } else {
+        for (const Seam& seam : ground_->seams[plot]) {
+            if (seam.edge == line) {
+                look_in(seam.other_plot,
+                        [&](std::uint32_t facing) { return facing == seam.other_edge; });
+            }
+        }
+    }
+}
+
+void LiveMesh::make_edges(std::uint32_t plot, bool is_pristine) {
+    Plot& own = own_->plots[plot];
+    const Cutting& cutting = cutting_of(plot);
+    std::vector<Edge>& edges = scratch.edges;
+    edges.clear();
+    for (const std::uint32_t part : own.parts.indices()) {
+        Polygon& polygon = own_->polygons[part];
+        polygon.first_edge = static_cast<std::uint32_t>(edges.size());
+        cutting.for_sides(part - own.parts.first, [&](const Cutting::Side& side, Vec2 end) {
+            const Edge* const was = state_.is_altered[plot] ? nullptr : &base().edges[side.line];
+            if (was != nullptr && (was->is_wall() || !state_.is_altered[was->across])) {
+                edges.push_back(*was);
+                edges.back().across = was->is_wall() ? none : own_->plots[was->across].parts.first;
+                return;
+            }
+            const Edge whole{{side.start}, {end}, side.normal};
+            list_openings(plot, whole, side.line);
+            add_pieces(whole, scratch.openings, base().skin / 4, edges);
+        });
+        polygon.edge_count = static_cast<std::uint32_t>(edges.size()) - polygon.first_edge;
+        if (is_pristine) {
+            polygon.narrowest = base().polygons[plot].narrowest;
+            own_->gates.assign(part, base().gates[plot]);
+        }
+    }
+    own.edges.resize(own_->edges, edges.size());
+    std::ranges::copy(edges, own_->edges.begin() + own.edges.first);
+    for (const std::uint32_t part : own.parts.indices()) {
+        own_->polygons[part].first_edge += own.edges.first;
+    }
+}
+
+void LiveMesh::make_passages(std::uint32_t plot, bool is_pristine) {
+    Surface& surface = *own_;
+    Plot& own = surface.plots[plot];
+    Graph& graph = scratch.graph;
+    graph.passages.clear();
+    graph.nodes.clear();
+    if (is_pristine && own.parts.count > 0) {
+        const Plot& was = base().plots[plot];
+        for (const std::uint32_t index : was.passages.indices()) {
+            Passage passage = base().passages[index];
+            if (passage.edge == none) {
+                break;
+            }
+            for (std::uint32_t node = passage.first_node; node < passage.end_wide_node; ++node) {
+                graph.nodes.push_back(base().nodes[node]);
+                graph.nodes.back().passage -= was.passages.first;
+            }
+            passage.from = own.parts.first;
+            passage.edge += own.edges.first - was.edges.first;
+            passage.to = surface.edges[passage.edge].across;
+            passage.first_node -= was.nodes.first;
+            passage.end_node -= was.nodes.first;
+            passage.end_wide_node -= was.nodes.first;
+            graph.passages.push_back(passage);
+        }
+    }
+    for (const std::uint32_t part : is_pristine ? Run{}.indices() : own.parts.indices()) {
+        const Polygon& polygon = surface.polygons[part];
+        for (const std::uint32_t edge : Run{polygon.first_edge, polygon.edge_count}.indices()) {
+            if (!surface.edges[edge].is_wall()) {
+                add_portal(surface, part, edge, state_.traffic, graph);
+            }
+        }
+    }
+    const auto part_under = [&](Spot end) {
+        const Run parts = surface.plots[end.polygon].parts;
+        return parts.count > 0 && !cutting_of(end.polygon).is_cut()
+                   ? parts.first
+                   : part_at(surface, end.polygon, end.point);
+    };
+    for (const Way& way : state_.ways.from(plot)) {
+        Link link = way.link;
+        link.from.polygon = part_under(link.from);
+        link.to.polygon = part_under(link.to);
+        if (link.from.polygon != none && link.to.polygon != none) {
+            add_link_passage(surface, link, way.id, way.reversed, way.width, graph);
+        }
+    }
+    own.passages.resize(surface.passages, graph.passages.size());
+    own.nodes.resize(surface.nodes, graph.nodes.size());
+    std::ranges::transform(graph.nodes, surface.nodes.begin() + own.nodes.first, [&](Node node) {
+        node.passage += own.passages.first;
+        return node;
+    });
+    std::ranges::transform(graph.passages, surface.passages.begin() + own.passages.first,
+                           [&](Passage passage) {
+                               passage.first_node += own.nodes.first;
+                               passage.end_node += own.nodes.first;
+                               passage.end_wide_node += own.nodes.first;
+                               return passage;
+                           });
+    for (const std::uint32_t part : own.parts.indices()) {
+        scratch.list.clear();
+        std::ranges::copy_if(
+            own.passages.indices(), std::back_inserter(scratch.list),
+            [&](std::uint32_t index) { return surface.passages[index].from == part; });
+        surface.exits.assign(part, scratch.list);
+    }
+}
+
+void LiveMesh::list_entries(std::uint32_t plot) {
+    Surface& surface = *own_;
+    std::vector<std::uint32_t>& sources = scratch.sources;
+    sources.assign(1, plot);
+    for_neighbours(plot, [&](std::uint32_t other) { sources.push_back(other); });
+    std::ranges::transform(state_.ways.into(plot), std::back_inserter(sources), &Way::from);
+    std::ranges::sort(sources);
+    sources.erase(std::unique(sources.begin(), sources.end()), sources.end());
+    for (const std::uint32_t part : surface.plots[plot].parts.indices()) {
+        scratch.list.clear();
+        for (const std::uint32_t source : sources) {
+            std::ranges::copy_if(
+                surface.plots[source].passages.indices(), std::back_inserter(scratch.list),
+                [&](std::uint32_t index) { return surface.passages[index].to == part; });
+        }
+        surface.entries.assign(part, scratch.list);
+    }
+}
+
+void LiveMesh::rebuild() {
+    const PlotSet& dirty = upheaval_.dirty;
+    if (!own_ && dirty.list().empty() && !islands_differ_ &&
+        state_.all_costs == Vec2{base().cheapest, base().dearest}) {
+        return;
+    }
+    if (!own_) {
+        make_own_surface();
+    }
+    own_->cheapest = state_.all_costs.x;
+    own_->dearest = state_.all_costs.y;
+    own_->link_costs = 0;
+    for (const Way& way : state_.ways.all()) {
+        own_->link_costs += way.link.cost;
+    }
+    std::ranges::for_each(reshaped_.list(), [&](std::uint32_t plot) { make_parts(plot); });
+    for (std::uint32_t part = 0; islands_differ_ && part < own_->polygons.size(); ++part) {
+        own_->polygons[part].island =
+            state_.ways.island(base().polygons[own_->plot_of[part]].island);
+    }
+
+    scratch.fresh.clear();
+    scratch.pristine.clear();
+    others_.reset(base().plots.size());
+    for (const std::uint32_t plot : dirty.list()) {
+        bool is_pristine = true;
+        const auto look = [&](std::uint32_t other) {
+            is_pristine = is_pristine && !state_.is_altered[other];
+        };
+        scratch.list.clear();
+        for_plots_near(plot, [&](std::uint32_t other) { scratch.list.push_back(other); });
+        std::ranges::for_each(scratch.list, look);
+        for_neighbours(plot, look);
+        make_edges(plot, is_pristine);
+        (is_pristine ? scratch.pristine : scratch.fresh).push_back(plot);
+        for (const std::uint32_t other : is_pristine ? std::span<std::uint32_t>() : scratch.list) {
+            others_.add(other);
+        }
+    }
+    std::ranges::sort(scratch.fresh);
+    scratch.around.clear();
+    std::ranges::copy_if(
+        others_.list(), std::back_inserter(scratch.around),
+        [&](std::uint32_t plot) { return !std::ranges::binary_search(scratch.fresh, plot); });
+    resurvey(*own_, scratch.fresh, scratch.around, state_.traffic.widest);
+
+    std::ranges::for_each(scratch.fresh, [&](std::uint32_t plot) { make_passages(plot, false); });
+    std::ranges::for_each(scratch.pristine, [&](std::uint32_t plot) { make_passages(plot, true); });
+    others_.reset(base().plots.size());
+    for (const std::uint32_t plot : dirty.list()) {
+        others_.add(plot);
+        for_neighbours(plot, [&](std::uint32_t other) { others_.add(other); });
+        for (const Way& way : state_.ways.from(plot)) {
+            others_.add(way.to());
+        }
+    }
+    std::ranges::for_each(others_.list(), [&](std::uint32_t plot) { list_entries(plot); });
+}
+
+}  // namespace muster::navmesh
