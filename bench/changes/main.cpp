@@ -180,8 +180,7 @@ int main(int argc, char** argv) try {
     for (const auto& file :
          std::set<std::filesystem::path>(std::filesystem::directory_iterator(argv[1]), {})) {
         if (file.extension() == ".obj") {
-            muster::bench::print_row(file.stem().string(),
-                                     muster::must(muster::load_obj(file)));
+            muster::bench::print_row(file.stem().string(), muster::must(muster::load_obj(file)));
         }
     }
     muster::bench::print_large_level();

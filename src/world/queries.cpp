@@ -155,7 +155,9 @@ Result<> World::find_along_ray(Vec2 from, Vec2 to, float radius, const AgentFilt
     }
     query.finish(measure);
     hits.erase(std::unique(hits.begin(), hits.end(),
-                           [](const AgentHit& one, const AgentHit& other) { return one.agent == other.agent; }),
+                           [](const AgentHit& one, const AgentHit& other) {
+                               return one.agent == other.agent;
+                           }),
                hits.end());
     return {};
 }

@@ -38,7 +38,8 @@ public:
     void reset(const Surface& surface, std::uint32_t plot, float cost);
     void cut(const Surface& surface, std::uint32_t plot, const Cutter& cutter);
 
-    [[nodiscard]] bool is_cut() const { return is_cut_; }
+    /// The box round what has been cut out or given another cost, if anything has.
+    [[nodiscard]] const std::optional<Box2>& scar() const { return scar_; }
     [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(parts_.size()); }
     [[nodiscard]] float cost(std::uint32_t part) const { return parts_[part].cost; }
 
@@ -68,7 +69,7 @@ private:
     std::vector<Side> sides_;
     std::vector<Part> parts_;
     std::uint32_t cuts_ = 0;
-    bool is_cut_ = false;
+    std::optional<Box2> scar_;
 };
 
 }  // namespace muster::navmesh

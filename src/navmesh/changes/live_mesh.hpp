@@ -1,8 +1,9 @@
 // The surface that one movement class walks on, kept up with the changes.
 //
-// A plot is *altered* if it is cut, closed or on a seam. Plots near an altered one are worked out
-// afresh, for gaps as wide as the world's agents need, and all others are copies of the ground's.
-// So an update costs what it touches, and taking a change back restores the first state exactly.
+// A plot is *altered* if it is cut, closed or on a seam, and its *scar* is the box in which its
+// walls differ. Plots beside an altered one or near a scar are *disturbed*: they are worked out
+// afresh, for gaps as wide as the world's agents need. All others are copies of the ground's. So an
+// update costs what it touches, and taking a change back restores the first state exactly.
 #pragma once
 
 #include "navmesh/changes/cutting.hpp"
@@ -76,8 +77,9 @@ private:
         Traffic traffic;
         std::map<ObstacleId, Placed> placed;
         std::vector<std::vector<ObstacleId>> obstacles_on;  ///< For each plot, in order.
-        std::vector<Cutting> cuttings;  ///< For each plot; empty until it is needed.
-        std::vector<bool> is_altered;
+        std::vector<Cutting> cuttings;           ///< For each plot; empty until it is needed.
+        std::vector<std::optional<Box2>> scars;  ///< For each plot.
+        std::vector<std::int32_t> disturbances;  ///< For each plot.
         Ways ways;
         std::map<LinkId, MeshLink> links;
         std::map<LinkId, LinkState> link_states;
@@ -88,19 +90,20 @@ private:
 
     [[nodiscard]] const Surface& base() const { return *ground_->surface; }
     [[nodiscard]] float cost_of(std::uint32_t plot) const;
-    /// Calls `visit` for the plots whose survey can depend on this one's walls, itself too.
+    [[nodiscard]] bool is_altered(std::uint32_t plot) const {
+        return state_.scars[plot].has_value();
+    }
+    [[nodiscard]] bool is_disturbed(std::uint32_t plot) const {
+        return state_.disturbances[plot] > 0;
+    }
+    /// Calls `visit` for the plots within `range` of a box, on about the floor of `plot`.
     template <class Visit>
-    void for_plots_near(std::uint32_t plot, Visit visit) const {
+    void for_plots_near(std::uint32_t plot, Box2 box, float range, Visit visit) const {
         const Plot& own = base().plots[plot];
-        const float range = 2 * state_.traffic.widest;
         const float rise = base().headroom / 2 + range * base().steepest_slope;
-        ground_->for_plots(grown(own.box, range + 1), [&](std::uint32_t other) {
-            // Differences, so that rounding cannot make it hold one way only.
+        ground_->for_plots(grown(box, range), [&](std::uint32_t other) {
             const Plot& near = base().plots[other];
-            const Vec2 ahead = near.box.min - own.box.max;
-            const Vec2 behind = own.box.min - near.box.max;
-            if (std::max({ahead.x, ahead.y, behind.x, behind.y}) <= range &&
-                std::max(near.bottom - own.top, own.bottom - near.top) <= rise) {
+            if (std::max(near.bottom - own.top, own.bottom - near.top) <= rise) {
                 visit(other);
             }
         });
@@ -129,6 +132,7 @@ private:
     void plan_obstacles(const Changes& changes);
     void place(ObstacleId id, const Cutter& cutter, bool is_there);
     void plan_ways(const Changes& changes, bool costs_differ);
+    void set_scar(std::uint32_t plot, std::optional<Box2> scar);
     void recut(std::uint32_t plot);
 
     // live_rebuild.cpp
@@ -137,6 +141,8 @@ private:
     void make_parts(std::uint32_t plot);
     void list_openings(std::uint32_t plot, const Edge& side, std::uint32_t line);
     void make_edges(std::uint32_t plot, bool is_pristine);
+    void survey_plot(std::uint32_t plot);
+    void list_gates(std::uint32_t plot);
     void make_passages(std::uint32_t plot, bool is_pristine);
     void list_entries(std::uint32_t plot);
 

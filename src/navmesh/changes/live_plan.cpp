@@ -7,12 +7,12 @@ namespace muster::navmesh {
 namespace {
 
 /// Metres. Near a change, gaps up to this wide are measured even if no agent needs it.
-constexpr float least_measured = 1;
+constexpr float least_measured = 0.5f;
 
 Traffic traffic_for(const Surface& surface, float radius) {
     const float clearance = surface.clearance(radius);
     // With some elbow room, and in few sizes, since each new one has all changes looked at again.
-    const auto needed = static_cast<unsigned>((2 * clearance + 0.5f) / least_measured) + 1;
+    const auto needed = static_cast<unsigned>((2 * clearance + 0.45f) / least_measured) + 1;
     return {std::min(least_measured * static_cast<float>(std::bit_ceil(needed)), widest_gate),
             surface.is_wide(clearance)};
 }
@@ -132,6 +132,21 @@ void LiveMesh::plan_ways(const Changes& changes, bool costs_differ) {
     }
 }
 
+void LiveMesh::set_scar(std::uint32_t plot, std::optional<Box2> scar) {
+    for (const int change : {-1, 1}) {
+        if (const std::optional<Box2> box = change < 0 ? state_.scars[plot] : scar) {
+            const auto count = [&](std::uint32_t other) {
+                state_.disturbances[other] += change;
+                upheaval_.dirty.add(other);
+            };
+            count(plot);
+            for_neighbours(plot, count);
+            for_plots_near(plot, *box, state_.traffic.widest, count);
+        }
+    }
+    state_.scars[plot] = scar;
+}
+
 void LiveMesh::recut(std::uint32_t plot) {
     Cutting& cutting = state_.cuttings[plot];
     const float cost_before = cutting.size() > 0 ? cutting.cost(0) : base().polygons[plot].cost;
@@ -147,10 +162,16 @@ void LiveMesh::recut(std::uint32_t plot) {
             }
         }
     }
-    const bool was_altered = state_.is_altered[plot];
-    state_.is_altered[plot] = cutting.is_cut() || !ground_->seams[plot].empty();
-    if (was_altered || state_.is_altered[plot] || cost_before != cost_of(plot)) {
+    std::optional<Box2> scar = cutting.scar();
+    for (const Seam& seam : ground_->seams[plot]) {
+        const Edge& edge = base().edges[seam.edge];
+        const Box2 box =
+            joined({edge.right.point, edge.right.point}, {edge.left.point, edge.left.point});
+        scar = joined(scar.value_or(box), box);
+    }
+    if (is_altered(plot) || scar || cost_before != cost_of(plot)) {
         reshaped_.add(plot);
+        set_scar(plot, scar);
     }
 }
 
@@ -174,14 +195,14 @@ const Upheaval& LiveMesh::plan(const Changes& changes, std::size_t movement_clas
     plan_obstacles(changes);
     plan_ways(changes, costs_differ || cheapest != state_.all_costs.x);
 
-    // It can only shrink in a restore, and then those that were near have to be put back.
     const Traffic traffic = traffic_for(base(), changes.widest_radius);
     const auto soil = [&](std::uint32_t plot) { upheaval_.dirty.add(plot); };
     if (traffic.widest != state_.traffic.widest || traffic.has_wide != state_.traffic.has_wide) {
-        for (std::uint32_t plot = 0; plot < state_.is_altered.size(); ++plot) {
-            if (state_.is_altered[plot]) {
-                for_plots_near(plot, soil);
+        for (std::uint32_t plot = 0; plot < state_.scars.size(); ++plot) {
+            if (is_altered(plot)) {
+                set_scar(plot, std::nullopt);
                 to_cut_.add(plot);
+                reshaped_.add(plot);
             }
         }
         state_.traffic = traffic;
@@ -201,14 +222,22 @@ const Upheaval& LiveMesh::plan(const Changes& changes, std::size_t movement_clas
         return upheaval_;
     }
     state_.cuttings.resize(plots);
-    state_.is_altered.resize(plots);
+    state_.scars.resize(plots);
+    state_.disturbances.resize(plots);
     for (const std::uint32_t plot : to_cut_.list()) {
         if (base().plots[plot].parts.count > 0) {
             recut(plot);
         }
     }
     for (const std::uint32_t plot : reshaped_.list()) {
-        for_plots_near(plot, soil);
+        // Its walls are in other pieces now, which can change the last bit of what others measure.
+        for_plots_near(plot, base().plots[plot].box, 2 * traffic.widest + 0.1f,
+                       [&](std::uint32_t other) {
+                           if (is_disturbed(other)) {
+                               soil(other);
+                           }
+                       });
+        soil(plot);
         for_neighbours(plot, soil);
         for (const Way& way : state_.ways.into(plot)) {
             soil(way.from());

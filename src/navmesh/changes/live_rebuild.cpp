@@ -1,4 +1,5 @@
 // Making the polygons, edges and nodes of the plots that have been touched.
+#include "core/equal_span.hpp"
 #include "navmesh/changes/live_mesh.hpp"
 #include "navmesh/polygons/locate.hpp"
 #include "navmesh/polygons/seams.hpp"
@@ -11,9 +12,11 @@ struct Scratch {
     std::vector<Opening> openings;
     std::vector<Edge> edges;
     Graph graph;
-    std::vector<std::uint32_t> fresh;     ///< Plots near an altered one.
-    std::vector<std::uint32_t> pristine;  ///< The others that are dirty.
-    std::vector<std::uint32_t> around;
+    std::vector<Box2> scars;
+    std::vector<Lists<Gate>::Entry> new_gates;
+    std::vector<Gate> gates;
+    std::vector<std::uint32_t> fresh;     ///< The dirty plots that are disturbed.
+    std::vector<std::uint32_t> pristine;  ///< The rest of them.
     std::vector<std::uint32_t> sources;
     std::vector<std::uint32_t> list;
 };
@@ -37,7 +40,7 @@ void LiveMesh::make_own_surface() {
 
 const Cutting& LiveMesh::cutting_of(std::uint32_t plot) {
     Cutting& cutting = state_.cuttings[plot];
-    if (cutting.size() == 0 && !cutting.is_cut()) {
+    if (cutting.size() == 0 && !cutting.scar()) {
         cutting.reset(base(), plot, cost_of(plot));
     }
     return cutting;
@@ -95,15 +98,20 @@ void LiveMesh::make_edges(std::uint32_t plot, bool is_pristine) {
         Polygon& polygon = own_->polygons[part];
         polygon.first_edge = static_cast<std::uint32_t>(edges.size());
         cutting.for_sides(part - own.parts.first, [&](const Cutting::Side& side, Vec2 end) {
-            const Edge* const was = state_.is_altered[plot] ? nullptr : &base().edges[side.line];
-            if (was != nullptr && (was->is_wall() || !state_.is_altered[was->across])) {
+            const Edge* const was = is_altered(plot) ? nullptr : &base().edges[side.line];
+            if (was != nullptr && (was->is_wall() || !is_altered(was->across))) {
                 edges.push_back(*was);
                 edges.back().across = was->is_wall() ? none : own_->plots[was->across].parts.first;
                 return;
             }
             const Edge whole{{side.start}, {end}, side.normal};
             list_openings(plot, whole, side.line);
+            const std::size_t first = edges.size();
             add_pieces(whole, scratch.openings, base().skin / 4, edges);
+            if (side.line < Cutting::first_cut &&
+                base().edges[side.line].right.point == side.start) {
+                edges[first].right = base().edges[side.line].right;
+            }
         });
         polygon.edge_count = static_cast<std::uint32_t>(edges.size()) - polygon.first_edge;
         if (is_pristine) {
@@ -115,6 +123,64 @@ void LiveMesh::make_edges(std::uint32_t plot, bool is_pristine) {
     std::ranges::copy(edges, own_->edges.begin() + own.edges.first);
     for (const std::uint32_t part : own.parts.indices()) {
         own_->polygons[part].first_edge += own.edges.first;
+    }
+}
+
+/// A vertex of the ground keeps its tip and its gates, unless it is near a scar.
+void LiveMesh::survey_plot(std::uint32_t plot) {
+    Surface& surface = *own_;
+    const float widest = state_.traffic.widest;
+    scratch.scars.clear();
+    for_plots_near(plot, base().plots[plot].box, widest, [&](std::uint32_t other) {
+        if (is_altered(other)) {
+            scratch.scars.push_back(*state_.scars[other]);
+        }
+        if (is_disturbed(other) && !upheaval_.dirty.has(other)) {
+            others_.add(other);
+        }
+    });
+    const auto is_near_a_scar = [&](Vec2 point, float range) {
+        return std::ranges::any_of(scratch.scars, [&](Box2 scar) {
+            return touch(grown(scar, range), {point, point});
+        });
+    };
+    for (const std::uint32_t part : surface.plots[plot].parts.indices()) {
+        const Polygon& polygon = surface.polygons[part];
+        const auto edges = std::span(surface.edges).subspan(polygon.first_edge, polygon.edge_count);
+        Edge* before = &edges.back();
+        for (Edge& edge : edges) {
+            if (const std::size_t count = scratch.new_gates.size();
+                is_near_a_scar(edge.right.point, widest)) {
+                edge.right =
+                    survey_tip(surface, {edge.right.point, part}, widest, scratch.new_gates);
+                // The polygon that has the wall lists them.
+                scratch.new_gates.resize(edge.is_wall() ? scratch.new_gates.size() : count);
+            } else if (edge.right.kind == Tip::Kind::open &&
+                       (edge.is_wall() || before->is_wall())) {
+                edge.right.kind = Tip::Kind::flush;
+            }
+            std::exchange(before, &edge)->left = edge.right;
+        }
+        scratch.gates.clear();
+        std::ranges::copy_if(base().gates[plot], std::back_inserter(scratch.gates),
+                             [&](const Gate& gate) {
+                                 return !is_near_a_scar(gate.a, surface.skin) &&
+                                        !is_near_a_scar(gate.b, surface.skin);
+                             });
+        surface.gates.assign(part, scratch.gates);
+    }
+}
+
+void LiveMesh::list_gates(std::uint32_t plot) {
+    for (const std::uint32_t part : own_->plots[plot].parts.indices()) {
+        scratch.gates.assign(own_->gates[part].begin(), own_->gates[part].end());
+        for (const auto& entry : equal_span(scratch.new_gates, part, &Lists<Gate>::Entry::key)) {
+            scratch.gates.push_back(entry.value);
+        }
+        own_->gates.assign(part, scratch.gates);
+        own_->polygons[part].narrowest =
+            scratch.gates.empty() ? widest_gate
+                                  : std::ranges::min(scratch.gates, {}, &Gate::width).width;
     }
 }
 
@@ -154,7 +220,7 @@ void LiveMesh::make_passages(std::uint32_t plot, bool is_pristine) {
     }
     const auto part_under = [&](Spot end) {
         const Run parts = surface.plots[end.polygon].parts;
-        return parts.count > 0 && !cutting_of(end.polygon).is_cut()
+        return parts.count > 0 && !cutting_of(end.polygon).scar()
                    ? parts.first
                    : part_at(surface, end.polygon, end.point);
     };
@@ -232,26 +298,24 @@ void LiveMesh::rebuild() {
     scratch.pristine.clear();
     others_.reset(base().plots.size());
     for (const std::uint32_t plot : dirty.list()) {
-        bool is_pristine = true;
-        const auto look = [&](std::uint32_t other) {
-            is_pristine = is_pristine && !state_.is_altered[other];
-        };
-        scratch.list.clear();
-        for_plots_near(plot, [&](std::uint32_t other) { scratch.list.push_back(other); });
-        std::ranges::for_each(scratch.list, look);
-        for_neighbours(plot, look);
-        make_edges(plot, is_pristine);
-        (is_pristine ? scratch.pristine : scratch.fresh).push_back(plot);
-        for (const std::uint32_t other : is_pristine ? std::span<std::uint32_t>() : scratch.list) {
-            others_.add(other);
+        make_edges(plot, !is_disturbed(plot));
+        (is_disturbed(plot) ? scratch.fresh : scratch.pristine).push_back(plot);
+    }
+    scratch.new_gates.clear();
+    std::ranges::for_each(scratch.fresh, [&](std::uint32_t plot) { survey_plot(plot); });
+    // The corners of earlier changes have gates that reach into these plots too.
+    for (const std::uint32_t plot : others_.list()) {
+        for (const std::uint32_t part : own_->plots[plot].parts.indices()) {
+            for (const Edge& edge : own_->edges_of(part)) {
+                if (edge.is_wall() && edge.right.kind == Tip::Kind::corner) {
+                    survey_tip(*own_, {edge.right.point, part}, state_.traffic.widest,
+                               scratch.new_gates);
+                }
+            }
         }
     }
-    std::ranges::sort(scratch.fresh);
-    scratch.around.clear();
-    std::ranges::copy_if(
-        others_.list(), std::back_inserter(scratch.around),
-        [&](std::uint32_t plot) { return !std::ranges::binary_search(scratch.fresh, plot); });
-    resurvey(*own_, scratch.fresh, scratch.around, state_.traffic.widest);
+    std::ranges::sort(scratch.new_gates, {}, &Lists<Gate>::Entry::key);
+    std::ranges::for_each(scratch.fresh, [&](std::uint32_t plot) { list_gates(plot); });
 
     std::ranges::for_each(scratch.fresh, [&](std::uint32_t plot) { make_passages(plot, false); });
     std::ranges::for_each(scratch.pristine, [&](std::uint32_t plot) { make_passages(plot, true); });

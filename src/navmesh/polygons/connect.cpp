@@ -19,13 +19,13 @@ std::uint32_t next_index(const auto& items) {
 
 class PortalNodes {
 public:
-    PortalNodes(const Surface& surface, float widest, Graph& graph)
-        : surface_(surface), widest_(widest), graph_(graph) {}
+    PortalNodes(const Surface& surface, Traffic traffic, Graph& graph)
+        : surface_(surface), traffic_(traffic), graph_(graph) {}
 
     void add(Spot spot) {
-        const auto wall = to_nearest_wall(spot);
-        graph_.nodes.push_back(
-            {spot.point, spot.point, next_index(graph_.passages), wall ? length(*wall) : infinity});
+        const auto wall = traffic_.has_wide ? to_nearest_wall(spot) : std::nullopt;
+        const float room = wall ? length(*wall) : traffic_.has_wide ? infinity : Node::unmeasured;
+        graph_.nodes.push_back({spot.point, spot.point, next_index(graph_.passages), room});
     }
 
     /// Adds one at each peak of the distance to the walls, along the line from `start` to `end`. A
@@ -64,7 +64,7 @@ private:
             return std::tuple(squared(offset), offset.x, offset.y);
         };
         std::optional<Vec2> nearest;
-        float range = widest_ / 2;
+        float range = traffic_.widest / 2;
         for_walls_near(surface_, spot, range, [&](const Edge&, Vec2 offset) {
             range = std::min(range, length(offset) + surface_.skin);
             nearest = !nearest || rank(offset) < rank(*nearest) ? offset : nearest;
@@ -73,7 +73,7 @@ private:
     }
 
     const Surface& surface_;
-    float widest_;
+    Traffic traffic_;
     Graph& graph_;
 };
 
@@ -125,7 +125,7 @@ void add_portal(const Surface& surface, std::uint32_t polygon, std::uint32_t edg
     };
     const int gaps = width < 1 ? 0 : static_cast<int>(std::min(width / node_spacing + 1, max_gaps));
     Passage passage{polygon, edge.across, edge_index, next_index(graph.nodes)};
-    PortalNodes nodes(surface, traffic.widest, graph);
+    PortalNodes nodes(surface, traffic, graph);
     for (int i = 0; i <= gaps; ++i) {
         nodes.add(at(gaps == 0 ? width / 2 : node_inset + (width - 2 * node_inset) * i / gaps));
     }

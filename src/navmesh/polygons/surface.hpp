@@ -139,7 +139,9 @@ struct Node {
     Vec2 entry;
     Vec2 exit;  ///< Differs from `entry` only on a link.
     std::uint32_t passage = 0;
-    float room = 0;  ///< To the nearest wall.
+    float room = 0;  ///< To the nearest wall, or `unmeasured`.
+
+    static constexpr float unmeasured = -1;
 };
 
 /// The plots whose bounding boxes touch each cell of a coarse grid.

@@ -3,7 +3,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "core/equal_span.hpp"
 #include "navmesh/polygons/walk.hpp"
 
 namespace muster::navmesh {
@@ -143,26 +142,23 @@ float add_gates(const Surface& surface, Spot corner, Joint joint, float widest,
     return kept.empty() ? widest_gate : length(kept.front());
 }
 
-/// Calls `visit(edge, its first vertex, the edge before it)` for every edge of some plots.
-template <class Plots, class Visit>
-void for_each_edge(Surface& surface, const Plots& plots, Visit visit) {
-    for (const std::uint32_t plot : plots) {
-        for (const std::uint32_t index : surface.plots[plot].parts.indices()) {
-            const Polygon& polygon = surface.polygons[index];
-            const auto edges =
-                std::span(surface.edges).subspan(polygon.first_edge, polygon.edge_count);
-            Edge* before = &edges.back();
-            for (Edge& edge : edges) {
-                visit(edge, Spot{edge.right.point, index}, *before);
-                before = &edge;
-            }
+/// Calls `visit(edge, its first vertex, the edge before it)` for every edge.
+template <class Visit>
+void for_each_edge(Surface& surface, Visit visit) {
+    for (std::uint32_t index = 0; index < surface.polygons.size(); ++index) {
+        const Polygon& polygon = surface.polygons[index];
+        const auto edges = std::span(surface.edges).subspan(polygon.first_edge, polygon.edge_count);
+        Edge* before = &edges.back();
+        for (Edge& edge : edges) {
+            visit(edge, Spot{edge.right.point, index}, *before);
+            before = &edge;
         }
     }
 }
 
 void shape_walls(Surface& surface) {
     std::vector<Lists<Gate>::Entry> gates;
-    for_each_edge(surface, surface.plot_of, [&](Edge& edge, Spot vertex, Edge&) {
+    for_each_edge(surface, [&](Edge& edge, Spot vertex, Edge&) {
         const Joint joint = joint_at(surface, vertex);
         edge.right.kind = kind_of(joint);
         if (edge.is_wall() && edge.right.kind == Tip::Kind::corner) {
@@ -174,7 +170,7 @@ void shape_walls(Surface& surface) {
         float& narrowest = surface.polygons[polygon].narrowest;
         narrowest = std::min(narrowest, gate.width);
     }
-    for_each_edge(surface, surface.plot_of, [&](Edge& edge, Spot vertex, Edge& before) {
+    for_each_edge(surface, [&](Edge& edge, Spot vertex, Edge& before) {
         if (edge.right.kind == Tip::Kind::corner) {
             edge.right.room = joint_at(surface, vertex).after->right.room;
         }
@@ -220,40 +216,12 @@ void survey(Surface& surface) {
     shape_walls(surface);
 }
 
-void resurvey(Surface& surface, std::span<const std::uint32_t> plots,
-              std::span<const std::uint32_t> around, float widest) {
-    thread_local std::vector<Lists<Gate>::Entry> gates;
-    thread_local std::vector<Gate> own;
-    gates.clear();
-    for_each_edge(surface, plots, [&](Edge& edge, Spot vertex, Edge& before) {
-        const Joint joint = nearest_joint_at(surface, vertex);
-        const std::size_t count = gates.size();
-        edge.right.kind = kind_of(joint);
-        edge.right.room = edge.right.kind == Tip::Kind::corner
-                              ? add_gates(surface, vertex, joint, widest, gates)
-                              : 0;
-        gates.resize(edge.is_wall() ? gates.size() : count);
-        before.left = edge.right;
-    });
-    for_each_edge(surface, around, [&](const Edge& edge, Spot vertex, Edge&) {
-        if (const Joint joint = edge.is_wall() ? nearest_joint_at(surface, vertex) : Joint{};
-            kind_of(joint) == Tip::Kind::corner) {
-            add_gates(surface, vertex, joint, widest, gates);
-        }
-    });
-    std::ranges::sort(gates, {}, &Lists<Gate>::Entry::key);
-    for (const std::uint32_t plot : plots) {
-        for (const std::uint32_t part : surface.plots[plot].parts.indices()) {
-            float narrowest = widest_gate;
-            own.clear();
-            for (const auto& entry : equal_span(gates, part, &Lists<Gate>::Entry::key)) {
-                own.push_back(entry.value);
-                narrowest = std::min(narrowest, entry.value.width);
-            }
-            surface.gates.assign(part, own);
-            surface.polygons[part].narrowest = narrowest;
-        }
-    }
+Tip survey_tip(const Surface& surface, Spot vertex, float widest,
+               std::vector<Lists<Gate>::Entry>& gates) {
+    const Joint joint = nearest_joint_at(surface, vertex);
+    const Tip::Kind kind = kind_of(joint);
+    return {vertex.point, kind,
+            kind == Tip::Kind::corner ? add_gates(surface, vertex, joint, widest, gates) : 0};
 }
 
 }  // namespace muster::navmesh

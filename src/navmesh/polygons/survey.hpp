@@ -10,9 +10,9 @@ void lay_out(Surface& surface);
 /// Does that, and works out the shape of the walls.
 void survey(Surface& surface);
 
-/// Works out the shape of the walls again in the parts of `plots`, which are sorted, for gaps of up
-/// to `widest`. The corners that near to them are in `around`.
-void resurvey(Surface& surface, std::span<const std::uint32_t> plots,
-              std::span<const std::uint32_t> around, float widest);
+/// The tip at a vertex of a surface that has changed, for gaps of up to `widest`. It appends the
+/// gates that start there to `gates`, for each polygon that they cross.
+Tip survey_tip(const Surface& surface, Spot vertex, float widest,
+               std::vector<Lists<Gate>::Entry>& gates);
 
 }  // namespace muster::navmesh

@@ -13,6 +13,14 @@ namespace muster::navmesh {
 /// The distance to the nearest wall, or `range` if that is less.
 float wall_distance(const Surface& surface, Spot at, float range);
 
+inline bool fits_at_node(const Surface& surface, std::uint32_t index, float clearance) {
+    const Node& node = surface.nodes[index];
+    return node.room >= clearance ||
+           (node.room == Node::unmeasured &&
+            wall_distance(surface, {node.entry, surface.passage_of(index).from}, clearance) ==
+                clearance);
+}
+
 /// See Navigator::walls_near.
 void wall_contacts(const Surface& surface, Place at, float clearance, float range,
                    std::vector<WallContact>& out);

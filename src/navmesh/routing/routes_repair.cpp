@@ -116,7 +116,7 @@ std::uint32_t Routes::find_node(const Mark& mark, float clearance) const {
         const Node& node = surface.nodes[index];
         if (node.entry == mark.entry && node.exit == mark.exit &&
             surface.plot_of[surface.passage_of(index).to] == mark.to &&
-            (!surface.is_wide(clearance) || node.room >= clearance)) {
+            (!surface.is_wide(clearance) || fits_at_node(surface, index, clearance))) {
             return index;
         }
     }

@@ -34,7 +34,7 @@ void for_nodes(const Surface& surface, std::span<const std::uint32_t> passages, 
         const Passage& passage = surface.passages[index];
         const std::uint32_t end = wide ? passage.end_wide_node : passage.end_node;
         for (std::uint32_t node = passage.first_node; node < end; ++node) {
-            if (!wide || surface.nodes[node].room >= clearance) {
+            if (!wide || fits_at_node(surface, node, clearance)) {
                 visit(node, passage);
             }
         }
