@@ -9,6 +9,7 @@
 #include "muster/draw.hpp"
 #include "muster/execution.hpp"
 #include "muster/level_file.hpp"
+#include "muster/navmesh.hpp"
 
 namespace muster::cli {
 
@@ -40,9 +41,20 @@ struct FieldRequest {
     bool json = false;
 };
 
+struct BakeRequest {
+    std::string level;
+    std::string output;
+    ObjOptions obj_options;
+    BakeSettings settings;
+    std::optional<Box2> tile;
+    Execution execution;
+    bool json = false;
+};
+
 inline constexpr int usual_picture_size = 1200;
 
 void run(const RunRequest& request);
 void field(const FieldRequest& request);
+void bake(const BakeRequest& request);
 
 }  // namespace muster::cli

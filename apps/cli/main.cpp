@@ -1,5 +1,6 @@
 // The muster program's arguments.
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <csignal>
 #include <map>
 
@@ -124,18 +125,50 @@ void add_field(CLI::App& app, FieldRequest& request) {
     });
 }
 
+void add_bake(CLI::App& app, BakeRequest& request) {
+    CLI::App& command = *app.add_subcommand("bake", "Bake a navmesh and save it");
+    add_path(command, "level", request.level, "An .obj file")->required();
+    add_path(command, "--output", request.output, "The .navmesh file to write")->required();
+    command.add_option("--scale", request.obj_options.scale,
+                       "Metres for each unit: 0.01 for centimetres");
+    command.add_flag("--z-up", request.obj_options.z_up, "The file has z up, and not y");
+    for (const auto& parameter : parameters<BakeSettings>()) {
+        std::string name = std::string("--") + parameter.name;
+        std::ranges::replace(name, '_', '-');
+        command.add_option_function<double>(
+            name, [&](double value) { must(parameter.set(request.settings, value)); },
+            fmt::format("{} By default {:.3g} {}", parameter.help, parameter.get(request.settings),
+                        parameter.unit));
+    }
+    const auto choose_tile = [&](const std::vector<float>& ends) {
+        request.tile = Box2{{ends[0], ends[1]}, {ends[2], ends[3]}};
+    };
+    command
+        .add_option_function<std::vector<float>>("--tile", choose_tile,
+                                                 "Only this rectangle, as a tile")
+        ->delimiter(',')
+        ->expected(4)
+        ->type_name("X0,Z0,X1,Z1");
+    command.add_option("--threads", request.execution.threads, "0, the default, uses every core")
+        ->check(CLI::Range(0, limits::threads));
+    command.add_flag("--json", request.json, "Print the summary as one JSON object");
+    command.callback([&] { bake(request); });
+}
+
 void obey(int argument_count, char** arguments) {
     CLI::App app("Moves crowds of game characters, and shows how they went.", "muster");
     app.set_version_flag("--version", "muster " MUSTER_VERSION);
     app.require_subcommand(0, 1);
     RunRequest run_request;
     FieldRequest field_request;
+    BakeRequest bake_request;
     add_run(app, run_request);
     add_field(app, field_request);
+    add_bake(app, bake_request);
     try {
         app.parse(argument_count, arguments);
         if (app.get_subcommands().empty()) {
-            refuse("give a command, run or field; --help says more");
+            refuse("give a command, run, field or bake; --help says more");
         }
     } catch (const CLI::Success& help) {
         app.exit(help);

@@ -53,9 +53,13 @@ public:
     /// The name by which an order can refer to the agent's group.
     std::string group_name(AgentId agent);
     /// Adds a group of up to `count` on free ground round `centre`, and returns it.
-    std::vector<AgentId> spawn(Vec2 centre, int count, AgentDef agent);
+    std::vector<AgentId> spawn(Place centre, int count, AgentDef agent);
     /// What lies outside the grid is left out. It adds no moment, so that a stroke is undone whole.
     void paint(CellRect area, std::uint8_t cost);
+    /// On a mesh: stands a square box on the floor, from the start of the scene on.
+    void place_box(Place at, float side);
+    /// Takes away the scene's boxes that hold this place.
+    void erase_boxes(Place at);
     /// To be called when the panel has changed the world.
     void note_tuning();
 

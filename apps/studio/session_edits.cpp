@@ -12,13 +12,13 @@ namespace muster::studio {
 namespace {
 
 /// Where discs fit round `centre`, nearest first, clear of walls and of the agents there now.
-std::vector<Place> free_places(const World& world, Vec2 centre, int count, float radius) {
+std::vector<Place> free_places(const World& world, Place centre, int count, float radius) {
     const float spacing = 2.5f * radius;
     const int reach = 1 + static_cast<int>(std::sqrt(count));
     std::vector<Agent> near;
     for (const AgentId id : world.agents()) {
         const Agent agent = must(world.agent(id));
-        if (length(agent.position.ground - centre) < 2 * reach * spacing + agent.radius) {
+        if (length(agent.position.ground - centre.ground) < 2 * reach * spacing + agent.radius) {
             near.push_back(agent);
         }
     }
@@ -32,9 +32,11 @@ std::vector<Place> free_places(const World& world, Vec2 centre, int count, float
     std::vector<Place> places;
     for (auto offset = offsets.begin(); offset != offsets.end() && std::ssize(places) < count;
          ++offset) {
-        const auto place = world.level().nearest_standing(centre + *offset, radius, 0.2f * radius);
+        const auto place = world.level().nearest_standing({centre.ground + *offset, centre.height},
+                                                          radius, 0.2f * radius);
         if (place && std::ranges::none_of(near, [&](const Agent& other) {
-                return length(other.position.ground - place->ground) < other.radius + radius;
+                return length(other.position.ground - place->ground) < other.radius + radius &&
+                       std::abs(other.position.height - place->height) < 2;
             })) {
             places.push_back(*place);
         }
@@ -207,7 +209,7 @@ std::string Session::group_name(AgentId agent) {
     return edited_.name_group(static_cast<std::size_t>(must(world_.agent(agent)).group));
 }
 
-std::vector<AgentId> Session::spawn(Vec2 centre, int count, AgentDef agent) {
+std::vector<AgentId> Session::spawn(Place centre, int count, AgentDef agent) {
     const std::vector<Place> places = free_places(world_, centre, count, agent.radius);
     if (places.empty()) {
         refuse(ErrorCode::invalid_argument, "there is no free ground there");

@@ -223,7 +223,7 @@ void Studio::show_level(Box2 screen) {
         guarded([&] { tools_.use(session_, view_); });
         const Box2 bounds = session_.world().level().bounds();
         shapes_.push_back({Shape::Kind::box, draw_background, bounds.min, bounds.max});
-        session_.world().draw(shapes_, {layers_, view_.visible()});
+        session_.world().draw(shapes_, tools_.storey_only({layers_, view_.visible()}));
         tools_.draw(session_.world(), view_, shapes_);
     }
     panel::draw(*ImGui::GetBackgroundDrawList(), shapes_, view());

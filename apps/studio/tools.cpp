@@ -30,6 +30,7 @@ constexpr std::array<ToolText, 7> tool_texts{{
 constexpr float pick_pixels = 2;
 constexpr float drag_pixels = 12;
 constexpr std::size_t most_ways = 12;  // That are drawn.
+constexpr float storey_reach = 1.2f;   // Metres up and down.
 constexpr Colour ink{20, 24, 32};
 
 Box2 box_between(Vec2 a, Vec2 b) {
@@ -47,7 +48,31 @@ void draw_way(const World& world, AgentId id, Vec2 from, DrawList& list) {
 
 }  // namespace
 
+DrawOptions Tools::storey_only(DrawOptions options) const {
+    if (one_storey_) {
+        options.lowest = storey_ - storey_reach;
+        options.highest = storey_ + storey_reach;
+    }
+    return options;
+}
+
+void Tools::show_storey() {
+    ImGui::DragFloat("##storey", &storey_, 0.05f, -limits::coordinate, limits::coordinate,
+                     "at height %.1f m", ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SameLine();
+    ImGui::Checkbox("one storey", &one_storey_);
+    if (const int way =
+            (pressed(SDL_SCANCODE_PAGEUP) ? 1 : 0) - (pressed(SDL_SCANCODE_PAGEDOWN) ? 1 : 0);
+        way != 0) {
+        storey_ += std::exchange(one_storey_, true) ? static_cast<float>(way) : 0;
+    }
+}
+
 const char* Tools::hint() const {
+    if (is_on_mesh_ && (tool_ == Tool::wall || tool_ == Tool::erase)) {
+        return tool_ == Tool::wall ? "Click to place an obstacle. The agents find new ways at once."
+                                   : "Click an obstacle to take it away.";
+    }
     return tool_texts[static_cast<std::size_t>(tool_)].hint;
 }
 
@@ -69,6 +94,11 @@ void Tools::show_choice(const Session& session) {
     constexpr ImGuiSliderFlags clamp = ImGuiSliderFlags_AlwaysClamp;
     constexpr ImGuiSliderFlags wide = clamp | ImGuiSliderFlags_Logarithmic;
     ImGui::PushItemWidth(0.48f * ImGui::GetContentRegionAvail().x);
+    is_on_mesh_ = session.world().terrain() == nullptr;
+    one_storey_ = one_storey_ && is_on_mesh_;
+    if (is_on_mesh_) {
+        show_storey();
+    }
     if (tool_ == Tool::select) {
         show_orders(session.scene());
         show_selected(session.world());
@@ -84,6 +114,8 @@ void Tools::show_choice(const Session& session) {
     } else if (tool_ == Tool::blast) {
         ImGui::SliderFloat("radius", &blast_radius_, 1, 50, "%.1f m", wide);
         ImGui::SliderFloat("speed", &blast_speed_, 1, 100, "%.0f m/s", wide);
+    } else if (tool_ == Tool::wall && is_on_mesh_) {
+        ImGui::SliderFloat("side", &box_side_, 0.2f, 20, "%.1f m", wide);
     } else if (paints()) {
         ImGui::SliderInt("brush", &brush_cells_, 1, 32, "%d cells", clamp);
     }
@@ -144,8 +176,12 @@ void Tools::use_held(Session& session, Vec2 at) {
     } else if (tool_ == Tool::blast && first) {
         session.blast(at, blast_radius_, blast_speed_);
     } else if (tool_ == Tool::spawn && first) {
-        selection_ = session.spawn(at, spawn_count_, spawned_);
+        selection_ = session.spawn(on_storey(at), spawn_count_, spawned_);
         std::ranges::sort(selection_);
+    } else if (tool_ == Tool::wall && is_on_mesh_ && first) {
+        session.place_box(on_storey(at), box_side_);
+    } else if (tool_ == Tool::erase && is_on_mesh_) {
+        session.erase_boxes(on_storey(at));
     } else if (paints() && first) {
         session.remember();
         stroke(session, at, at);

@@ -18,6 +18,8 @@ public:
     /// Appends the selection and the tool's outline.
     void draw(const World& world, const panel::View& view, DrawList& list) const;
 
+    /// Leaves out the other storeys, if one is chosen.
+    [[nodiscard]] DrawOptions storey_only(DrawOptions options) const;
     [[nodiscard]] const char* hint() const;
     /// Sorted.
     [[nodiscard]] const std::vector<AgentId>& selection() const { return selection_; }
@@ -28,7 +30,8 @@ private:
 
     // tools_orders.cpp
     /// Those whose discs come within `slack` of the box, sorted.
-    static std::vector<AgentId> agents_touching(const World& world, Box2 box, float slack);
+    [[nodiscard]] std::vector<AgentId> agents_touching(const World& world, Box2 box,
+                                                       float slack) const;
     static bool edit_team(std::uint8_t& team);
     static bool edit_turn_rate(float& rate);
     static bool edit_turn_radius(float& radius);
@@ -38,11 +41,15 @@ private:
     void order_front(Session& session, Vec2 from, Vec2 to);
 
     // tools.cpp
+    void show_storey();
+    [[nodiscard]] Place on_storey(Vec2 at) const { return {at, one_storey_ ? storey_ : 0}; }
     void use_held(Session& session, Vec2 at);
     void select(const World& world, Box2 box, float slack);
     void stroke(Session& session, Vec2 from, Vec2 to) const;
     [[nodiscard]] CellRect brush(const Terrain& terrain, Vec2 at) const;
-    [[nodiscard]] bool paints() const { return tool_ >= Tool::wall && tool_ <= Tool::erase; }
+    [[nodiscard]] bool paints() const {
+        return is_on_mesh_ ? tool_ == Tool::cost : tool_ >= Tool::wall && tool_ <= Tool::erase;
+    }
 
     Tool tool_ = Tool::select;
     std::vector<AgentId> selection_;
@@ -61,6 +68,10 @@ private:
     AgentDef spawned_;
     int brush_cells_ = 1;
     int cost_ = 5;
+    float box_side_ = 2;
+    bool is_on_mesh_ = false;
+    bool one_storey_ = false;
+    float storey_ = 0;  ///< Its height.
 };
 
 }  // namespace muster::studio

@@ -37,9 +37,14 @@ order::Any order_toward(int choice, const std::string& group) {
 
 }  // namespace
 
-std::vector<AgentId> Tools::agents_touching(const World& world, Box2 box, float slack) {
+std::vector<AgentId> Tools::agents_touching(const World& world, Box2 box, float slack) const {
     std::vector<AgentHit> hits;
     world.find_in_box({box.min - Vec2{slack, slack}, box.max + Vec2{slack, slack}}, {}, hits);
+    const DrawOptions shown = storey_only({});
+    std::erase_if(hits, [&](const AgentHit& hit) {
+        const float height = world.agent(hit.agent)->position.height;
+        return height < shown.lowest || height > shown.highest;
+    });
     std::vector<AgentId> agents(hits.size());
     std::ranges::transform(hits, agents.begin(), &AgentHit::agent);
     std::ranges::sort(agents);
@@ -139,7 +144,7 @@ void Tools::order_at(Session& session, Vec2 at, float slack) {
         return;
     }
     if (ImGui::GetIO().KeyShift) {
-        return session.append_waypoint(selection_, at);
+        return session.append_waypoint(selection_, on_storey(at));
     }
     const auto range = has_range_ ? std::optional(range_) : std::nullopt;
     for (const AgentId other : agents_touching(session.world(), {at, at}, slack)) {
@@ -154,10 +159,10 @@ void Tools::order_at(Session& session, Vec2 at, float slack) {
         }
     }
     if (formation_ > 0) {
-        return session.march(selection_, at,
+        return session.march(selection_, on_storey(at),
                              {.shape = static_cast<FormationShape>(formation_ - 1)});
     }
-    session.give(selection_, {.order = order::Goal{at}, .within = range});
+    session.give(selection_, {.order = order::Goal{on_storey(at)}, .within = range});
 }
 
 /// The front rank is to stand on the line, with its back to where the selection is now.
@@ -174,7 +179,8 @@ void Tools::order_front(Session& session, Vec2 from, Vec2 to) {
     const Vec2 across = unit(perp(to - from));
     const Vec2 facing = dot(across, away) < 0 ? -across : across;
     const float width = length(to - from) + pitch;
-    session.march(selection_, (from + to) / 2 - facing * std::max(0.0f, (area / width - pitch) / 2),
+    session.march(selection_,
+                  on_storey((from + to) / 2 - facing * std::max(0.0f, (area / width - pitch) / 2)),
                   {.shape = static_cast<FormationShape>(std::max(formation_ - 1, 0)),
                    .facing = facing,
                    .width = width});

@@ -11,6 +11,7 @@
 #include "muster/squad.hpp"
 #include "muster/steering.hpp"
 #include "muster/terrain.hpp"
+#include "muster/world_mesh.hpp"
 
 namespace muster::c {
 
@@ -63,6 +64,38 @@ inline Soldier from_c(const muster_soldier& s) {
 
 inline muster_agent_event to_c(const Event& event) {
     return {to_c(event.agent), static_cast<muster_status>(event.status)};
+}
+
+inline std::uint8_t area_from_c(bool has_area, std::int32_t area) {
+    return has_area ? up_to<std::uint8_t>(63, area, "an area") : no_area;
+}
+
+inline MeshLink from_c(const muster_link& l) {
+    return {from_c(l.from), from_c(l.to), l.two_way,  l.extra_cost,
+            l.kind,         l.width,      l.capacity, area_from_c(l.has_area, l.area)};
+}
+
+inline AreaBox from_c(const muster_area_box& b) {
+    return {{from_c(b.box.min), from_c(b.box.max)}, byte(b.area, "an area")};
+}
+
+inline AreaCost from_c(muster_area_cost c) {
+    return {byte(c.area, "an area"), c.cost};
+}
+
+inline muster_link to_c(const MeshLink& l) {
+    const bool has_area = l.area != no_area;
+    return {to_c(l.from),          to_c(l.to), l.extra_cost, l.width, l.kind, l.capacity,
+            has_area ? l.area : 0, has_area,   l.two_way};
+}
+
+inline muster_link_event to_c(const LinkEvent& e) {
+    return {static_cast<uint64_t>(e.link),   to_c(e.agent), e.link_kind, to_c(e.from), to_c(e.to),
+            e.kind == LinkEvent::Kind::ended};
+}
+
+inline uint64_t to_c(ObstacleId id) {
+    return static_cast<uint64_t>(id);
 }
 
 inline muster_agent_hit to_c(const AgentHit& hit) {

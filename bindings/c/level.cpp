@@ -64,6 +64,23 @@ muster_result muster_level_nearest_standing(const muster_level* level, muster_pl
     });
 }
 
+muster_result muster_level_nearest_within(const muster_level* level, muster_place place,
+                                          float radius, float range, float up, float down,
+                                          muster_standing* out) {
+    return give(out, [&] {
+        for (const auto& [name, value] : {std::pair{"range", range}, {"up", up}, {"down", down}}) {
+            must(check_range(name, value, 0, limits::coordinate));
+        }
+        const auto* const mesh = dynamic_cast<const NavMesh*>(&level_of(level));
+        if (mesh == nullptr) {
+            refuse_kind(level, "a navmesh, or a world on one");
+        }
+        const auto found = mesh->nearest_within(checked(place, "place"), checked_radius(radius),
+                                                {range, up, down});
+        return found ? muster_standing{to_c(*found), true} : muster_standing{};
+    });
+}
+
 muster_result muster_level_find_path(const muster_level* level, muster_place from, muster_place to,
                                      float radius, muster_place out[], size_t capacity,
                                      size_t* count) {

@@ -9,36 +9,28 @@ namespace {
 #ifdef MUSTER_NAVMESH
 
 muster_navmesh* bake(const MeshGeometry& geometry, const muster_settings* settings,
-                     const MeshRules& rules) {
+                     const MeshRules& rules, const BakeOptions& options = {}) {
     const auto chosen = optional_settings<BakeSettings>(settings, "bake settings");
-    return make<SharedMesh>(
-        std::make_shared<NavMesh>(must(NavMesh::bake(geometry, chosen, rules))));
+    return make(must(NavMesh::bake(geometry, chosen, rules, options)));
 }
 
-MeshGeometry read_obj(const char* path) {
-    return must(load_obj(path));
-}
-
-World make_world(const SharedMesh& mesh) {
-    return World(static_cast<const NavMesh&>(*mesh));
+MeshGeometry read_obj(const char* path, const ObjOptions& options = {}) {
+    return must(convert_axes(must(load_obj(path)), options));
 }
 
 #else
 
-[[noreturn]] void refuse_mesh() {
-    refuse("this library was built without navmeshes", MUSTER_RESULT_UNSUPPORTED);
+[[noreturn]] void refuse_bake() {
+    refuse("this library was built without Recast, and cannot bake", MUSTER_RESULT_UNSUPPORTED);
 }
 
-muster_navmesh* bake(const MeshGeometry&, const muster_settings*, const MeshRules&) {
-    refuse_mesh();
+muster_navmesh* bake(const MeshGeometry&, const muster_settings*, const MeshRules&,
+                     const BakeOptions& = {}) {
+    refuse_bake();
 }
 
-MeshGeometry read_obj(const char*) {
-    refuse_mesh();
-}
-
-World make_world(const SharedMesh&) {
-    refuse_mesh();
+MeshGeometry read_obj(const char*, const ObjOptions& = {}) {
+    refuse_bake();
 }
 
 #endif
@@ -58,10 +50,6 @@ std::vector<MeshLink> mesh_links(const muster_mesh_link* first, size_t count) {
 }
 
 }  // namespace
-
-World muster::c::world_on_mesh(const SharedMesh& mesh) {
-    return make_world(mesh);
-}
 
 muster_result muster_navmesh_create(const muster_vec3 vertices[], size_t vertices_count,
                                     const uint32_t indices[], size_t indices_count,
@@ -86,4 +74,75 @@ muster_result muster_navmesh_create_from_obj(const char* path, const muster_mesh
         return bake(read_obj(need(path, "path")), settings,
                     {.links = mesh_links(links, links_count)});
     });
+}
+
+muster_result muster_navmesh_bake(const muster_vec3 vertices[], size_t vertices_count,
+                                  const uint32_t indices[], size_t indices_count,
+                                  const uint8_t areas[], size_t areas_count,
+                                  const muster_area_box boxes[], size_t boxes_count,
+                                  const float area_costs[], size_t area_costs_count,
+                                  const muster_link links[], size_t links_count,
+                                  const muster_settings* settings, muster_bake_options options,
+                                  muster_progress progress, void* user, muster_navmesh** out) {
+    return give(out, [&] {
+        BakeOptions chosen{.execution = {.threads = options.threads}};
+        if (const Box2 tile{from_c(options.tile.min), from_c(options.tile.max)};
+            tile.min != tile.max) {
+            chosen.tile = tile;
+        }
+        if (progress != nullptr) {
+            chosen.progress = [&](float share) { progress(share, user); };
+        }
+        return bake({from_c(vertices, vertices_count, "vertices"),
+                     copy_of(indices, indices_count, "indices"),
+                     copy_of(areas, areas_count, "areas"), from_c(boxes, boxes_count, "boxes")},
+                    settings,
+                    {copy_of(area_costs, area_costs_count, "area_costs"),
+                     from_c(links, links_count, "links")},
+                    chosen);
+    });
+}
+
+muster_result muster_navmesh_bake_obj(const char* path, float scale, bool z_up,
+                                      const muster_link links[], size_t links_count,
+                                      const muster_settings* settings, muster_navmesh** out) {
+    return give(out, [&] {
+        return bake(read_obj(need(path, "path"), {scale, z_up}), settings,
+                    {.links = from_c(links, links_count, "links")});
+    });
+}
+
+muster_result muster_navmesh_create_from_polygons(
+    const muster_vec3 vertices[], size_t vertices_count, const uint32_t indices[],
+    size_t indices_count, const uint32_t corner_counts[], size_t corner_counts_count,
+    const uint8_t areas[], size_t areas_count, const float area_costs[], size_t area_costs_count,
+    const muster_link links[], size_t links_count, float agent_radius, float agent_height,
+    muster_navmesh** out) {
+    return give(out, [&] {
+        const MeshPolygons polygons{from_c(vertices, vertices_count, "vertices"),
+                                    copy_of(indices, indices_count, "indices"),
+                                    copy_of(corner_counts, corner_counts_count, "corner_counts"),
+                                    copy_of(areas, areas_count, "areas"),
+                                    agent_radius,
+                                    agent_height};
+        return make(must(
+            NavMesh::from_polygons(polygons, {copy_of(area_costs, area_costs_count, "area_costs"),
+                                              from_c(links, links_count, "links")})));
+    });
+}
+
+muster_result muster_navmesh_save(const muster_navmesh* mesh, uint8_t out[], size_t capacity,
+                                  size_t* count) {
+    return give_list(out, capacity, count, [&] { return as<NavMesh>(mesh, "a navmesh").save(); });
+}
+
+muster_result muster_navmesh_load(const uint8_t bytes[], size_t bytes_count, muster_navmesh** out) {
+    return give(out, [&] {
+        return make(must(NavMesh::load(std::as_bytes(array(bytes, bytes_count, "bytes")))));
+    });
+}
+
+muster_result muster_navmesh_links(const muster_navmesh* mesh, muster_link out[], size_t capacity,
+                                   size_t* count) {
+    return give_list(out, capacity, count, [&] { return as<NavMesh>(mesh, "a navmesh").links(); });
 }

@@ -39,8 +39,8 @@ const Level& level_of(const muster_object* object) {
     if (const auto* const world = find<World>(object)) {
         return world->level();
     }
-    if (const auto* const mesh = find<SharedMesh>(object)) {
-        return **mesh;
+    if (const auto* const mesh = find<NavMesh>(object)) {
+        return *mesh;
     }
     return as<Terrain>(object, "a terrain, a navmesh or a world");
 }

@@ -21,14 +21,11 @@ using AnySettings = std::variant<CrowdSettings, FieldSettings, SteeringSettings,
 #endif
                                  >;
 
-/// Behind a pointer, so that only navmesh.cpp needs the navmesh library. It is always a NavMesh.
-using SharedMesh = std::shared_ptr<const Level>;
-
 }  // namespace muster::c
 
 struct muster_object {
     std::shared_ptr<const muster::Level> walls;  ///< A flock's own copy of its level.
-    std::variant<muster::World, muster::Terrain, muster::c::SharedMesh, muster::FlowField,
+    std::variant<muster::World, muster::Terrain, muster::NavMesh, muster::FlowField,
                  muster::c::AnySettings, muster::SteeringDef, muster::Flock, muster::Evader,
                  muster::Squad>
         value;
@@ -64,7 +61,6 @@ SteeringDef& blend_of(const muster_object* object);
 Terrain& terrain_of(const muster_object* object);
 const Level& level_of(const muster_object* object);
 const Level* optional_level(const muster_object* object);
-World world_on_mesh(const SharedMesh& mesh);
 
 /// Calls `use` with the steering of a world or of a flock.
 template <class Use>

@@ -120,9 +120,9 @@ muster_result muster_flock_create(muster_space space, muster_flock** out) {
 
 muster_result muster_flock_set_level(muster_flock* flock, const muster_level* level) {
     return call([&] {
-        SharedMesh walls;
-        if (const auto* const mesh = find<SharedMesh>(level)) {
-            walls = *mesh;
+        std::shared_ptr<const Level> walls;
+        if (const auto* const mesh = find<NavMesh>(level)) {
+            walls = std::make_shared<NavMesh>(*mesh);
         } else if (level != nullptr) {
             walls = std::make_shared<Terrain>(terrain_of(level));
         }

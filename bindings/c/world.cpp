@@ -6,8 +6,8 @@ using namespace muster::c;
 
 muster_result muster_world_create(const muster_level* level, muster_world** out) {
     return give(out, [&] {
-        const auto* const mesh = find<SharedMesh>(level);
-        return make(mesh != nullptr ? world_on_mesh(*mesh) : World(terrain_of(level)));
+        const auto* const mesh = find<NavMesh>(level);
+        return make(mesh != nullptr ? World(*mesh) : World(terrain_of(level)));
     });
 }
 

@@ -131,7 +131,7 @@ muster_result muster_terrain_add_movement_class(muster_terrain* terrain, float r
 muster_result muster_terrain_set_movement_class(muster_terrain* terrain, int32_t movement_class,
     float radius, const uint8_t costs[], size_t costs_count);
 
-// ---- Navmeshes. A library that was built without them gives MUSTER_RESULT_UNSUPPORTED.
+// ---- Navmeshes. A library without Recast cannot bake, and gives MUSTER_RESULT_UNSUPPORTED.
 
 /// A jump, a ladder or a teleporter.
 typedef struct { muster_vec3 from, to; float extra_cost; bool two_way; } muster_mesh_link;
@@ -145,6 +145,46 @@ muster_result muster_navmesh_create(const muster_vec3 vertices[], size_t vertice
 muster_result muster_navmesh_create_from_obj(const char* path,
     const muster_mesh_link links[], size_t links_count,
     const muster_settings* settings, muster_navmesh** out);
+
+/// A link with all that it can have. Zero is the default for each member but two_way: a width that
+/// fits anyone, any number on it at once, and no area that could close it.
+typedef struct {
+    muster_vec3 from, to; float extra_cost, width; uint32_t kind, capacity; int32_t area;
+    bool has_area, two_way;
+} muster_link;
+/// Gives the ground inside a box an area, from 0 to 62.
+typedef struct { muster_box3 box; int32_t area; } muster_area_box;
+/// All zero bakes the whole level on every core. A tile is a rectangle of x and z, with sides that
+/// are whole numbers of cells; one with no size means all.
+typedef struct { muster_box2 tile; int32_t threads; } muster_bake_options;
+/// Hears the share of a bake that is done, on any thread but on one at a time.
+typedef void (*muster_progress)(float share, void* user);
+
+/// Like muster_navmesh_create. `settings` and `progress` may be null.
+muster_result muster_navmesh_bake(const muster_vec3 vertices[], size_t vertices_count,
+    const uint32_t indices[], size_t indices_count, const uint8_t areas[], size_t areas_count,
+    const muster_area_box boxes[], size_t boxes_count,
+    const float area_costs[], size_t area_costs_count,
+    const muster_link links[], size_t links_count, const muster_settings* settings,
+    muster_bake_options options, muster_progress progress, void* user, muster_navmesh** out);
+/// `scale` is metres for each unit of the file.
+muster_result muster_navmesh_bake_obj(const char* path, float scale, bool z_up,
+    const muster_link links[], size_t links_count, const muster_settings* settings,
+    muster_navmesh** out);
+/// From an engine's own convex polygons. With no corner counts, they are triangles.
+muster_result muster_navmesh_create_from_polygons(
+    const muster_vec3 vertices[], size_t vertices_count,
+    const uint32_t indices[], size_t indices_count,
+    const uint32_t corner_counts[], size_t corner_counts_count,
+    const uint8_t areas[], size_t areas_count, const float area_costs[], size_t area_costs_count,
+    const muster_link links[], size_t links_count, float agent_radius, float agent_height,
+    muster_navmesh** out);
+muster_result muster_navmesh_save(const muster_navmesh* mesh,
+    uint8_t out[], size_t capacity, size_t* count);
+muster_result muster_navmesh_load(const uint8_t bytes[], size_t bytes_count, muster_navmesh** out);
+/// In order of id, from 0.
+muster_result muster_navmesh_links(const muster_navmesh* mesh,
+    muster_link out[], size_t capacity, size_t* count);
 
 // ---- Questions about a level
 
@@ -161,6 +201,9 @@ muster_result muster_level_sweep(const muster_level* level, muster_place from, m
     float radius, muster_wall_hit* out);
 muster_result muster_level_nearest_standing(const muster_level* level, muster_place place,
     float radius, float range, muster_standing* out);
+/// The same on a navmesh, or a world on one, but only on floors within reach of the place's height.
+muster_result muster_level_nearest_within(const muster_level* level, muster_place place,
+    float radius, float range, float up, float down, muster_standing* out);
 /// The corners after `from`, ending at `to`. The list is empty if there is no way.
 muster_result muster_level_find_path(const muster_level* level, muster_place from, muster_place to,
     float radius, muster_place out[], size_t capacity, size_t* count);
@@ -394,6 +437,56 @@ muster_result muster_world_state_hash(const muster_world* world, uint64_t* out);
 muster_result muster_world_snapshot(const muster_world* world,
     uint8_t out[], size_t capacity, size_t* count);
 muster_result muster_world_restore(muster_world* world, const uint8_t bytes[], size_t bytes_count);
+
+// ---- A world's navmesh. Changes take effect at the next step, or at muster_mesh_apply.
+
+/// An upright solid. Its corners go with it in an array, and the radius is added all round them.
+/// With an area, it stops only those to whom that is closed.
+typedef struct {
+    muster_place position; muster_vec2 facing; float radius, height; int32_t area; bool has_area;
+} muster_mesh_obstacle;
+/// What a metre costs in an area, from 1 to 1000; 0 closes it.
+typedef struct { int32_t area; float cost; } muster_area_cost;
+/// An agent has started along a link, or has left it.
+typedef struct {
+    uint64_t link; muster_agent_id agent; uint32_t link_kind; muster_place from, to; bool ended;
+} muster_link_event;
+
+/// The corners are from its position, along its facing and across it. Their convex hull counts.
+muster_result muster_mesh_add_obstacle(muster_world* world, const muster_mesh_obstacle* obstacle,
+    const muster_vec2 corners[], size_t corners_count, uint64_t* out);
+/// A zero facing keeps the one that it has.
+muster_result muster_mesh_move_obstacle(muster_world* world, uint64_t id, muster_place position,
+    muster_vec2 facing);
+muster_result muster_mesh_remove_obstacle(muster_world* world, uint64_t id);
+muster_result muster_mesh_obstacles(const muster_world* world,
+    uint64_t out[], size_t capacity, size_t* count);
+/// The list is its corners.
+muster_result muster_mesh_read_obstacle(const muster_world* world, uint64_t id,
+    muster_mesh_obstacle* obstacle, muster_vec2 out[], size_t capacity, size_t* count);
+muster_result muster_mesh_set_area_cost(muster_world* world, int32_t area, float cost);
+muster_result muster_mesh_add_movement_class(muster_world* world,
+    const muster_area_cost costs[], size_t costs_count, int32_t* out);
+muster_result muster_mesh_set_movement_class(muster_world* world, int32_t movement_class,
+    const muster_area_cost costs[], size_t costs_count);
+muster_result muster_mesh_add_link(muster_world* world, const muster_link* link, uint64_t* out);
+muster_result muster_mesh_remove_link(muster_world* world, uint64_t id);
+muster_result muster_mesh_enable_link(muster_world* world, uint64_t id, bool enabled);
+muster_result muster_mesh_read_link(const muster_world* world, uint64_t id, muster_link* out);
+/// Adds a tile, or replaces the one with this number. The world's first mesh is tile 0.
+muster_result muster_mesh_load_tile(muster_world* world, uint32_t tile, const muster_navmesh* mesh);
+muster_result muster_mesh_unload_tile(muster_world* world, uint32_t tile);
+muster_result muster_mesh_apply(muster_world* world);
+/// What happened in the last step.
+muster_result muster_mesh_link_events(const muster_world* world,
+    muster_link_event out[], size_t capacity, size_t* count);
+/// How the agent started along the link that it is on. If it is on none, `ended` is set.
+muster_result muster_mesh_link_of(const muster_world* world, muster_agent_id id,
+    muster_link_event* out);
+/// Takes over an agent that is on a link: in the next step it goes to `position`, and stays.
+muster_result muster_mesh_play_link(muster_world* world, muster_agent_id id, muster_place position);
+/// It goes on to the far end, and leaves the link as soon as there is room.
+muster_result muster_mesh_finish_link(muster_world* world, muster_agent_id id);
 
 // ---- Threads, of a world or a flock. None of this changes any result.
 

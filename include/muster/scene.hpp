@@ -82,14 +82,16 @@ struct SceneGroup {
     std::int32_t echelon = 0;
 };
 
-/// Changes cells of a grid, or shoves a group, just before the first step that ends later than
-/// `time`.
+/// Changes cells of a grid, places or removes a box on a mesh, or shoves a group, just before the
+/// first step that ends later than `time`.
 struct SceneEvent {
     double time = 0;  ///< Seconds.
     CellRect area = {};
     std::uint8_t cost = Terrain::wall;
     std::optional<Group> shoved = {};  ///< With one, no cell changes.
     Vec2 velocity = {};                ///< Of the shove.
+    /// On a mesh, with y up. A `cost` of Terrain::wall places it, and any other takes it away.
+    std::optional<Box3> box = {};
 };
 
 /// Either a grid or a mesh, and where it came from.
@@ -105,6 +107,7 @@ struct SceneLevel {
     MeshRules rules = {};
     std::vector<AreaBox> area_boxes = {};
     std::vector<std::string> class_names = {};  ///< Of the terrain's movement classes.
+    ObjOptions obj_options = {};
 };
 
 struct Scene {

@@ -11,7 +11,7 @@
 namespace muster {
 
 namespace limits {
-inline constexpr std::size_t obstacles = 65'536;
+inline constexpr std::size_t mesh_obstacles = 65'536;
 inline constexpr std::size_t obstacle_corners = 64;
 inline constexpr std::size_t mesh_classes = 32;
 inline constexpr std::uint32_t last_tile = 0xffff'fffe;
@@ -67,6 +67,10 @@ public:
     /// Those whom it comes down on walk clear of it. A zero facing keeps the one that it has.
     Result<> move_obstacle(ObstacleId id, Place position, Vec2 facing = {});
     Result<> remove_obstacle(ObstacleId id);
+    /// In order.
+    [[nodiscard]] std::vector<ObstacleId> obstacles() const;
+    /// Its corners are those of its convex hull.
+    [[nodiscard]] Result<MeshObstacle> obstacle(ObstacleId id) const;
 
     /// For every movement class that has no cost of its own for the area.
     Result<> set_area_cost(std::uint8_t area, float cost);

@@ -106,6 +106,48 @@ TEST_F(Cli, OnAMeshATraceHasHeightsAndNegativeNumbers) {
     EXPECT_NEAR(std::stod(trace.substr(trace.rfind(',') + 1)), -2, 0.25);
 }
 
+TEST_F(Cli, ASceneRunsOnABakedFileAsOnItsLevelAndABoxBlocksItForAWhile) {
+    folder.write("hall.obj", "v 0 0 0\nv 2000 0 0\nv 2000 600 0\nv 0 600 0\nf 1 2 3 4\n");
+    const std::string rest = R"(
+[[group]]
+positions = [[2, -3]]
+goal = [18, -3]
+[[event]]
+time = 0.5
+block = { min = [9, -7, -1], max = [11, 1, 2] }
+[[event]]
+time = 8
+open = { min = [9, -7, -1], max = [11, 1, 2] }
+)";
+    folder.write("obj.toml",
+                 "format = 1\nduration = 15\n[level]\nfile = 'hall.obj'\nscale = 0.01\nz_up = "
+                 "true\nbake.agent_radius = 0.2" +
+                     rest);
+    folder.write("baked.toml", "format = 1\nduration = 15\nlevel.file = 'hall.NAVMESH'" + rest);
+    EXPECT_GT(
+        json_of("muster bake hall.obj --output hall.NAVMESH --scale 0.01 --z-up --agent-radius 0.2")
+            ["polygons"],
+        0);
+    ASSERT_EQ(shell("muster run obj.toml --trace a.csv && muster run baked.toml --trace b.csv && "
+                    "cmp a.csv b.csv"),
+              0)
+        << err;
+    EXPECT_EQ(json_of("muster run baked.toml --duration 7.9")["arrived"], 0);
+    EXPECT_EQ(json_of("muster run baked.toml")["arrived"], 1);
+
+    for (const auto& [command, cause] :
+         {std::pair{"muster bake hall.obj --output hall.obj", "overwrite the level"},
+          {"muster bake hall.obj --output no/x.navmesh", "folder does not exist"},
+          {"muster bake hall.obj --output x.navmesh --cell-size 0", "cell_size"},
+          {"muster bake hall.obj --output x.navmesh --z-up --scale 2", "0.01 for centimetres"},
+          {"sed '$s/11/12/' baked.toml > typo.toml && muster run typo.toml", "not the box of any"},
+          {"truncate -s 99 hall.NAVMESH && muster run baked.toml", "cut short"}}) {
+        EXPECT_EQ(shell(command), 2) << command;
+        EXPECT_THAT(err, HasSubstr(cause));
+    }
+    EXPECT_FALSE(fs::exists(folder / "x.navmesh"));
+}
+
 TEST_F(Cli, AnOutputMayBeAPipeADeviceOrStandardOutput) {
     ASSERT_EQ(shell("muster run walk.toml --trace t.csv --picture /dev/null --gif /dev/null"), 0);
     for (const char* command :
@@ -163,7 +205,7 @@ TEST_F(Cli, BadInputExitsWith2AndOneMessageAndLeavesNoOutput) {
              {"field levels/yard.map --picture a.png --goal 6,0", "outside the grid"},
              {"field levels/huge.png --goal 1,1", "huge.png: a grid of 100000 x 100000"},
              {"dance", "dance"},
-             {"", "run or field"},
+             {"", "run, field or bake"},
          }) {
         EXPECT_EQ(shell("muster " + arguments), 2) << arguments;
         EXPECT_THAT(err, HasSubstr(message));

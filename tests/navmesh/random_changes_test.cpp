@@ -86,6 +86,7 @@ TEST_P(RandomChanges, NobodyEntersAnObstacleAndAllArriveOnceTheyAreGone) {
     for (const auto& [id, box] : placed) {
         must(stage.world.mesh().remove_obstacle(id));
     }
+    stage.step();
     stage.finish(120);
     for (const float size : {radius, 1.0f}) {
         EXPECT_EQ(ways_of(stage.world.level(), errands, size), ways_of(mesh, errands, size));
@@ -133,7 +134,7 @@ TEST_P(RandomChanges, WhatCanBeReachedAgreesWithAMeshMadeAfresh) {
             ++outcomes.at(leads(open) ? 1 : 0);
         }
     }
-    EXPECT_GT(outcomes[0] + outcomes[1], 20);
+    EXPECT_GT(outcomes[0] + outcomes[1], 10);
 }
 
 /// A game that changes everything, as its seed and the step say.

@@ -7,6 +7,7 @@
 #include "core/random.hpp"
 #include "muster/flock.hpp"
 #include "muster/world_evaders.hpp"
+#include "muster/world_mesh.hpp"
 #include "muster/world_squads.hpp"
 #include "muster/world_steering.hpp"
 #include "support/must.hpp"
@@ -220,6 +221,49 @@ World create_floors() {
     return world;
 }
 
+// The floors change under them: obstacles, a cost, a ladder that the game plays, and a second tile.
+
+const NavMesh& annex() {
+    static const NavMesh mesh =
+        must(NavMesh::from_polygons({.vertices = {{0, 0, -8}, {20, 0, -8}, {20, 0, 0}, {0, 0, 0}},
+                                     .indices = {0, 1, 2, 0, 2, 3},
+                                     .agent_radius = bridge_mesh().agent_radius()}));
+    return mesh;
+}
+
+World blank_works() {
+    World world = blank_floors();
+    must(world.mesh().load_tile(1, annex()));
+    return world;
+}
+
+World create_works() {
+    World world = create_floors();
+    must(world.mesh().add_link({.from = {15, 0, 12}, .to = {15, 4, 6}, .capacity = 1}));
+    must(world.mesh().add_obstacle(MeshObstacle::box({15, 15}, {3, 0.3f})));
+    must(world.mesh().add_obstacle({.position = {20, 4, 4}, .radius = 1, .area = 2}));
+    send(world, add_block(world, {.position = {20, 2}, .radius = 0.7f, .max_speed = 6}, 2, 2),
+         {5, -5});
+    return world;
+}
+
+void direct_works(World& world) {
+    WorldMesh mesh = world.mesh();
+    const std::uint64_t step = world.step_count();
+    const float share = static_cast<float>(step) / scene_steps;
+    // A fuzzed snapshot may lack any of these.
+    std::ignore = mesh.move_obstacle(ObstacleId{1}, {10 + 12 * share, 15}, {1 - share, share});
+    must(mesh.set_area_cost(2, static_cast<float>(step / 30 % 3)));
+    if (step == 40) {
+        must(mesh.load_tile(1, annex()));
+    }
+    for (const AgentId id : world.agents()) {
+        if (const auto link = mesh.link_of(id); link && id.index % 2 == 0) {
+            must(step % 8 == 0 ? mesh.finish_link(id) : mesh.play_link(id, link->to));
+        }
+    }
+}
+
 // Two teams fight, by a building and on the floors, with blasts, flyers, garrisons and growth.
 
 void add_armies(World& world, Place one, Place other, int side) {
@@ -353,7 +397,7 @@ std::uint64_t play_flock(Space space, const Execution& execution) {
 }  // namespace
 
 std::span<const Scene> scenes() {
-    static constexpr std::array<Scene, 9> all{{
+    static constexpr std::array<Scene, 10> all{{
         {"crowd", create_crowd, direct_crowd, blank_grid},
         {"fields", create_fields, direct_ways, blank_grid},
         {"tiles", create_tiles, direct_ways, blank_grid},
@@ -363,6 +407,7 @@ std::span<const Scene> scenes() {
         {"storming", create_storming, direct_fight, blank_floors},
         {"convoys", create_convoys, direct_convoys, blank_grid},
         {"climb", create_climb, direct_convoys, blank_floors},
+        {"works", create_works, direct_works, blank_works},
     }};
     return all;
 }

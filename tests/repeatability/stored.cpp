@@ -3,9 +3,19 @@
 #include <fstream>
 #include <sstream>
 
+#include "navmesh/errands.hpp"
 #include "scenes.hpp"
 
 namespace muster::testing {
+namespace {
+
+/// On examples/scenes/overpass.obj, as it was baked with drops and saved in format 1.
+World create_saved() {
+    const NavMesh mesh = must(NavMesh::load_file(navmesh_file));
+    return send_out(mesh, random_errands(mesh, 1, 40, 5));
+}
+
+}  // namespace
 
 std::string read_file(const char* path) {
     std::ostringstream text;
@@ -19,6 +29,7 @@ std::string hash_table(const Execution& execution) {
     for (const Scene& scene : scenes()) {
         table << scene.name << ' ' << play(scene, execution) << '\n';
     }
+    table << "saved " << play({"", create_saved, [](World&) {}, nullptr}, execution) << '\n';
     table << "flocks " << play_flocks(execution) << '\n';
     return table.str();
 }

@@ -12,6 +12,9 @@ inline constexpr const char* hashes_file = MUSTER_SOURCE_DIR "/tests/repeatabili
 inline constexpr const char* snapshot_file =
     MUSTER_SOURCE_DIR "/tests/repeatability/data/format_1.snapshot";
 
+inline constexpr const char* navmesh_file =
+    MUSTER_SOURCE_DIR "/tests/repeatability/data/format_1.navmesh";
+
 std::string read_file(const char* path);
 
 /// A line for each scene, with its name and its hash.

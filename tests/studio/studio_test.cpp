@@ -306,5 +306,42 @@ TEST(Session, ARestartPlaysEveryKindOfOrderAsItWasGiven) {
     }
 }
 
+TEST(StudioOnAMesh, ShowsOneStoreyAndPlacesAnObstacleThatIsSaved) {
+    const test::Folder folder;
+    folder.write("two.obj",
+                 "v 0 0 0\nv 0 0 20\nv 20 0 20\nv 20 0 0\nf 1 2 3 4\n"
+                 "v 0 4 0\nv 0 4 20\nv 20 4 20\nv 20 4 0\nf 5 6 7 8\n");
+    folder.write("two.toml",
+                 "format = 1\nduration = 9\nlevel.file = 'two.obj'\n[[group]]\npositions = [[3, "
+                 "10], [3, 10, 4]]");
+    Studio studio(Session(must(load_scene(folder / "two.toml"))), folder / "two.toml");
+    Driver user(studio);
+    for (int key = 0; key < 5; ++key) {
+        user.key(SDL_SCANCODE_PAGEUP);
+    }
+    const World& world = studio.session().world();
+    const auto is_blocked = [](const World& in, float height) {
+        return !in.level().sees({3, 10, height}, {17, 10, height});
+    };
+    user.click_at({3, 10});
+    user.click_at({17, 10}, SDL_BUTTON_RIGHT);
+    user.key(SDL_SCANCODE_3);
+    user.click_at({10, 10});
+    EXPECT_TRUE(is_blocked(world, 4));
+    EXPECT_FALSE(is_blocked(world, 0));
+    user.frames(400);
+    EXPECT_EQ(world.status(world.agents()[0]), Status::idle);
+    EXPECT_EQ(world.status(world.agents()[1]), Status::arrived);
+
+    studio.session().save(folder / "saved.toml");
+    Session saved(must(load_scene(folder / "saved.toml")));
+    saved.step();
+    EXPECT_TRUE(is_blocked(saved.world(), 4));
+    user.key(SDL_SCANCODE_5);
+    user.click_at({10, 10});
+    EXPECT_FALSE(is_blocked(world, 4));
+    EXPECT_TRUE(studio.session().scene().events.empty());
+}
+
 }  // namespace
 }  // namespace muster::studio

@@ -26,6 +26,12 @@ public abstract class Level : MusterObject
             ? standing.Place
             : null;
 
+    /// <summary>The same on a navmesh, but only on floors within reach of the place's height.</summary>
+    public Place? NearestWithin(Place place, float radius, float range = 2, float up = 1, float down = 2) =>
+        Native.LevelNearestWithin(Handle, place, radius, range, up, down) is { Found: true } standing
+            ? standing.Place
+            : null;
+
     /// <summary>The corners of a way, or none. They last until the next call.</summary>
     public ReadOnlySpan<Place> FindPath(Place from, Place to, float radius) =>
         Native.LevelFindPath(Handle, from, to, radius, ref _corners);
@@ -43,21 +49,4 @@ public abstract class Level : MusterObject
         Native.LevelRandomReachable(Handle, from, radius, range, seed) is { Found: true } standing
             ? standing.Place
             : null;
-}
-
-/// <summary>Walkable polygons, with y up. A place's X and Y are the mesh's x and z.</summary>
-public sealed class NavMesh : Level
-{
-    private NavMesh(Handle handle) : base(handle) { }
-
-    /// <summary>From three indices, and optionally an area, for each triangle.</summary>
-    public static NavMesh Bake(
-        ReadOnlySpan<Vector3> vertices, ReadOnlySpan<uint> indices, Settings? settings = null,
-        ReadOnlySpan<MeshLink> links = default, ReadOnlySpan<byte> areas = default,
-        ReadOnlySpan<float> areaCosts = default) =>
-        new(Native.NavmeshCreate(vertices, indices, areas, areaCosts, links, HandleOf(settings)));
-
-    public static NavMesh FromObj(
-        string path, Settings? settings = null, ReadOnlySpan<MeshLink> links = default) =>
-        new(Native.NavmeshCreateFromObj(path, links, HandleOf(settings)));
 }

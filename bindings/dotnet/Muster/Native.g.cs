@@ -263,6 +263,36 @@ public partial struct MeshLink
     public bool TwoWay { readonly get => _two_way != 0; set => _two_way = value ? (byte)1 : (byte)0; }
 }
 
+/// <summary>A link with all that it can have. Zero is the default for each member but two_way: a width that fits anyone, any number on it at once, and no area that could close it.</summary>
+public partial struct Link
+{
+    public Vector3 From;
+    public Vector3 To;
+    public float ExtraCost;
+    public float Width;
+    public uint Kind;
+    public uint Capacity;
+    private int _area;
+    public int? Area { readonly get => _has_area != 0 ? _area : null; set => (_area, _has_area) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
+    private byte _has_area;
+    private byte _two_way;
+    public bool TwoWay { readonly get => _two_way != 0; set => _two_way = value ? (byte)1 : (byte)0; }
+}
+
+/// <summary>Gives the ground inside a box an area, from 0 to 62.</summary>
+public partial struct AreaBox
+{
+    public Box3 Box;
+    public int Area;
+}
+
+/// <summary>All zero bakes the whole level on every core. A tile is a rectangle of x and z, with sides that are whole numbers of cells; one with no size means all.</summary>
+public partial struct BakeOptions
+{
+    public Box2 Tile;
+    public int Threads;
+}
+
 /// <summary>Where a moving disc first touches a wall, if it does.</summary>
 public partial struct WallHit
 {
@@ -402,6 +432,37 @@ public partial struct AgentHit
 {
     public AgentId Agent;
     public float Distance;
+}
+
+/// <summary>An upright solid. Its corners go with it in an array, and the radius is added all round them. With an area, it stops only those to whom that is closed.</summary>
+public partial struct MeshObstacle
+{
+    public Place Position;
+    public Vector2 Facing;
+    public float Radius;
+    public float Height;
+    private int _area;
+    public int? Area { readonly get => _has_area != 0 ? _area : null; set => (_area, _has_area) = (value ?? 0, value is null ? (byte)0 : (byte)1); }
+    private byte _has_area;
+}
+
+/// <summary>What a metre costs in an area, from 1 to 1000; 0 closes it.</summary>
+public partial struct AreaCost
+{
+    public int Area;
+    public float Cost;
+}
+
+/// <summary>An agent has started along a link, or has left it.</summary>
+public partial struct LinkEvent
+{
+    public ulong Link;
+    public AgentId Agent;
+    public uint LinkKind;
+    public Place From;
+    public Place To;
+    private byte _ended;
+    public bool Ended { readonly get => _ended != 0; set => _ended = value ? (byte)1 : (byte)0; }
 }
 
 /// <summary>What a behaviour or a condition is about. All zero is the agent's own target.</summary>
@@ -624,6 +685,30 @@ internal static partial class Native
     internal static Handle NavmeshCreateFromObj(string? path, ReadOnlySpan<MeshLink> links, Handle settings) { Check(muster_navmesh_create_from_obj(path, ref First<MeshLink>(links), (nuint)links.Length, settings, out var result)); return result; }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_navmesh_bake(ref Vector3 @vertices, nuint vertices_length, ref uint @indices, nuint indices_length, ref byte @areas, nuint areas_length, ref AreaBox @boxes, nuint boxes_length, ref float @area_costs, nuint area_costs_length, ref Link @links, nuint links_length, Handle settings, BakeOptions options, IntPtr progress, IntPtr user, out Handle result);
+    internal static Handle NavmeshBake(ReadOnlySpan<Vector3> vertices, ReadOnlySpan<uint> indices, ReadOnlySpan<byte> areas, ReadOnlySpan<AreaBox> boxes, ReadOnlySpan<float> area_costs, ReadOnlySpan<Link> links, Handle settings, BakeOptions options, IntPtr progress, IntPtr user) { Check(muster_navmesh_bake(ref First<Vector3>(vertices), (nuint)vertices.Length, ref First<uint>(indices), (nuint)indices.Length, ref First<byte>(areas), (nuint)areas.Length, ref First<AreaBox>(boxes), (nuint)boxes.Length, ref First<float>(area_costs), (nuint)area_costs.Length, ref First<Link>(links), (nuint)links.Length, settings, options, progress, user, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_navmesh_bake_obj([MarshalAs(UnmanagedType.LPUTF8Str)] string? path, float scale, [MarshalAs(UnmanagedType.U1)] bool z_up, ref Link @links, nuint links_length, Handle settings, out Handle result);
+    internal static Handle NavmeshBakeObj(string? path, float scale, bool z_up, ReadOnlySpan<Link> links, Handle settings) { Check(muster_navmesh_bake_obj(path, scale, z_up, ref First<Link>(links), (nuint)links.Length, settings, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_navmesh_create_from_polygons(ref Vector3 @vertices, nuint vertices_length, ref uint @indices, nuint indices_length, ref uint @corner_counts, nuint corner_counts_length, ref byte @areas, nuint areas_length, ref float @area_costs, nuint area_costs_length, ref Link @links, nuint links_length, float agent_radius, float agent_height, out Handle result);
+    internal static Handle NavmeshCreateFromPolygons(ReadOnlySpan<Vector3> vertices, ReadOnlySpan<uint> indices, ReadOnlySpan<uint> corner_counts, ReadOnlySpan<byte> areas, ReadOnlySpan<float> area_costs, ReadOnlySpan<Link> links, float agent_radius, float agent_height) { Check(muster_navmesh_create_from_polygons(ref First<Vector3>(vertices), (nuint)vertices.Length, ref First<uint>(indices), (nuint)indices.Length, ref First<uint>(corner_counts), (nuint)corner_counts.Length, ref First<byte>(areas), (nuint)areas.Length, ref First<float>(area_costs), (nuint)area_costs.Length, ref First<Link>(links), (nuint)links.Length, agent_radius, agent_height, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_navmesh_save(Handle mesh, ref byte @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<byte> NavmeshSave(Handle mesh, ref byte[] buffer) { nuint count; while (Grew(muster_navmesh_save(mesh, ref First<byte>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_navmesh_load(ref byte @bytes, nuint bytes_length, out Handle result);
+    internal static Handle NavmeshLoad(ReadOnlySpan<byte> bytes) { Check(muster_navmesh_load(ref First<byte>(bytes), (nuint)bytes.Length, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_navmesh_links(Handle mesh, ref Link @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<Link> NavmeshLinks(Handle mesh, ref Link[] buffer) { nuint count; while (Grew(muster_navmesh_links(mesh, ref First<Link>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_level_bounds(Handle level, out Box2 result);
     internal static Box2 LevelBounds(Handle level) { Check(muster_level_bounds(level, out var result)); return result; }
 
@@ -638,6 +723,10 @@ internal static partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_level_nearest_standing(Handle level, Place place, float radius, float range, out Standing result);
     internal static Standing LevelNearestStanding(Handle level, Place place, float radius, float range) { Check(muster_level_nearest_standing(level, place, radius, range, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_level_nearest_within(Handle level, Place place, float radius, float range, float up, float down, out Standing result);
+    internal static Standing LevelNearestWithin(Handle level, Place place, float radius, float range, float up, float down) { Check(muster_level_nearest_within(level, place, radius, range, up, down, out var result)); return result; }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_level_find_path(Handle level, Place from, Place to, float radius, ref Place @out, nuint out_length, out nuint count);
@@ -894,6 +983,82 @@ internal static partial class Native
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_restore(Handle world, ref byte @bytes, nuint bytes_length);
     internal static void WorldRestore(Handle world, ReadOnlySpan<byte> bytes) { Check(muster_world_restore(world, ref First<byte>(bytes), (nuint)bytes.Length)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_add_obstacle(Handle world, in MeshObstacle obstacle, ref Vector2 @corners, nuint corners_length, out ulong result);
+    internal static ulong MeshAddObstacle(Handle world, in MeshObstacle obstacle, ReadOnlySpan<Vector2> corners) { Check(muster_mesh_add_obstacle(world, obstacle, ref First<Vector2>(corners), (nuint)corners.Length, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_move_obstacle(Handle world, ulong id, Place position, Vector2 facing);
+    internal static void MeshMoveObstacle(Handle world, ulong id, Place position, Vector2 facing) { Check(muster_mesh_move_obstacle(world, id, position, facing)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_remove_obstacle(Handle world, ulong id);
+    internal static void MeshRemoveObstacle(Handle world, ulong id) { Check(muster_mesh_remove_obstacle(world, id)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_obstacles(Handle world, ref ulong @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<ulong> MeshObstacles(Handle world, ref ulong[] buffer) { nuint count; while (Grew(muster_mesh_obstacles(world, ref First<ulong>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_read_obstacle(Handle world, ulong id, out MeshObstacle obstacle, ref Vector2 @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<Vector2> MeshReadObstacle(Handle world, ulong id, out MeshObstacle obstacle, ref Vector2[] buffer) { nuint count; while (Grew(muster_mesh_read_obstacle(world, id, out obstacle, ref First<Vector2>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_set_area_cost(Handle world, int area, float cost);
+    internal static void MeshSetAreaCost(Handle world, int area, float cost) { Check(muster_mesh_set_area_cost(world, area, cost)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_add_movement_class(Handle world, ref AreaCost @costs, nuint costs_length, out int result);
+    internal static int MeshAddMovementClass(Handle world, ReadOnlySpan<AreaCost> costs) { Check(muster_mesh_add_movement_class(world, ref First<AreaCost>(costs), (nuint)costs.Length, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_set_movement_class(Handle world, int movement_class, ref AreaCost @costs, nuint costs_length);
+    internal static void MeshSetMovementClass(Handle world, int movement_class, ReadOnlySpan<AreaCost> costs) { Check(muster_mesh_set_movement_class(world, movement_class, ref First<AreaCost>(costs), (nuint)costs.Length)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_add_link(Handle world, in Link link, out ulong result);
+    internal static ulong MeshAddLink(Handle world, in Link link) { Check(muster_mesh_add_link(world, link, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_remove_link(Handle world, ulong id);
+    internal static void MeshRemoveLink(Handle world, ulong id) { Check(muster_mesh_remove_link(world, id)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_enable_link(Handle world, ulong id, [MarshalAs(UnmanagedType.U1)] bool enabled);
+    internal static void MeshEnableLink(Handle world, ulong id, bool enabled) { Check(muster_mesh_enable_link(world, id, enabled)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_read_link(Handle world, ulong id, out Link result);
+    internal static Link MeshReadLink(Handle world, ulong id) { Check(muster_mesh_read_link(world, id, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_load_tile(Handle world, uint tile, Handle mesh);
+    internal static void MeshLoadTile(Handle world, uint tile, Handle mesh) { Check(muster_mesh_load_tile(world, tile, mesh)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_unload_tile(Handle world, uint tile);
+    internal static void MeshUnloadTile(Handle world, uint tile) { Check(muster_mesh_unload_tile(world, tile)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_apply(Handle world);
+    internal static void MeshApply(Handle world) { Check(muster_mesh_apply(world)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_link_events(Handle world, ref LinkEvent @out, nuint out_length, out nuint count);
+    internal static ReadOnlySpan<LinkEvent> MeshLinkEvents(Handle world, ref LinkEvent[] buffer) { nuint count; while (Grew(muster_mesh_link_events(world, ref First<LinkEvent>(buffer), (nuint)buffer.Length, out count), count, ref buffer)) { } return buffer.AsSpan(0, (int)count); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_link_of(Handle world, AgentId id, out LinkEvent result);
+    internal static LinkEvent MeshLinkOf(Handle world, AgentId id) { Check(muster_mesh_link_of(world, id, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_play_link(Handle world, AgentId id, Place position);
+    internal static void MeshPlayLink(Handle world, AgentId id, Place position) { Check(muster_mesh_play_link(world, id, position)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_mesh_finish_link(Handle world, AgentId id);
+    internal static void MeshFinishLink(Handle world, AgentId id) { Check(muster_mesh_finish_link(world, id)); }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_use_threads(Handle owner, int threads);

@@ -15,12 +15,16 @@ public sealed partial class World : Level
     public World(Level level) : base(Native.WorldCreate(HandleOf(level)))
     {
         Terrain = level is NavMesh ? null : new Terrain(Handle);
+        Mesh = new WorldMesh(Handle);
         Steering = new Steering(Handle);
         Execution = new Execution(Handle);
     }
 
     /// <summary>The world's own grid, to edit between steps. Null on a navmesh.</summary>
     public Terrain? Terrain { get; }
+
+    /// <summary>For changes to a navmesh. On a grid, its calls fail or find nothing.</summary>
+    public WorldMesh Mesh { get; }
 
     public Steering Steering { get; }
 

@@ -43,7 +43,8 @@ Result<> check_obstacle(const MeshObstacle& obstacle) {
     }
     MUSTER_TRY(check_range("an obstacle's radius", obstacle.radius, 0, limits::coordinate));
     MUSTER_TRY(check_range("an obstacle's height", obstacle.height, 0, 2 * limits::coordinate));
-    if (obstacle.corners.size() < 2 && obstacle.radius == 0) {
+    if (obstacle.radius == 0 && std::ranges::adjacent_find(obstacle.corners, std::not_equal_to{}) ==
+                                    obstacle.corners.end()) {
         return fail(ErrorCode::invalid_argument, "an obstacle needs two corners, or a radius");
     }
     return obstacle.area == no_area
@@ -58,15 +59,8 @@ void obstacle_fields(auto& io, auto& obstacle) {
 }
 
 bool is_sound(const Obstacle& obstacle) {
-    // Two corners that coincide have left one.
-    const float radius = obstacle.radius == 0 ? 1 : obstacle.radius;
-    return check_obstacle({{obstacle.position, obstacle.bottom},
-                           obstacle.facing,
-                           obstacle.hull,
-                           radius,
-                           obstacle.height,
-                           obstacle.area}) &&
-           !obstacle.hull.empty() && length(obstacle.facing) > 0.99f;
+    return check_obstacle(obstacle.as_given()) && !obstacle.hull.empty() &&
+           length(obstacle.facing) > 0.99f;
 }
 
 void save_costs(const AreaCosts& costs, ByteWriter& out) {

@@ -31,6 +31,9 @@ struct Obstacle {
     float height = 0;
     std::uint8_t area = no_area;
 
+    [[nodiscard]] MeshObstacle as_given() const {
+        return {{position, bottom}, facing, hull, radius, height, area};
+    }
     friend bool operator==(const Obstacle&, const Obstacle&) = default;
 };
 

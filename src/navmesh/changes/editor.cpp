@@ -16,7 +16,7 @@ Editor::Editor(Changes changes, KnownTiles known)
 Result<ObstacleId> Editor::add_obstacle(const MeshObstacle& obstacle) {
     auto made = make_obstacle(obstacle);
     MUSTER_TRY(made);
-    MUSTER_TRY(check_at_most("obstacles", wanted_.obstacles.size() + 1, limits::obstacles));
+    MUSTER_TRY(check_at_most("obstacles", wanted_.obstacles.size() + 1, limits::mesh_obstacles));
     const ObstacleId id{++edit().obstacles_made};
     wanted_.obstacles[id] = std::move(*made);
     return id;
@@ -44,6 +44,20 @@ Result<> Editor::remove_obstacle(ObstacleId id) {
     MUSTER_TRY(check_obstacle_id(id));
     edit().obstacles.erase(id);
     return {};
+}
+
+std::vector<ObstacleId> Editor::obstacles() const {
+    std::vector<ObstacleId> ids;
+    ids.reserve(wanted_.obstacles.size());
+    for (const auto& [id, obstacle] : wanted_.obstacles) {
+        ids.push_back(id);
+    }
+    return ids;
+}
+
+Result<MeshObstacle> Editor::obstacle(ObstacleId id) const {
+    MUSTER_TRY(check_obstacle_id(id));
+    return wanted_.obstacles.find(id)->second.as_given();
 }
 
 Result<> Editor::check_cost(AreaCost cost) const {

@@ -17,6 +17,8 @@ public:
     Result<ObstacleId> add_obstacle(const MeshObstacle& obstacle);
     Result<> move_obstacle(ObstacleId id, Place position, Vec2 facing);
     Result<> remove_obstacle(ObstacleId id);
+    [[nodiscard]] std::vector<ObstacleId> obstacles() const;
+    [[nodiscard]] Result<MeshObstacle> obstacle(ObstacleId id) const;
     Result<> set_area_cost(std::uint8_t area, float cost);
     Result<std::uint8_t> add_movement_class(std::span<const AreaCost> costs);
     Result<> set_movement_class(std::uint8_t index, std::span<const AreaCost> costs);

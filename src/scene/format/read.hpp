@@ -7,6 +7,9 @@
 
 namespace muster {
 
+/// A scene writes the height last; a mesh has it in the middle.
+Vec3 mesh_point(const Value& value);
+
 SceneLevel read_level(const Value& table, const std::filesystem::path& folder);
 /// [x0, y0, x1, y1] inside a grid of the given size.
 CellRect read_cells(const Value& list, int width, int height);

@@ -10,14 +10,8 @@ namespace {
 
 constexpr int last_area = 62;
 
-/// A scene writes the height last; a mesh has it in the middle.
-Vec3 mesh_point(const Value& value) {
-    const Vec3 point = value.point();
-    return {point.x, point.z, point.y};
-}
-
 MeshLink read_link(const Value& table) {
-    table.expect_keys({"from", "to", "two_way", "extra_cost"});
+    table.expect_keys({"from", "to", "two_way", "extra_cost", "kind", "width", "capacity"});
     MeshLink link{.from = mesh_point(table["from"]), .to = mesh_point(table["to"])};
     if (const auto two_way = table.find("two_way")) {
         link.two_way = two_way->flag();
@@ -25,11 +19,26 @@ MeshLink read_link(const Value& table) {
     if (const auto cost = table.find("extra_cost")) {
         link.extra_cost = cost->number(0, limits::coordinate);
     }
+    if (const auto kind = table.find("kind")) {
+        link.kind = kind->whole(0, UINT32_MAX);
+    }
+    if (const auto width = table.find("width")) {
+        link.width = width->number(0, limits::coordinate);
+    }
+    if (const auto capacity = table.find("capacity")) {
+        link.capacity = capacity->whole(0, UINT32_MAX);
+    }
     return link;
 }
 
 void read_mesh(const Value& table, SceneLevel& level) {
-    table.expect_keys({"file", "bake", "areas", "area_costs", "links"});
+    table.expect_keys({"file", "bake", "areas", "area_costs", "links", "scale", "z_up"});
+    if (const auto scale = table.find("scale")) {
+        level.obj_options.scale = scale->number(1e-6, 1e6);
+    }
+    if (const auto z_up = table.find("z_up")) {
+        level.obj_options.z_up = z_up->flag();
+    }
     read_settings_at(table, "bake", level.bake);
     for (const Value& area : table.list_at("areas")) {
         area.expect_keys({"min", "max", "area"});
@@ -43,7 +52,7 @@ void read_mesh(const Value& table, SceneLevel& level) {
         level.rules.links.push_back(read_link(link));
     }
     table["file"].at([&] {
-        MeshGeometry geometry = must(load_obj(level.file));
+        MeshGeometry geometry = must(convert_axes(must(load_obj(level.file)), level.obj_options));
         geometry.area_boxes = level.area_boxes;
         level.mesh = within(level.file.string(),
                             [&] { return must(NavMesh::bake(geometry, level.bake, level.rules)); });
@@ -115,6 +124,11 @@ void read_terrain(const Value& table, SceneLevel& level) {
 
 }  // namespace
 
+Vec3 mesh_point(const Value& value) {
+    const Vec3 point = value.point();
+    return {point.x, point.z, point.y};
+}
+
 CellRect read_cells(const Value& list, int width, int height) {
     const auto ends = list.list();
     if (ends.size() != 4) {
@@ -147,6 +161,9 @@ SceneLevel read_level(const Value& table, const std::filesystem::path& folder) {
     }
     if (extension_of(level.file) == ".obj") {
         read_mesh(table, level);
+    } else if (extension_of(level.file) == ".navmesh") {
+        table.expect_keys({"file"});
+        level.mesh = table["file"].at([&] { return must(NavMesh::load_file(level.file)); });
     } else {
         read_terrain(table, level);
     }

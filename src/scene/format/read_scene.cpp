@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "muster/limits.hpp"
@@ -44,6 +45,38 @@ void read_shove(const Value& table, const GroupIndex& groups, SceneEvent& event)
     }
 }
 
+Box3 read_box(const Value& table) {
+    if (!table.is_table()) {
+        table.reject(
+            "needs a box on a mesh, which has no cells: { min = [x, y, height], max = [x, y, "
+            "height] }");
+    }
+    table.expect_keys({"min", "max"});
+    const Box3 box{mesh_point(table["min"]), mesh_point(table["max"])};
+    if (box.min.x >= box.max.x || box.min.y >= box.max.y || box.min.z >= box.max.z) {
+        table.reject("is empty: max must lie past min in x, y and height");
+    }
+    return box;
+}
+
+/// A box that differs by a digit would otherwise stay for good, and nobody would know why.
+void check_boxes(const std::vector<Value>& tables, const std::vector<SceneEvent>& events) {
+    const auto key = [](Box3 box) {
+        return std::array{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
+    };
+    std::set<std::array<float, 6>> placed;
+    for (const SceneEvent& event : events) {
+        if (event.box && event.cost == Terrain::wall) {
+            placed.insert(key(*event.box));
+        }
+    }
+    for (std::size_t k = 0; k < events.size(); ++k) {
+        if (const std::optional<Box3>& box = events[k].box; box && !placed.contains(key(*box))) {
+            tables[k]["open"].reject("is not the box of any 'block' event");
+        }
+    }
+}
+
 SceneEvent read_event(const Value& table, const GroupIndex& groups,
                       const std::optional<Terrain>& terrain) {
     table.expect_keys({"time", "block", "open", "cost", "shove", "velocity"});
@@ -60,7 +93,10 @@ SceneEvent read_event(const Value& table, const GroupIndex& groups,
         return event;
     }
     if (!terrain) {
-        table.reject("changes cells, and a mesh has none");
+        table.only_if(false, "cost", "a grid level");
+        event.box = read_box(*action);
+        event.cost = opens ? 1 : Terrain::wall;
+        return event;
     }
     event.area = read_cells(*action, terrain->width(), terrain->height());
     if (opens) {
@@ -122,6 +158,7 @@ Scene read_scene(std::string_view text, const std::filesystem::path& folder) {
     for (const Value& table : root.list_at("event")) {
         scene.events.push_back(read_event(table, names, scene.level.terrain));
     }
+    check_boxes(root.list_at("event"), scene.events);
     std::ranges::stable_sort(scene.events, {}, &SceneEvent::time);
     return scene;
 }

@@ -9,6 +9,8 @@
 namespace muster {
 
 std::string point_text(Vec3 point);
+/// Of a point with y up.
+std::string mesh_point_text(Vec3 point);
 std::string cells_text(CellRect cells);
 
 template <class Enum>

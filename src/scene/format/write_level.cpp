@@ -21,10 +21,6 @@ std::string path_from(const fs::path& folder, const fs::path& file) {
     return (error ? file : (way / file.filename()).lexically_normal()).generic_string();
 }
 
-std::string mesh_point_text(Vec3 point) {
-    return point_text({point.x, point.z, point.y});
-}
-
 std::string area_text(const AreaBox& area) {
     return Fields()
         .add("min", mesh_point_text(area.box.min))
@@ -39,6 +35,9 @@ std::string link_text(const MeshLink& link) {
         .add("to", mesh_point_text(link.to))
         .add_unless("two_way", link.two_way, true)
         .add_unless("extra_cost", link.extra_cost, 0.0f)
+        .add_unless("kind", link.kind, 0U)
+        .add_unless("width", link.width, 0.0f)
+        .add_unless("capacity", link.capacity, 0U)
         .in_braces();
 }
 
@@ -48,6 +47,8 @@ Fields mesh_fields(const SceneLevel& level, const fs::path& folder) {
     }
     return Fields()
         .add_text("file", path_from(folder, level.file))
+        .add_unless("scale", level.obj_options.scale, 1.0f)
+        .add_unless("z_up", level.obj_options.z_up, false)
         .add_table("bake", Fields().add_settings(level.bake))
         .add_list("area_costs", level.rules.area_costs, fmt::to_string<float>)
         .add_list("areas", level.area_boxes, area_text, 1)
@@ -133,6 +134,10 @@ std::vector<std::string> prices_of(const MovementClass& movement) {
 }
 
 }  // namespace
+
+std::string mesh_point_text(Vec3 point) {
+    return point_text({point.x, point.z, point.y});
+}
 
 Fields level_fields(const SceneLevel& level, const fs::path& folder) {
     if (!level.terrain) {

@@ -84,6 +84,12 @@ Fields event_fields(const SceneEvent& event, const std::vector<SceneGroup>& grou
         return fields.add_text("shove", index < groups.size() ? groups[index].name : "")
             .add("velocity", place_text(event.velocity));
     }
+    if (event.box) {
+        return fields.add_table(event.cost == Terrain::wall ? "block" : "open",
+                                Fields()
+                                    .add("min", mesh_point_text(event.box->min))
+                                    .add("max", mesh_point_text(event.box->max)));
+    }
     if (event.cost == Terrain::wall) {
         return fields.add("block", cells_text(event.area));
     }

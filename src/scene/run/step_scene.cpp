@@ -5,6 +5,7 @@
 #include "core/check.hpp"
 #include "muster/limits.hpp"
 #include "muster/scene.hpp"
+#include "scene/run/mesh_boxes.hpp"
 
 namespace muster {
 namespace {
@@ -13,7 +14,10 @@ Result<> check_rate(double rate) {
     return check_range("rate", rate, 1 / limits::max_step, 1 / limits::min_step);
 }
 
-Result<> change_cells(const SceneEvent& event, World& world) {
+Result<> change_level(const SceneEvent& event, World& world) {
+    if (event.box) {
+        return set_box(world, *event.box, event.cost == Terrain::wall);
+    }
     if (world.terrain() == nullptr) {
         return fail(ErrorCode::unsupported, "an event changes cells, and a mesh has none");
     }
@@ -57,7 +61,7 @@ Result<> step_scene(const Scene& scene, World& world) {
     };
     const auto end = first_from(world.step_count() + 1);
     for (auto event = first_from(world.step_count()); event < end; ++event) {
-        MUSTER_TRY(event->shoved ? shove_group(*event, world) : change_cells(*event, world));
+        MUSTER_TRY(event->shoved ? shove_group(*event, world) : change_level(*event, world));
     }
     return world.step(static_cast<float>(1 / scene.rate));
 }

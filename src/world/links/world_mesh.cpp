@@ -52,6 +52,15 @@ Result<> WorldMesh::remove_obstacle(ObstacleId id) {
     return edit(*state_, &Editor::remove_obstacle, id);
 }
 
+std::vector<ObstacleId> WorldMesh::obstacles() const {
+    const Editor* const editor = state_->navigator->mesh_editor();
+    return editor != nullptr ? editor->obstacles() : std::vector<ObstacleId>{};
+}
+
+Result<MeshObstacle> WorldMesh::obstacle(ObstacleId id) const {
+    return edit(*state_, &Editor::obstacle, id);
+}
+
 Result<> WorldMesh::set_area_cost(std::uint8_t area, float cost) {
     return edit(*state_, &Editor::set_area_cost, area, cost);
 }
