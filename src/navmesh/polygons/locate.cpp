@@ -40,6 +40,9 @@ inline const Facet* hinted_facet(const Surface& surface, Place place) {
 
 /// Whether a plot, as it was made, lies at a place and within half the headroom of its height.
 bool was_floor(const Surface& surface, std::uint32_t plot, Place place) {
+    if (!touch(surface.plots[plot].box, {place.ground, place.ground})) {
+        return false;
+    }
     // Its own polygon may have made way for a part, but that has the same facets.
     const Polygon& polygon = surface.polygons[plot];
     for (std::uint32_t facet = polygon.first_facet;
@@ -62,6 +65,9 @@ std::span<const std::uint32_t> plots_at(const Surface& surface, Vec2 point) {
 float nearest_height(const Surface& surface, Place place) {
     float nearest = infinity;
     for (const std::uint32_t plot : plots_at(surface, place.ground)) {
+        if (!touch(surface.plots[plot].box, {place.ground, place.ground})) {
+            continue;
+        }
         if (const std::uint32_t part = part_at(surface, plot, place.ground); part != none) {
             const float height = place_of(surface, {place.ground, part}).height;
             nearest = std::abs(height - place.height) < std::abs(nearest - place.height) ? height

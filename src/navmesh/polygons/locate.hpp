@@ -48,7 +48,10 @@ void for_polygons_near(const Surface& surface, Vec2 point, const float& range, V
             for (int x = column - ring; x <= column + ring; x += stride) {
                 if (x >= 0 && x < grid.width) {
                     for (const std::uint32_t plot : grid.cells[y * grid.width + x]) {
-                        std::ranges::for_each(surface.plots[plot].parts.indices(), visit);
+                        if (const Plot& near = surface.plots[plot];
+                            touch(grown(near.box, range + surface.skin), {point, point})) {
+                            std::ranges::for_each(near.parts.indices(), visit);
+                        }
                     }
                 }
             }

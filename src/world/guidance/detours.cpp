@@ -290,10 +290,15 @@ void Detours::search(WorldState& state, const CrowdStep& step, std::size_t slot)
     GuidanceState& guidance = order.guidance;
     close(guidance.detour);
     if (!found) {
+        // On a mesh a node takes several times as long, which a small crowd would spend its step
+        // on.
+        const float dearness =
+            step.has_floors ? std::clamp(mesh_vain_crowd / static_cast<float>(state.bodies.count),
+                                         1.0f, mesh_vain_cost)
+                            : 1;
+        const float cost = is_optional ? vain_cost * dearness : 0;
         vain_budget_.left -=
-            is_optional
-                ? static_cast<std::int32_t>(vain_cost * static_cast<float>(search.expanded()))
-                : 0;
+            static_cast<std::int32_t>(cost * static_cast<float>(search.expanded()));
         ++guidance.progress.vain_searches;
         return;
     }
