@@ -94,6 +94,7 @@ MUSTER_TUNED(lost_time, 8)  // Beats without progress, after which that ends.
 MUSTER_TUNED(detour_interval, 1)  // Beats between looks for a way round.
 MUSTER_TUNED(mesh_vain_cost, 20)  // Times as much that a look in vain costs on a mesh, at the most.
 MUSTER_TUNED(mesh_vain_crowd, 4000)  // Agents from which it costs no more than on a grid.
+MUSTER_TUNED(wedged_time, 2)  // Beats of standing with nobody ahead, after which a detour is given up.
 MUSTER_TUNED(vain_delay, 0.5f)  // Intervals added for each look that found none.
 MUSTER_TUNED(vain_cost, 2.5f)  // Times its nodes, which such a look takes from the next ones.
 MUSTER_TUNED(defer_time, 2)  // Times the patience, for each time that it has deferred.

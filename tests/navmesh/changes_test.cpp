@@ -94,6 +94,33 @@ TEST(MeshChanges, AWideBodyAvoidsAGapBesideAnObstacleThatANarrowOneTakes) {
     EXPECT_EQ(count_at_first_door(stage), 1);
 }
 
+TEST(MeshChanges, WideBodiesFindTheirWayThroughAClutterOfObstacles) {
+    constexpr float radius = 0.8f;
+    const NavMesh mesh = baked(town(60));
+    for (int seed = 0; seed < 6; ++seed) {
+        SCOPED_TRACE(seed);
+        Stage stage(mesh);
+        Random random(seed);
+        must(
+            stage.world.add_agent({.position = {1, 1}, .radius = radius}).and_then([&](AgentId id) {
+                return stage.world.remove_agent(id);
+            }));
+        for (int k = 0; k < 70; ++k) {
+            MeshObstacle box =
+                MeshObstacle::box({random.between(0, 60), random.between(0, 60)},
+                                  {random.between(0.1f, 3), random.between(0.1f, 1)});
+            box.facing = direction_of(k % 2 == 0 ? 0 : random.between(-pi, pi));
+            must(stage.world.mesh().add_obstacle(box));
+        }
+        must(stage.world.mesh().apply());
+        const auto& changed = dynamic_cast<const NavMesh&>(stage.world.level());
+        for (const Errand& errand : random_errands(changed, seed, 15, 15, radius)) {
+            stage.send({.position = errand.start, .radius = radius}, errand.goal);
+        }
+        stage.finish(100);
+    }
+}
+
 TEST(MeshChanges, AnObstacleAffectsOnlyTheFloorsThatItReaches) {
     Stage stage(baked(two_floors()));
     const AgentId below = must(stage.world.add_agent({.position = {25, 12, 0}}));

@@ -111,11 +111,12 @@ Ground::Ground(Tiles all) : tiles(std::move(all)), surface(tiles.begin()->second
         // Each plot looks for seams with the tiles before its own.
         for (const auto& [number, tile] : tiles) {
             const std::uint32_t first = first_plots[number];
+            const std::uint32_t end = first + size_of(tile->plots);
             for_plots(grown(tile->bounds, whole->skin), [&](std::uint32_t earlier) {
                 if (earlier < first) {
                     for_plots(grown(whole->plots[earlier].box, whole->skin),
-                              [&, size = tile->plots.size()](std::uint32_t own) {
-                                  if (own >= first && own < first + size) {
+                              [&](std::uint32_t own) {
+                                  if (own >= first && own < end) {
                                       find_seams(*whole, own, earlier, found);
                                   }
                               });

@@ -171,8 +171,14 @@ Guidance head_for(const Surface& surface, const Corridor& corridor, Spot at, Tur
             guidance.remaining = length(target - at.point) * surface.polygons[passage.from].cost +
                                  corridor.cost_by(surface, target, next);
         }
-        target = fits(surface, {target, turn.polygon}, clearance) ? target : node.entry;
-        guidance.aim.ground = just_past(surface.edges[passage.edge], target);
+        const bool has_room = fits(surface, {target, turn.polygon}, clearance);
+        // The search's own point has room, but only the turn is known to be in sight.
+        if (has_room || walk(surface, at, node.entry) != none) {
+            target = has_room ? target : node.entry;
+            guidance.aim.ground = just_past(surface.edges[passage.edge], target);
+        } else {
+            guidance.aim.ground = target;
+        }
     }
     if (surface.is_wide(clearance)) {
         const Vec2 move = guidance.aim.ground - at.point;

@@ -8,7 +8,15 @@ using namespace tuning;
 
 Guidance AgentGuide::ask_the_way(std::optional<Place> entry) {
     if (guidance_.detour != no_route) {
-        if (auto way = state_.detours[guidance_.detour].follow({step_, slot_}, at_, order_.goal)) {
+        // It was found for a slightly slimmer body, so it may lead into a gap that is too narrow.
+        const bool is_wedged =
+            progress_.slow > wedged_time * beat_ &&
+            !Occupancy(step_, slot_).any_body(at_, 2 * radius_, [&](std::uint32_t other) {
+                return dot(b_.position(other) - at_.ground, b_.intent(slot_)) > 0;
+            });
+        if (auto way = is_wedged ? std::nullopt
+                                 : state_.detours[guidance_.detour].follow({step_, slot_}, at_,
+                                                                           order_.goal)) {
             way->partial = order_.status == Status::unreachable;
             return *way;
         }
