@@ -36,8 +36,8 @@ internal static class MeshTests
         world.Mesh.AddObstacle(new() { Position = new(10, 5), Radius = 6, Height = 2, Area = 1 });
         world.Mesh.SetAreaCost(1, 0);
         int owners = world.Mesh.AddMovementClass([new() { Area = 1, Cost = 1 }]);
-        AgentId owner = world.AddAgent(new AgentDef() { Position = new(2, 3), MovementClass = owners });
-        AgentId other = world.AddAgent(new AgentDef() { Position = new(2, 7) });
+        AgentId owner = world.AddAgent(new AgentDef(new(2, 3)) { MovementClass = owners });
+        AgentId other = world.AddAgent(new AgentDef(new(2, 7)));
         world.MoveTo(owner, new(18, 3));
         world.MoveTo(other, new(18, 7));
         for (int step = 0; step < 100; ++step)
@@ -54,7 +54,7 @@ internal static class MeshTests
         using var world = new World(low);
         world.Mesh.LoadTile(1, high);
         ulong ladder = world.Mesh.AddLink(new() { From = new(19, 0, 5), To = new(21, 6, 5), Kind = 7, Capacity = 1 });
-        AgentId id = world.AddAgent(new AgentDef() { Position = new(15, 5) });
+        AgentId id = world.AddAgent(new AgentDef(new(15, 5)));
         world.MoveTo(id, new(30, 5, 6));
         for (int step = 0; step < 50 && world.Mesh.LinkEvents.IsEmpty; ++step)
         {

@@ -117,10 +117,10 @@ March::Pace March::lead(WorldState& state, Marcher& member, float dt) const {
     const float speed = b.max_speed[slot];
     const Trail::Size& size = trail_.size();
 
-    const float narrowing =
+    const float drawn_in =
         1 - trail_.section(member.place_position).half_room / std::max(size.half_width, 1e-3f);
     const float stagger =
-        size.half_width > 0 ? std::clamp(4 * narrowing - 0.4f, 0.0f, 1.0f) * stagger_of(member) : 0;
+        size.half_width > 0 ? std::clamp(4 * drawn_in - 0.4f, 0.0f, 1.0f) * stagger_of(member) : 0;
     member.place_position = trail_.position_at_depth(
         front_ + member.place.x + stagger * member.pitch, member.place_position);
     member.position =
