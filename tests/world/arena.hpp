@@ -111,10 +111,12 @@ protected:
     }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a class.
 #define ON_EITHER_LEVEL(Suite)                             \
     class Suite : public OnEitherLevel {};                 \
     INSTANTIATE_TEST_SUITE_P(On, Suite, ::testing::Bool(), \
                              [](const auto& level) { return level.param ? "Navmesh" : "Grid"; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// `count` agents in rows of `across`, three radii apart, that reach back from `def.position` in x.
 inline std::vector<AgentId> add_block(World& world, AgentDef def, int count, int across) {

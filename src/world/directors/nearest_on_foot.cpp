@@ -11,6 +11,7 @@ struct Candidate {
     float distance = std::numeric_limits<float>::infinity();
     AgentId id;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with.
     friend auto operator<=>(const Candidate&, const Candidate&) = default;
 };
 
