@@ -10,6 +10,8 @@ find_package(Recast REQUIRED)
 # Tracing comparisons helps to guess text, which the core does not read, and slows it threefold.
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
   target_compile_options(muster_core PRIVATE -fno-sanitize-coverage=trace-cmp)
+  # Clang 14 cannot assemble the check of function types together with coverage.
+  target_compile_options(muster_core PRIVATE -fno-sanitize=function)
 endif()
 
 set(maps_seeds tests/scene/levels)
