@@ -42,6 +42,34 @@ muster_result muster_level_sees(const muster_level* level, muster_place from, mu
                 [&] { return level_of(level).sees(checked(from, "from"), checked(to, "to")); });
 }
 
+muster_result muster_level_has_line_of_sight(const muster_level* level, muster_place from,
+                                             muster_place to, bool* out) {
+    return give(out, [&] {
+        return level_of(level).has_line_of_sight(checked(from, "from"), checked(to, "to"));
+    });
+}
+
+muster_result muster_set_line_of_sight(muster_object* owner, muster_line_of_sight function,
+                                       void* user) {
+    return call([&]() -> Result<> {
+        LineOfSight sight;
+        if (function != nullptr) {
+            sight = [function, user](Place from, Place to) {
+                const std::array ends{to_c(from), to_c(to)};
+                return function(&ends.front(), &ends.back(), user);
+            };
+        }
+        if (auto* const evader = find<Evader>(owner)) {
+            evader->set_line_of_sight(std::move(sight));
+        } else if (auto* const squad = find<Squad>(owner)) {
+            squad->set_line_of_sight(std::move(sight));
+        } else {
+            as<World>(owner, "a world, an evader or a squad").set_line_of_sight(std::move(sight));
+        }
+        return {};
+    });
+}
+
 muster_result muster_level_sweep(const muster_level* level, muster_place from, muster_vec2 travel,
                                  float radius, muster_wall_hit* out) {
     return give(out, [&] {

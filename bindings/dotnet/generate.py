@@ -137,7 +137,7 @@ def function(name, text, handles):
 def main():
     header = Path(sys.argv[1]).read_text(encoding="utf-8")
     handles = set(re.findall(r"typedef (?:struct )?muster_object (\w+);", header))
-    TYPES.update(dict.fromkeys(re.findall(r"typedef void \(\*(\w+)\)", header), "IntPtr"))
+    TYPES.update(dict.fromkeys(re.findall(r"typedef \w+ \(\*(\w+)\)", header), "IntPtr"))
     comment = r"((?:^///.*\n)*)"
     enums = re.findall(comment + r"typedef int32_t (\w+);\nenum \{([^}]*)\}", header, re.M)
     structs = re.findall(comment + r"typedef struct \{([^}]*)\} (\w+);", header, re.M)

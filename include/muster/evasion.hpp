@@ -10,6 +10,11 @@
 
 namespace muster {
 
+namespace limits {
+inline constexpr float min_threat_weight = 0.001f;
+inline constexpr float max_threat_weight = 1'000;
+}  // namespace limits
+
 /// `parameters<EvasionSettings>()` gives each member's unit, range and meaning.
 struct EvasionSettings {
     // The formula.
@@ -47,6 +52,14 @@ struct EvasionSettings {
     float plan_time = 3;
     int plan_tries = 24;
 
+    // Among walls.
+    float route_range = 24;
+    bool needs_sight = false;
+    float memory = 5;
+
+    /// Lengths and speeds that are left at their defaults grow and shrink with an unusual body.
+    bool fit_to_body = true;
+
     friend bool operator==(const EvasionSettings&, const EvasionSettings&) = default;
 };
 
@@ -57,6 +70,8 @@ struct Threat {
     Place position = {};
     Vec2 velocity = {};
     float max_speed = 0;  ///< Metres a second. Its present speed counts if that is greater.
+    /// How dangerous it is, beside the others. The bare formula takes no notice.
+    float weight = 1;
 };
 
 /// Every step of the escape formula. All is zero when no threat is within the alert radius.
@@ -104,6 +119,8 @@ public:
 
     Result<> set_settings(const EvasionSettings& settings);
     [[nodiscard]] const EvasionSettings& settings() const;
+    /// It is asked in place of Level::has_line_of_sight, unless it is empty.
+    void set_line_of_sight(LineOfSight function);
 
     /// Decides the next `dt` seconds. Without a level, the ground is open and has no edge.
     Result<Evasion> update(const Prey& prey, std::span<const Threat> threats, float dt,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -28,6 +29,10 @@ struct WallHit {
     Vec2 normal;         ///< Unit length, out of the wall.
 };
 
+/// A game's own answer to whether a body at `from` sees one at `to`. Both are places on the ground.
+/// It runs on many threads at once, and has to repeat its answers for a run to repeat.
+using LineOfSight = std::function<bool(Place from, Place to)>;
+
 /// Read-only questions about a level, in metres. Any number of threads may ask at once. Muster's
 /// own levels meet a NaN with the cautious answer: a wall at once, no sight, no place or no way.
 class Level {
@@ -41,8 +46,12 @@ public:
     [[nodiscard]] virtual std::optional<WallHit> sweep(Place from, Vec2 direction, float distance,
                                                        float radius) const = 0;
 
-    /// Whether no wall stands between two places.
+    /// Whether open ground runs straight from one place to another.
     [[nodiscard]] virtual bool sees(Place from, Place to) const = 0;
+    /// Whether a body at one place sees a body at the other, which it may do over a gap.
+    [[nodiscard]] virtual bool has_line_of_sight(Place from, Place to) const {
+        return sees(from, to);
+    }
 
     /// The place nearest to `place`, and within `range` of it, where a disc can stand.
     [[nodiscard]] virtual std::optional<Place> nearest_standing(Place place, float radius,

@@ -196,6 +196,14 @@ typedef struct { muster_place place; bool found; } muster_standing;
 muster_result muster_level_bounds(const muster_level* level, muster_box2* out);
 muster_result muster_level_sees(const muster_level* level, muster_place from, muster_place to,
     bool* out);
+/// Whether a body at one place sees a body at the other. Unlike the above, it looks over gaps.
+muster_result muster_level_has_line_of_sight(const muster_level* level, muster_place from,
+    muster_place to, bool* out);
+/// A game's own answer to that. In a world it runs on many threads at once.
+typedef bool (*muster_line_of_sight)(const muster_place* from, const muster_place* to, void* user);
+/// For the squads, evaders and steering of a world; or for an evader or a squad. Null takes it away.
+muster_result muster_set_line_of_sight(muster_object* owner, muster_line_of_sight function,
+    void* user);
 /// Slides a disc by `travel`. A radius of 0 casts a ray.
 muster_result muster_level_sweep(const muster_level* level, muster_place from, muster_vec2 travel,
     float radius, muster_wall_hit* out);
@@ -635,10 +643,18 @@ muster_result muster_world_evade(muster_world* world, muster_agent_id id,
     const uint32_t groups[], size_t groups_count, const muster_settings* settings);
 muster_result muster_world_evasion(const muster_world* world, muster_agent_id id,
     muster_evasion* out);
+/// How dangerous an agent is to all who fear it, from 0.001 to 1000. It starts at 1.
+muster_result muster_world_set_threat_weight(muster_world* world, muster_agent_id id, float weight);
+muster_result muster_world_threat_weight(const muster_world* world, muster_agent_id id, float* out);
 /// For a game that moves its own bodies. `level` may be null.
 muster_result muster_evader_create(muster_evader** out);
 muster_result muster_evader_update(muster_evader* evader, const muster_prey* prey,
     const muster_threat threats[], size_t threats_count, float dt, const muster_level* level,
+    muster_evasion* out);
+/// The same, with a weight for each threat.
+muster_result muster_evader_update_weighted(muster_evader* evader, const muster_prey* prey,
+    const muster_threat threats[], size_t threats_count,
+    const float weights[], size_t weights_count, float dt, const muster_level* level,
     muster_evasion* out);
 
 // ---- Squads

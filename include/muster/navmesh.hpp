@@ -23,6 +23,7 @@ namespace muster {
 
 namespace navmesh {
 struct Access;
+class Layers;
 struct Surface;
 }  // namespace navmesh
 
@@ -185,8 +186,11 @@ public:
     [[nodiscard]] Box2 bounds() const override;
     [[nodiscard]] std::optional<WallHit> sweep(Place from, Vec2 direction, float distance,
                                                float radius) const override;
-    /// Every edge of the mesh blocks sight, be it a wall or a drop.
+    /// Along the ground: every edge of the mesh is in the way, be it a wall or a drop.
     [[nodiscard]] bool sees(Place from, Place to) const override;
+    /// On a baked mesh, between eyes at 0.8 of `agent_height`: only the level's triangles and a
+    /// world's solid obstacles are in the way. Any other mesh answers with `sees`.
+    [[nodiscard]] bool has_line_of_sight(Place from, Place to) const override;
     [[nodiscard]] std::optional<Place> nearest_standing(Place place, float radius,
                                                         float range) const override;
     /// A link on the way gives two corners: its start and its end.
@@ -200,6 +204,7 @@ private:
     friend struct navmesh::Access;
     explicit NavMesh(std::shared_ptr<const navmesh::Surface> surface);
     std::shared_ptr<const navmesh::Surface> surface_;
+    const navmesh::Layers* layers_ = nullptr;  ///< Of the world whose level this is.
 };
 
 }  // namespace muster

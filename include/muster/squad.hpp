@@ -75,6 +75,17 @@ struct SquadSettings {
     float stall_time = 0.8f;
     bool plan_ahead = true;
 
+    // Among walls.
+    float flank_range = 40;
+    float exposure_cost = 3;
+    float flank_wait = 10;
+    float cover_range = 4;
+    float hurt_below = 0.35f;
+
+    /// Lengths, speeds and forces that are left at their defaults grow and shrink with unusual
+    /// bodies.
+    bool fit_to_body = true;
+
     friend bool operator==(const SquadSettings&, const SquadSettings&) = default;
 };
 
@@ -103,7 +114,7 @@ enum class Activity : std::uint8_t {
     advancing,     ///< On the way to its slot.
     firing,        ///< It holds a token.
     reloading,     ///< Its turn has just ended.
-    covering,      ///< In its slot, waiting for a token.
+    covering,      ///< In its slot or its cover, waiting for a token.
     sidestepping,  ///< In its slot with a blocked line: it steps aside, if that would clear it.
     reserve,       ///< There is no slot for it.
 };
@@ -120,8 +131,8 @@ struct SoldierOrder {
     Vec2 velocity;  ///< Wished, in metres a second.
     Vec2 facing;    ///< Unit length: at the target when it is in range, else along the way.
     int slot = -1;  ///< From 0, or -1 in reserve. Slots are numbered afresh when the squad changes.
-    Place slot_position;  ///< Its own position, in reserve.
-    bool in_slot = false;
+    Place slot_position;      ///< Where it fires from. Its own position, in reserve.
+    bool in_slot = false;     ///< Or in the cover beside it.
     bool clear_line = false;  ///< The target is in range, with no wall or ally in the way.
     bool may_fire = false;    ///< It holds a token. The game does the shooting.
     Activity activity = Activity::advancing;
@@ -140,6 +151,8 @@ public:
 
     Result<> set_settings(const SquadSettings& settings);
     [[nodiscard]] const SquadSettings& settings() const;
+    /// It is asked in place of Level::has_line_of_sight, unless it is empty.
+    void set_line_of_sight(LineOfSight function);
 
     /// Decides the next `dt` seconds. A new id is a reinforcement, and a missing one a death.
     /// The orders match `soldiers` one for one, and last until the next call. Without a level, the

@@ -161,6 +161,9 @@ public:
     Result<> read_statuses(std::span<Status> out) const;
 
     [[nodiscard]] const Level& level() const;
+    /// Squads, evaders and steering ask this in place of Level::has_line_of_sight, unless it is
+    /// empty. It is no part of a snapshot, and stays through `restore`.
+    void set_line_of_sight(LineOfSight function);
     /// The grid, or null on a navmesh. Edit it between steps, and the agents find new ways.
     [[nodiscard]] Terrain* terrain();
     [[nodiscard]] const Terrain* terrain() const;

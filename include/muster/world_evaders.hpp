@@ -21,6 +21,10 @@ public:
     Result<> evade(AgentId id, const ThreatList& threats, const EvasionSettings& settings = {});
     Result<> evade(AgentId id, Group threats, const EvasionSettings& settings = {});
 
+    /// How dangerous an agent is to all who fear it: see Threat::weight. It starts at 1.
+    Result<> set_threat_weight(AgentId threat, float weight);
+    [[nodiscard]] Result<float> threat_weight(AgentId threat) const;
+
     /// Every agent that has this order, in order of id.
     [[nodiscard]] std::vector<AgentId> agents() const;
 

@@ -25,7 +25,7 @@ float area_of(std::span<const Edge> edges) {
 }
 
 /// From inside a solid, only the backs of triangles are to be seen, above and all round.
-bool is_inside_a_solid(const Surface& surface, const Rays& rays, std::uint32_t polygon) {
+bool is_inside_a_solid(const Surface& surface, const Solids& solids, std::uint32_t polygon) {
     const auto edges = surface.edges_of(polygon);
     Vec2 middle;
     for (const Edge& edge : edges) {
@@ -36,12 +36,12 @@ bool is_inside_a_solid(const Surface& surface, const Rays& rays, std::uint32_t p
     const float far = length(surface.bounds.max - surface.bounds.min) + 1000;
     constexpr std::array<Vec3, 5> ways{{{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
     return std::ranges::all_of(
-        ways, [&](Vec3 way) { return rays.cast(eye, eye + way * far) == Rays::Hit::back; });
+        ways, [&](Vec3 way) { return solids.cast(eye, eye + way * far) == Solids::Hit::back; });
 }
 
 }  // namespace
 
-std::vector<std::uint32_t> find_false_ground(const Surface& surface, const Rays& rays,
+std::vector<std::uint32_t> find_false_ground(const Surface& surface, const Solids& solids,
                                              const BakeSettings& settings, Box2 bounds,
                                              bool is_tile) {
     const float near = settings.cell_size / 2;
@@ -59,7 +59,7 @@ std::vector<std::uint32_t> find_false_ground(const Surface& surface, const Rays&
         island.may_go_on =
             island.may_go_on || (is_tile && (box.min.x < bounds.min.x || box.min.y < bounds.min.y ||
                                              box.max.x > bounds.max.x || box.max.y > bounds.max.y));
-        island.is_inside = island.is_inside && is_inside_a_solid(surface, rays, plot);
+        island.is_inside = island.is_inside && is_inside_a_solid(surface, solids, plot);
     }
     for (const Link& link : surface.links) {
         Island& island = islands[surface.polygons[link.from.polygon].island];

@@ -17,9 +17,9 @@ Vec3 in_space(Place place, float up = 0) {
 
 class LeapFinder {
 public:
-    LeapFinder(const Surface& surface, const Rays& rays, const BakeSettings& settings)
+    LeapFinder(const Surface& surface, const Solids& solids, const BakeSettings& settings)
         : surface_(surface),
-          rays_(rays),
+          solids_(solids),
           settings_(settings),
           margins_(2 * surface.agent_radius + 4 * settings.cell_size) {}
 
@@ -75,7 +75,7 @@ private:
         for (const float side : {0.0f, -0.7f, 0.7f}) {
             const Vec3 aside = in_space(perp(outward) * (side * surface_.agent_radius));
             const auto is_open = [&](Vec3 a, Vec3 b) {
-                return rays_.cast(a + aside, b + aside) == Rays::Hit::nothing;
+                return solids_.cast(a + aside, b + aside) == Solids::Hit::nothing;
             };
             for (const float up : {low, 0.55f * surface_.headroom, 0.85f * surface_.headroom}) {
                 if (!is_open(in_space(from, up), in_space(over, up))) {
@@ -95,15 +95,15 @@ private:
     }
 
     const Surface& surface_;
-    const Rays& rays_;
+    const Solids& solids_;
     const BakeSettings& settings_;
     float margins_;  ///< That the bake has taken off the two sides.
 };
 
 }  // namespace
 
-void add_leaps(Surface& surface, const Rays& rays, const BakeSettings& settings) {
-    const LeapFinder finder(surface, rays, settings);
+void add_leaps(Surface& surface, const Solids& solids, const BakeSettings& settings) {
+    const LeapFinder finder(surface, solids, settings);
     const auto add_from = [&](Spot start, Vec2 outward) {
         if (const auto found = finder.landing(start, outward)) {
             const Vec3 from = in_space(place_of(surface, start));

@@ -8,6 +8,22 @@
 #include "navmesh/polygons/links.hpp"
 
 namespace muster {
+namespace {
+
+/// The triangles that reach into `area`.
+std::shared_ptr<const navmesh::Solids> solids_in(const MeshGeometry& geometry, Box2 area) {
+    std::vector<navmesh::Triangle> triangles;
+    for (std::size_t first = 0; first < geometry.indices.size(); first += 3) {
+        const auto corner = [&](int i) { return geometry.vertices[geometry.indices[first + i]]; };
+        if (const Box3 box = navmesh::triangle_box(geometry, first);
+            navmesh::touch({{box.min.x, box.min.z}, {box.max.x, box.max.z}}, area)) {
+            triangles.push_back({corner(0), corner(1), corner(2)});
+        }
+    }
+    return std::make_shared<navmesh::Solids>(std::move(triangles), area);
+}
+
+}  // namespace
 
 Result<NavMesh> NavMesh::bake(const MeshGeometry& geometry, const BakeSettings& settings,
                               const MeshRules& rules) {
@@ -24,16 +40,18 @@ Result<NavMesh> NavMesh::bake(const MeshGeometry& geometry, const BakeSettings& 
     auto surface = import_surface(**tiles, rules);
     MUSTER_TRY(surface);
 
-    // These keep their places and the fingerprint, so that snapshots of any release still fit.
-    const Rays rays(geometry, grown(surface->bounds, 2 * settings.agent_radius + 1));
+    const Box2 area = joined(surface->bounds, options.tile.value_or(surface->bounds));
+    surface->solids = solids_in(geometry, grown(area, 2 * settings.agent_radius + 1));
+    const Solids& solids = *surface->solids;
     const float* const origin = (*tiles)->getParams()->orig;
     const Box2 bounds = options.tile.value_or(Box2{{origin[0], origin[2]}, surface->bounds.max});
+    // These keep their places and the fingerprint, so that snapshots of any release still fit.
     for (const std::uint32_t plot :
-         find_false_ground(*surface, rays, settings, bounds, options.tile.has_value())) {
+         find_false_ground(*surface, solids, settings, bounds, options.tile.has_value())) {
         surface->plots[plot].parts.count = 0;
     }
     if (settings.max_drop > 0 || settings.max_jump > 0) {
-        add_leaps(*surface, rays, settings);
+        add_leaps(*surface, solids, settings);
         connect(*surface);
     }
     if (options.progress) {

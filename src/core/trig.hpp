@@ -1,6 +1,8 @@
 // Trigonometry from the four basic operations alone, because the C library's differs by platform.
 #pragma once
 
+#include <array>
+
 #include "muster/math.hpp"
 
 namespace muster {
@@ -16,6 +18,13 @@ float wrap_angle(float angle);
 
 /// e to the power of -x, for x >= 0: what is left after decay at any step length.
 float decay(float x);
+
+/// Eight even directions, from +x toward +y.
+inline constexpr std::array<Vec2, 8> compass = [] {
+    constexpr float d = 0.70710678f;
+    return std::array<Vec2, 8>{
+        {{1, 0}, {d, d}, {0, 1}, {-d, d}, {-1, 0}, {-d, -d}, {0, -1}, {d, -d}}};
+}();
 
 /// `v` turned by the angle whose (cos, sin) is `turn`.
 constexpr Vec2 rotate(Vec2 v, Vec2 turn) {

@@ -59,11 +59,11 @@ public:
         if (!run(plan.headings[0], plan.seconds[0], 0) ||
             !run(plan.headings[1], plan.seconds[1], 0) ||
             !run(plan.headings[2], last, settings.cornered_run)) {
-            return caught + time_ + nearest_;
+            return (caught + time_) * now_.size + nearest_;
         }
         const Situation end{prey_, std::span(pursuers_.threats).first(pursuers_.count), now_.level,
                             settings};
-        return nearest_ + settings.free_run_weight * safe_run(end, plan.headings[2], room_) /
+        return nearest_ + settings.free_run_weight * safe_run(end, plan.headings[2], room_).length /
                               settings.cornered_run;
     }
 
@@ -145,7 +145,7 @@ Vec2 Breakout::improve(const Situation& now, Vec2 fallback, Vec2 last_heading) {
         const Vec2 first = plan.headings[0];
         const float margin = worst_margin(now, first, now.prey.max_speed * now.settings.horizon);
         return Rehearsal(now, pursuers).worth(plan) + std::min(margin, now.settings.safe_margin) +
-               steadiness * dot(first, last_heading);
+               steadiness * now.size * dot(first, last_heading);
     };
     Random random(draws_++);
     float best = worth(feint_);
@@ -156,7 +156,7 @@ Vec2 Breakout::improve(const Situation& now, Vec2 fallback, Vec2 last_heading) {
             feint_ = rival;
         }
     }
-    return best > caught / 2 ? feint_.headings[0] : fallback;
+    return best > caught / 2 * now.size ? feint_.headings[0] : fallback;
 }
 
 void Breakout::advance(float dt) {

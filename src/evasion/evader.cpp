@@ -1,12 +1,10 @@
 // The public face of evasion: checks the arguments, and calls the rest.
-#include <algorithm>
-#include <iterator>
 #include <vector>
 
 #include "core/check_limits.hpp"
 #include "core/float_mode.hpp"
 #include "evasion/check_body.hpp"
-#include "evasion/flight.hpp"
+#include "evasion/evader_state.hpp"
 #include "evasion/formula.hpp"
 #include "evasion/open_ground.hpp"
 #include "muster/evasion.hpp"
@@ -19,6 +17,7 @@ Result<> check_threats(std::span<const Threat> threats) {
         MUSTER_TRY(check_body("a threat's", {.position = threat.position,
                                              .velocity = threat.velocity,
                                              .max_speed = threat.max_speed}));
+        MUSTER_TRY(evasion::check_weight(threat.weight));
     }
     return {};
 }
@@ -39,9 +38,10 @@ Result<EscapeTerms> escape_terms(Vec2 self, std::span<const Threat> threats, int
 }
 
 struct Evader::State {
-    EvasionSettings settings;
-    evasion::Flight flight;
-    std::vector<Threat> alarming;
+    evasion::EvaderState evader;
+    LineOfSight line_of_sight;
+    WalkGraphs graphs;
+    std::vector<Threat> threats;  ///< Scratch memory.
 };
 
 Evader::Evader() : state_(std::make_unique<State>()) {}
@@ -54,11 +54,15 @@ Evader& Evader::operator=(Evader&& other) noexcept = default;
 Evader::~Evader() = default;
 
 Result<> Evader::set_settings(const EvasionSettings& settings) {
-    return validate(settings).map([&] { state_->settings = settings; });
+    return validate(settings).map([&] { state_->evader.set_settings(settings); });
 }
 
 const EvasionSettings& Evader::settings() const {
-    return state_->settings;
+    return state_->evader.settings();
+}
+
+void Evader::set_line_of_sight(LineOfSight function) {
+    state_->line_of_sight = std::move(function);
 }
 
 Result<Evasion> Evader::update(const Prey& prey, std::span<const Threat> threats, float dt,
@@ -71,12 +75,17 @@ Result<Evasion> Evader::update(const Prey& prey, std::span<const Threat> threats
     MUSTER_TRY(check_threats(threats));
     MUSTER_TRY(check_step(dt));
 
-    const Level& ground = or_open_ground(level);
-    state_->alarming.clear();
-    std::ranges::copy_if(threats, std::back_inserter(state_->alarming), [&](const Threat& threat) {
-        return evasion::alarms(threat, prey, ground, state_->settings);
-    });
-    return state_->flight.update({prey, state_->alarming, ground, state_->settings}, dt);
+    auto& [evader, line_of_sight, graphs, heeded] = *state_;
+    const Eyes eyes{&or_open_ground(level), &line_of_sight};
+    evader.fit_to(prey);
+    heeded.assign(threats.begin(), threats.end());
+    const Evasion evasion = evader.update(prey, heeded, eyes, true, dt);
+    graphs.age(dt);
+    if (evader.wants_route()) {
+        heeded.assign(threats.begin(), threats.end());
+        evader.plan_route(prey, heeded, eyes, graphs);
+    }
+    return evasion;
 }
 
 }  // namespace muster

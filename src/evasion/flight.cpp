@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/trig.hpp"
 #include "evasion/countdown.hpp"
 #include "evasion/facing.hpp"
 #include "evasion/formula.hpp"
@@ -9,8 +10,12 @@
 namespace muster::evasion {
 namespace {
 
+constexpr std::size_t few_threats =
+    2;                             // Among more, one that comes or goes waits for the next check.
 constexpr float touching = 0.05f;  // Metres from a wall.
-constexpr float storey = 1.5f;     // Metres of height that may put a floor between two places.
+// Seconds between routes: in a flight, and while it stands.
+constexpr float route_interval = 0.3f;
+constexpr float watch_interval = 0.5f;
 
 bool provoked(const Situation& now) {
     return std::ranges::any_of(now.threats, [&](const Threat& threat) {
@@ -18,6 +23,12 @@ bool provoked(const Situation& now) {
         return bearing.closing > now.settings.approach_speed ||
                bearing.distance <= now.settings.close_radius;
     });
+}
+
+bool is_near_walls(const Situation& now) {
+    const float range = now.settings.free_run;
+    return std::ranges::any_of(
+        compass, [&](Vec2 way) { return free_run(now, now.prey.position, way, range) < range; });
 }
 
 /// `heading`, bent along a wall that is ahead, and toward the open from one that it touches.
@@ -37,23 +48,23 @@ Vec2 mind_walls(const Situation& now, Vec2 heading, int side) {
     if (const auto corner = wall_along(along)) {
         return unit(wall->normal + corner->normal * 0.25f, wall->normal);
     }
-    return wall->distance <= touching ? unit(along + wall->normal) : along;
+    return wall->distance <= touching * now.size ? unit(along + wall->normal) : along;
 }
 
 }  // namespace
 
-bool alarms(const Threat& threat, const Prey& prey, const Level& level,
-            const EvasionSettings& settings) {
-    return length(prey.position.ground - threat.position.ground) <= settings.alert_radius &&
-           (std::abs(threat.position.height - prey.position.height) <= storey ||
-            level.sees(prey.position, threat.position));
-}
-
-const Evasion& Flight::update(const Situation& now, float dt) {
+const Evasion& Flight::update(const Situation& now, bool may_rehearse, float dt) {
+    const Vec2 moved =
+        now.prey.position.ground - std::exchange(position_, now.prey.position.ground);
+    momentum_ =
+        last_.fleeing ? truncate(moved / std::max(now.prey.max_speed * dt, 1e-9f), 1) : Vec2{};
     if (is_up(time_left_)) {
-        if (!provoked(now)) {
+        const bool is_warned = !last_.fleeing && !route_.ahead().empty();
+        if (!is_warned && !provoked(now)) {
             last_ = {};
             heading_ = {};
+            is_among_walls_ = is_cornered_ = false;
+            route_.abandon();
         } else if (!last_.fleeing) {
             start(now);
         }
@@ -62,10 +73,11 @@ const Evasion& Flight::update(const Situation& now, float dt) {
         if (const int count = static_cast<int>(now.threats.size()); count > most_threats_) {
             most_threats_ = count;
             time_left_ = now.settings.flight_time;
+            route_left_ = 0;
         }
-        choose_heading(now);
+        choose_heading(now, may_rehearse);
     }
-    count_down(dt, time_left_, lock_left_, check_left_);
+    count_down(dt, time_left_, lock_left_, check_left_, route_left_);
     breakout_.advance(dt);
 
     Facing facing{unit(now.prey.facing, Vec2{1, 0}), turn_rate_};
@@ -86,10 +98,12 @@ void Flight::start(const Situation& now) {
     last_.fleeing = true;
     last_.side = merit(1) >= merit(-1) ? 1 : -1;
     most_threats_ = 0;
+    check_left_ = 0;
+    time_left_ = now.settings.flight_time;
     breakout_.abandon();
 }
 
-void Flight::choose_heading(const Situation& now) {
+void Flight::choose_heading(const Situation& now, bool may_rehearse) {
     const bool recount = static_cast<int>(now.threats.size()) != last_.terms.threats;
     if (recount || is_up(lock_left_)) {
         last_.terms = work_out(now.prey.position.ground, now.threats, last_.side, now.settings);
@@ -98,22 +112,54 @@ void Flight::choose_heading(const Situation& now) {
     }
     if (!now.settings.checked) {
         heading_ = proposal_ = mind_walls(now, proposal_, last_.side);
-    } else if (recount || is_up(check_left_)) {
-        check_heading(now);
+        is_cornered_ = false;
+        route_.abandon();
+    } else if (is_up(check_left_) || (recount && now.threats.size() <= few_threats)) {
+        check_heading(now, may_rehearse);
         check_left_ = now.settings.check_interval;
     }
 }
 
-void Flight::check_heading(const Situation& now) {
+void Flight::check_heading(const Situation& now, bool may_rehearse) {
+    is_cornered_ = false;
+    // A route that is overdue for renewal is kept only while no threat is in its way.
+    if (const auto along = route_.follow(now);
+        along && (!is_up(route_left_) || worst_margin(now, *along, now.settings.free_run) > 0)) {
+        heading_ = *along;
+        breakout_.abandon();
+        return;
+    }
+    route_.abandon();
     proposal_ = mind_walls(now, proposal_, last_.side);
     const Verdict verdict = check_headings(now, proposal_, heading_);
-    if (now.threats.size() > 1 &&
-        verdict.longest_safe_run < std::min(now.settings.cornered_run, now.settings.safe_run)) {
+    is_among_walls_ = verdict.is_near_walls;
+    is_cornered_ =
+        now.threats.size() > 1 &&
+        verdict.longest_safe_run < std::min(now.settings.cornered_run, now.settings.safe_run);
+    if (is_cornered_ && may_rehearse && !verdict.past_weakest) {
         heading_ = breakout_.improve(now, verdict.heading, heading_);
     } else {
-        heading_ = verdict.heading;
+        heading_ = is_cornered_ ? verdict.past_weakest.value_or(verdict.heading) : verdict.heading;
         breakout_.abandon();
     }
+}
+
+bool Flight::wants_route(const EvasionSettings& settings) const {
+    return is_up(route_left_) && (is_among_walls_ || !last_.fleeing) && settings.checked &&
+           settings.route_range > 0;
+}
+
+std::size_t Flight::plan_route(const Situation& now, WalkGraph& graph) {
+    route_left_ = last_.fleeing ? route_interval : watch_interval;
+    if (now.threats.empty() || !(last_.fleeing || (provoked(now) && is_near_walls(now)))) {
+        return 0;
+    }
+    const std::size_t work = route_.plan(now, graph, momentum_, last_.fleeing);
+    if (!route_.ahead().empty()) {
+        check_left_ = 0;
+        is_among_walls_ = true;
+    }
+    return work;
 }
 
 }  // namespace muster::evasion

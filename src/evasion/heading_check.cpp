@@ -1,5 +1,7 @@
 #include "evasion/heading_check.hpp"
 
+#include <limits>
+
 #include "core/trig.hpp"
 
 namespace muster::evasion {
@@ -9,6 +11,8 @@ namespace {
 constexpr int moments = 4;
 /// The score of each metre past the safe margin: enough only to choose among safe directions.
 constexpr float tie_break = 0.05f;
+/// A threat is worth singling out if it has under this share of the greatest weight.
+constexpr float much_lighter = 0.9f;
 
 }  // namespace
 
@@ -17,6 +21,10 @@ float worst_margin(const Situation& now, Vec2 heading, float run) {
     for (const Threat& threat : now.threats) {
         const Vec2 offset = now.prey.position.ground - threat.position.ground;
         const float speed = top_speed(threat);
+        const float out_of_reach = worst + (speed + now.prey.max_speed) * now.settings.horizon;
+        if (out_of_reach <= 0 || dot(offset, offset) >= out_of_reach * out_of_reach) {
+            continue;
+        }
         for (int moment = 1; moment <= moments; ++moment) {
             const float time = now.settings.horizon * static_cast<float>(moment) / moments;
             const float travel = std::min(now.prey.max_speed * time, run);
@@ -31,7 +39,8 @@ float free_run(const Situation& now, const Place& from, Vec2 heading, float limi
     return wall ? wall->distance : limit;
 }
 
-float safe_run(const Situation& now, Vec2 heading, float run) {
+SafeRun safe_run(const Situation& now, Vec2 heading, float run) {
+    SafeRun safe{run};
     for (const Threat& threat : now.threats) {
         // The least x > 0 with |offset + heading·x| = pace·x + reach.
         const Vec2 offset = now.prey.position.ground - threat.position.ground;
@@ -41,41 +50,61 @@ float safe_run(const Situation& now, Vec2 heading, float run) {
         const float c = dot(offset, offset) - reach * reach;
         if (const float discriminant = b * b - (1 - pace * pace) * c; discriminant >= 0) {
             const float divisor = b + std::sqrt(discriminant);
-            run = divisor * run > c ? c / divisor : run;
+            safe = divisor * safe.length > c ? SafeRun{c / divisor, threat.weight} : safe;
         }
     }
-    return run;
+    return safe;
 }
 
 Rating rate_heading(const Situation& now, Vec2 heading, Vec2 last_heading) {
     const EvasionSettings& settings = now.settings;
+    // Several threats can herd it into a corner. One cannot, and is not worth brushing past.
+    SafeRun safe = now.threats.size() > 1 ? safe_run(now, heading, settings.safe_run) : SafeRun{};
     const float limit =
-        std::max({settings.free_run, settings.safe_run, now.prey.max_speed * settings.horizon});
+        std::max({settings.free_run, safe.length, now.prey.max_speed * settings.horizon});
     const float run = free_run(now, now.prey.position, heading, limit);
     const float margin = worst_margin(now, heading, run);
-    const float safe = safe_run(now, heading, std::min(run, settings.safe_run));
-    // Several threats can herd it into a corner. One cannot, and is not worth brushing past.
-    const float breadth =
-        now.threats.size() > 1 ? settings.safe_run_weight * safe / settings.safe_run : 0;
+    safe = run < safe.length ? SafeRun{run} : safe;
+    const float breadth = settings.safe_run_weight * safe.length / settings.safe_run;
     return {std::min(margin, settings.safe_margin) +
                 tie_break * std::max(margin - settings.safe_margin, 0.0f) +
                 settings.free_run_weight * std::min(run / settings.free_run, 1.0f) + breadth +
                 settings.heading_weight * dot(heading, last_heading),
-            safe};
+            run, safe};
 }
 
 Verdict check_headings(const Situation& now, Vec2 proposal, Vec2 last_heading) {
-    Rating best = rate_heading(now, proposal, last_heading);
-    Verdict verdict{proposal, best.safe_run};
+    float lightest = limits::max_threat_weight;
+    float heaviest = 0;
+    for (const Threat& threat : now.threats) {
+        lightest = std::min(lightest, threat.weight);
+        heaviest = std::max(heaviest, threat.weight);
+    }
+    Verdict verdict;
+    float best = -std::numeric_limits<float>::infinity();
+    float best_past_weakest = best;
+    const auto consider = [&](Vec2 heading) {
+        const Rating rating = rate_heading(now, heading, last_heading);
+        if (rating.score > best) {
+            best = rating.score;
+            verdict.heading = heading;
+        }
+        if (rating.safe_run.weight > 0 && rating.safe_run.weight < much_lighter * heaviest) {
+            const float spread = (rating.safe_run.weight - lightest) / (heaviest - lightest);
+            if (const float score = rating.score - 4 * now.settings.safe_margin * spread;
+                score > best_past_weakest) {
+                best_past_weakest = score;
+                verdict.past_weakest = heading;
+            }
+        }
+        verdict.longest_safe_run = std::max(verdict.longest_safe_run, rating.safe_run.length);
+        verdict.is_near_walls = verdict.is_near_walls || rating.free_run < now.settings.free_run;
+    };
+    consider(proposal);
     const Vec2 turn = direction_of(2 * pi / static_cast<float>(now.settings.directions));
     Vec2 heading{1, 0};
     for (int i = 0; i < now.settings.directions; ++i) {
-        const Rating rating = rate_heading(now, heading, last_heading);
-        if (rating.score > best.score) {
-            best = rating;
-            verdict.heading = heading;
-        }
-        verdict.longest_safe_run = std::max(verdict.longest_safe_run, rating.safe_run);
+        consider(heading);
         heading = rotate(heading, turn);
     }
     return verdict;

@@ -46,6 +46,12 @@ std::span<const Parameter<EvasionSettings>> parameters<EvasionSettings>() {
          "With no safe run this long, it plans a breakout."},
         {"plan_time", "s", 0.5, 10, &S::plan_time, "How far ahead a breakout is played out."},
         {"plan_tries", "", 1, 1000, &S::plan_tries, "How many breakouts a check tries."},
+        {"route_range", "m", 0, 2000, &S::route_range,
+         "Among walls it plans a route this long, against threats as far off. 0 plans none."},
+        {"needs_sight", "", 0, 1, &S::needs_sight, "It fears only the threats that it has seen."},
+        {"memory", "s", 0, 600, &S::memory, "How long it fears the place where it last saw one."},
+        {"fit_to_body", "", 0, 1, &S::fit_to_body,
+         "Lengths and speeds that are left at their defaults follow an unusual body."},
     };
     return table;
 }

@@ -69,6 +69,8 @@ public:
         return edits_;
     }
 
+    [[nodiscard]] std::uint64_t revision() const override { return grid().hash(); }
+
     RouteId open(Place from, Place goal, Walker walker, std::uint32_t sharers) override {
         return router_->open(from.ground, goal.ground, walker, sharers);
     }

@@ -29,6 +29,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Surface> first_surface() const {
         return layers_[0].surface;
     }
+    [[nodiscard]] const LiveMesh& first_mesh() const { return *layers_[0].mesh; }
     [[nodiscard]] Routes& routes(std::size_t index) const { return *layers_[index].routes; }
 
     void save(ByteWriter& out) const;

@@ -1,6 +1,6 @@
-// A saved navmesh: a header, and then sections. POLY holds the mesh itself, and every later release
-// reads it. `surv` holds what can be worked out from that, so that loading is quick; a release that
-// has another version of it works that out again.
+// A saved navmesh: a header, and then sections. POLY holds the mesh itself, and SOLD the triangles
+// of a bake. Every later release reads them. `surv` holds what can be worked out from that, so that
+// loading is quick; a release that has another version of it works that out again.
 #include <fstream>
 
 #include "core/check.hpp"
@@ -9,6 +9,7 @@
 #include "muster/limits.hpp"
 #include "navmesh/polygons/connect.hpp"
 #include "navmesh/polygons/links.hpp"
+#include "navmesh/polygons/solids.hpp"
 #include "navmesh/polygons/soundness.hpp"
 #include "navmesh/polygons/survey.hpp"
 #include "navmesh/read_file.hpp"
@@ -30,6 +31,7 @@ struct Header {
 };
 
 constexpr SectionId polygons_section{{'P', 'O', 'L', 'Y'}, 1};
+constexpr SectionId solids_section{{'S', 'O', 'L', 'D'}, 1};
 constexpr SectionId survey_section{{'s', 'u', 'r', 'v'}, 1};
 
 // These are stored as they lie in memory, so a change to one takes a new version of its section.
@@ -58,6 +60,17 @@ void survey_fields(auto& io, auto& surface) {
     io.array(surface.gates.values);
     io.array(surface.passages);
     io.array(surface.nodes);
+}
+
+std::shared_ptr<const Solids> read_solids(ByteReader& in) {
+    Box2 area;
+    std::vector<Triangle> triangles;
+    in(area.min, area.max);
+    in.list(triangles, limits::mesh_triangles, [&](Triangle& one) { in(one[0], one[1], one[2]); });
+    const bool is_valid =
+        in.require(!triangles.empty() && area.min.x <= area.max.x && area.min.y <= area.max.y,
+                   "its triangles are invalid");
+    return is_valid ? std::make_shared<Solids>(std::move(triangles), area) : nullptr;
 }
 
 Result<std::span<const std::byte>> body_of(std::span<const std::byte> bytes) {
@@ -100,6 +113,13 @@ void read_surface(ByteReader& whole, Surface& surface) {
                        "its polygons are invalid")) {
         return;
     }
+    if (const Section* const solids = find_section(sections, solids_section.tag);
+        solids != nullptr &&
+        !(whole.require(solids->id.version == solids_section.version,
+                        "it needs a later release of Muster") &&
+          read(*solids, [&](ByteReader& in) { surface.solids = read_solids(in); }))) {
+        return;
+    }
     surface.plots.resize(areas.size());
     if (const Section* const known = find_section(sections, survey_section.tag);
         known != nullptr && known->id.version == survey_section.version) {
@@ -137,6 +157,12 @@ std::vector<std::byte> NavMesh::save() const {
         ByteWriter out(bytes);
         out(Header{});
         write_section(out, polygons_section, [&] { polygon_fields(out, surface, areas); });
+        if (const Solids* const solids = surface.solids.get()) {
+            write_section(out, solids_section, [&] {
+                out(solids->area());
+                out.array(solids->triangles());
+            });
+        }
         write_section(out, survey_section, [&] { survey_fields(out, surface); });
     }
     const auto body = std::span(bytes).subspan(sizeof(Header));

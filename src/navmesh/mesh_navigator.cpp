@@ -24,7 +24,9 @@ public:
         : Editor(std::move(changes), std::move(known)),
           origin_(std::move(origin)),
           layers_(std::move(layers)),
-          mesh_(Access::mesh_of(layers_.first_surface())) {}
+          mesh_(Access::mesh_of(layers_.first_surface())) {
+        Access::show(mesh_, layers_.first_surface(), layers_);
+    }
 
     [[nodiscard]] const Level& level() const override { return mesh_; }
     [[nodiscard]] const NavMesh& mesh() const override { return mesh_; }
@@ -45,13 +47,16 @@ public:
     void apply() override {
         if (take_news() && wanted() != layers_.changes()) {
             layers_.apply(wanted());
-            Access::show(mesh_, layers_.first_surface());
+            Access::show(mesh_, layers_.first_surface(), layers_);
+            ++revision_;
         }
     }
     std::span<const Box2> apply_edits() override {
         apply();
         return layers_.take_edits();
     }
+
+    [[nodiscard]] std::uint64_t revision() const override { return revision_; }
 
     [[nodiscard]] float headroom() const override { return origin_->headroom; }
     [[nodiscard]] float steepest_slope() const override { return layers_.floors().steepest_slope; }
@@ -204,6 +209,7 @@ private:
     std::shared_ptr<const Surface> origin_;
     Layers layers_;
     NavMesh mesh_;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace

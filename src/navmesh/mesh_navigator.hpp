@@ -18,8 +18,9 @@ struct Access {
     static NavMesh mesh_of(std::shared_ptr<const Surface> surface) {
         return NavMesh(std::move(surface));
     }
-    static void show(NavMesh& mesh, std::shared_ptr<const Surface> surface) {
+    static void show(NavMesh& mesh, std::shared_ptr<const Surface> surface, const Layers& layers) {
         mesh.surface_ = std::move(surface);
+        mesh.layers_ = &layers;
     }
 };
 

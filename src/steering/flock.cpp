@@ -86,7 +86,7 @@ Result<> Flock::set_level(const Level* level) {
     if (level != nullptr && !engine().surroundings.planar()) {
         return fail(ErrorCode::unsupported, "a flock in a volume has obstacles, but no level");
     }
-    engine().surroundings.set_level(level);
+    engine().surroundings.set_eyes({level});
     return {};
 }
 

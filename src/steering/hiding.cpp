@@ -29,10 +29,11 @@ void consider_obstacles(const Act& act, const Body& threat, Cover& best) {
 /// Whether it can stand at `point` with neither shoulder showing.
 bool is_shelter(const Act& act, const Level& level, const Body& threat, Vec2 point) {
     const SteeredAgent& steered = act.steered();
+    const Eyes& eyes = act.surroundings().eyes();
     const Place eye{xy(threat.position()), threat.height};
     const Vec2 shoulder = perp(unit(point - eye.ground)) * steered.radius;
-    return !level.sees(eye, {point + shoulder, steered.height}) &&
-           !level.sees(eye, {point - shoulder, steered.height}) &&
+    return !eyes.see(eye, {point + shoulder, steered.height}) &&
+           !eyes.see(eye, {point - shoulder, steered.height}) &&
            level.nearest_standing({point, steered.height}, steered.radius, steered.radius / 8);
 }
 

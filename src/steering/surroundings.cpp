@@ -114,14 +114,15 @@ std::optional<Touch> Surroundings::feel_obstacles(Vec3 from, Vec3 direction, flo
 
 bool Surroundings::clear_of_walls(Place from, Vec2 to, float radius) const {
     const Vec2 offset = to - from.ground;
-    return level_ == nullptr || !level_->sweep(from, unit(offset, {1, 0}), length(offset), radius);
+    return level() == nullptr ||
+           !level()->sweep(from, unit(offset, {1, 0}), length(offset), radius);
 }
 
 bool Surroundings::sees(Vec3 from_spot, Vec3 to_spot) const {
     const Vec3 offset = flatten(to_spot - from_spot);
     return !feel_obstacles(flatten(from_spot), unit(offset, {1, 0, 0}), length(offset), 0) &&
-           (level_ == nullptr ||
-            level_->sees({xy(from_spot), from_spot.z}, {xy(to_spot), to_spot.z}));
+           (level() == nullptr ||
+            eyes_.see({xy(from_spot), from_spot.z}, {xy(to_spot), to_spot.z}));
 }
 
 }  // namespace muster::steering

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "level/eyes.hpp"
 #include "muster/flock.hpp"
 #include "spatial/tree.hpp"
 
@@ -25,8 +26,10 @@ public:
     [[nodiscard]] Vec3 flatten(Vec3 v) const { return planar() ? Vec3{v.x, v.y, 0} : v; }
     [[nodiscard]] Vec3 up() const { return planar() ? Vec3{0, 0, 1} : Vec3{0, 1, 0}; }
 
-    void set_level(const Level* level) { level_ = level; }
-    [[nodiscard]] const Level* level() const { return level_; }
+    /// With its level, which may be null.
+    void set_eyes(Eyes eyes) { eyes_ = eyes; }
+    [[nodiscard]] const Eyes& eyes() const { return eyes_; }
+    [[nodiscard]] const Level* level() const { return eyes_.level; }
     Result<> set_obstacles(std::span<const Obstacle> obstacles);
     [[nodiscard]] std::span<const Obstacle> obstacles() const { return obstacles_; }
 
@@ -50,7 +53,7 @@ public:
 
 private:
     Space space_;
-    const Level* level_ = nullptr;
+    Eyes eyes_;
     std::vector<Obstacle> obstacles_;
     spatial::Tree index_;
     float widest_ = 0;

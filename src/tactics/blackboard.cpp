@@ -1,9 +1,26 @@
 #include "tactics/blackboard.hpp"
 
+#include <utility>
+
 #include "evasion/countdown.hpp"
+#include "tactics/line_of_fire.hpp"
 
 namespace muster::tactics {
 namespace {
+
+// Seconds.
+constexpr float step_out_time = 0.6f;  // By which a soldier is called ahead of its turn.
+constexpr float duck_time = 0.35f;     // Before its turn ends, it starts back.
+constexpr float call_time = 2;         // After this, one that has got no token goes back.
+
+float burst_left(const Member& member, const SquadSettings& settings) {
+    return settings.burst_time - member.turn.fired;
+}
+
+bool is_ducking(const Member& member, const SquadSettings& settings) {
+    return member.has_cover &&
+           burst_left(member, settings) <= std::min(duck_time, settings.burst_time / 2);
+}
 
 /// Null if nobody is ready.
 Member* next_in_line(std::span<Member> members) {
@@ -25,9 +42,14 @@ void pass_tokens(std::span<Member> members, const SquadSettings& settings, float
     for (Member& member : members) {
         FiringTurn& turn = member.turn;
         turn.waited += dt;
-        count_down(dt, turn.reload_left);
+        const bool was_called = !is_up(turn.called_left);
+        count_down(dt, turn.reload_left, turn.called_left);
+        if (was_called && is_up(turn.called_left) && !member.order.may_fire) {
+            turn.waited = 0;
+        }
         turn.fired += member.order.may_fire ? dt : 0;
-        if (is_up(settings.burst_time - turn.fired)) {
+        if (is_up(burst_left(member, settings)) ||
+            (is_ducking(member, settings) && !member.order.clear_line)) {
             turn = {.reload_left = settings.reload_time};
             member.order.may_fire = false;
         }
@@ -43,11 +65,59 @@ void pass_tokens(std::span<Member> members, const SquadSettings& settings, float
     }
 }
 
-Activity activity_of(const SoldierOrder& order, const FiringTurn& turn) {
+void call_out(const Engagement& now, std::span<Member> members) {
+    if (std::ranges::none_of(members, &Member::has_cover)) {
+        return;
+    }
+    const auto is_out = [&](const Member& member) {
+        return member.order.may_fire ? burst_left(member, now.settings) > step_out_time
+                                     : !is_up(member.turn.called_left);
+    };
+    auto vacancies = now.settings.tokens - std::ranges::count_if(members, is_out);
+    // Two who share a doorway step out one after the other.
+    const auto would_clash = [&](const Member& member) {
+        const Place& own = member.order.slot_position;
+        return std::ranges::any_of(members, [&](const Member& other) {
+            const Place& theirs = other.order.slot_position;
+            return other.has_cover && is_out(other) &&
+                   (length(own.ground - theirs.ground) < 2 * now.widest ||
+                    LineOfFire(own, now).blocked_by(theirs, now.widest) ||
+                    LineOfFire(theirs, now).blocked_by(own, now.widest));
+        });
+    };
+    const auto is_ready = [&](const Member& member) {
+        return !member.order.may_fire && is_up(member.turn.reload_left) &&
+               is_up(member.turn.called_left) &&
+               (member.has_cover ? !would_clash(member) : member.order.clear_line);
+    };
+    const auto rank = [&](std::size_t i) {
+        const bool is_fit =
+            !members[i].has_cover || now.soldiers[i].health >= now.settings.hurt_below;
+        return std::pair(is_fit, members[i].turn.waited);
+    };
+    for (; vacancies > 0; --vacancies) {
+        std::size_t next = members.size();
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            next =
+                is_ready(members[i]) && (next == members.size() || rank(i) > rank(next)) ? i : next;
+        }
+        if (next == members.size()) {
+            return;
+        }
+        members[next].turn.called_left = call_time;
+    }
+}
+
+bool steps_out(const Member& member, const SquadSettings& settings) {
+    return (member.order.may_fire || !is_up(member.turn.called_left)) &&
+           !is_ducking(member, settings);
+}
+
+Activity activity_of(const SoldierOrder& order, const Member& member) {
     if (order.may_fire) {
         return Activity::firing;
     }
-    if (!is_up(turn.reload_left)) {
+    if (!is_up(member.turn.reload_left)) {
         return Activity::reloading;
     }
     if (order.slot < 0) {
@@ -56,7 +126,7 @@ Activity activity_of(const SoldierOrder& order, const FiringTurn& turn) {
     if (!order.in_slot) {
         return Activity::advancing;
     }
-    return order.clear_line ? Activity::covering : Activity::sidestepping;
+    return order.clear_line || member.has_cover ? Activity::covering : Activity::sidestepping;
 }
 
 }  // namespace muster::tactics

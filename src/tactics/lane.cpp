@@ -64,10 +64,9 @@ std::optional<Lane> find_lane(const Engagement& now, const Place& from, const Pl
     const float first = std::abs(shortest) > pi - last_stretch / 2 && side != 0
                             ? side
                             : std::copysign(1.0f, shortest);
-    const float brushing = now.target.radius + 2 * now.widest;
     for (const float lane_radius :
-         {now.settings.lane_radius, std::max(0.85f * now.settings.inner_radius, brushing),
-          brushing}) {
+         {now.settings.lane_radius, std::max(0.85f * now.settings.inner_radius, now.berth()),
+          now.berth()}) {
         if (const Lane lane{lane_radius, first}; is_open(now, from, to, radius, lane)) {
             return lane;
         }

@@ -20,6 +20,7 @@ private:
     float range_;
     float rise_;
     float clearance_;
+    float body_height_;
     Vec2 cone_;  ///< The (cos, sin) of its half angle.
 };
 

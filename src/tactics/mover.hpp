@@ -8,15 +8,27 @@
 
 namespace muster::tactics {
 
-/// Who finds and follows the way when a soldier's approach is a path.
+/// Who moves a soldier whose approach is a path.
 enum class Paths : std::uint8_t {
-    own,     ///< The squad does, by Level::find_path.
-    guided,  ///< The caller does, to Member::destination.
+    own,     ///< The squad does.
+    guided,  ///< The caller does, to Member::aim.
+};
+
+/// What all soldiers of a squad move by, in one step.
+struct Advance {
+    Survey& survey;
+    Paths paths = Paths::own;
+    float reserve_radius = 0;  ///< Those without a slot wait this far from the target.
+    bool waits_for_flankers = false;
+    int routes_left = 0;  ///< How many may still be planned.
+    float dt = 0;
 };
 
 /// Sets the member's destination, and its order's velocity, facing, `slot_position`, `in_slot` and
-/// `approach`. `slot` is null for a reserve, who waits `reserve_radius` from the target.
-void move_member(const Engagement& now, std::size_t self, Member& member, const Slot* slot,
-                 float reserve_radius, Paths paths, float dt);
+/// `approach`. `slot` is null if it has none.
+void move_member(Advance& advance, std::size_t self, Member& member, const Slot* slot);
+
+/// A soldier that waits for the flankers does so this far short of the target's sight.
+float waiting_distance(const SquadSettings& settings);
 
 }  // namespace muster::tactics

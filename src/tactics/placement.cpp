@@ -5,208 +5,274 @@
 #include <optional>
 #include <utility>
 
+#include "tactics/cover.hpp"
 #include "tactics/line_of_fire.hpp"
 
 namespace muster::tactics {
 namespace {
 
-constexpr float elbow_room = 1.25f;  // A slot has room for this many times a soldier's radius.
-constexpr float exactly = 0.01f;     // Metres.
-constexpr float useful_climb = 2;    // Metres; higher ground is no better.
-constexpr int spokes = 12;           // Directions in which a slot tries to slide.
-constexpr int searches_per_slot = 3;
+using Kind = Slot::Kind;
+using Node = WalkGraph::Node;
 
-/// Tells which places the squad can walk to.
-class Reach {
-public:
-    Reach(const Engagement& now, std::vector<Place>& corners)
-        : now_(now), corners_(corners), centre_(standing_near(now.target.position)) {
-        const Soldier& nearest = *std::ranges::min_element(
-            now.soldiers, {},
-            [&](const Soldier& soldier) { return length(now.offset(soldier.position)); });
-        // Soldiers who see the target but have no way to it, as through bars, surround its cage.
-        if (length(now.offset(nearest.position)) <= 2 * now.settings.outer_radius &&
-            !walks(nearest.position, centre_) && now.level.sees(nearest.position, centre_) &&
-            !has_path(nearest.position, centre_)) {
-            outside_ = standing_near(nearest.position);
-        }
-    }
+constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr float elbow_room = 2.4f;  // Radii of a soldier between two slots, at the least.
 
-    /// A search is made only while `searches` last.
-    bool includes(const Place& place, int& searches) {
-        if (walks(centre_, place)) {
-            return !outside_;
-        }
-        const Place from = outside_.value_or(centre_);
-        return (outside_ && walks(from, place)) || (searches-- > 0 && has_path(from, place));
-    }
-
-private:
-    [[nodiscard]] Place standing_near(const Place& place) const {
-        return now_.level.nearest_standing(place, now_.widest, 2 * now_.widest).value_or(place);
-    }
-    [[nodiscard]] bool walks(const Place& from, const Place& to) const {
-        return can_walk(now_.level, from, to, now_.widest);
-    }
-    bool has_path(const Place& from, const Place& to) {
-        return now_.level.find_path(from, to, now_.widest, 6 * now_.settings.outer_radius,
-                                    corners_);
-    }
-
-    const Engagement& now_;
-    std::vector<Place>& corners_;
-    Place centre_;
-    std::optional<Place> outside_;
-};
+float exactly(const Engagement& now) {
+    return 0.01f * now.scale.size;
+}
 
 /// `place` on its floor, if it can be stood on and sees the target.
 std::optional<Place> firing_place(const Engagement& now, const Place& place) {
-    const auto standing = now.level.nearest_standing(place, now.widest, exactly);
-    return standing && now.level.sees(*standing, now.target.position) ? standing : std::nullopt;
+    const auto standing = now.level.nearest_standing(place, now.widest, exactly(now));
+    return standing && now.sees_target(*standing) ? standing : std::nullopt;
 }
 
-/// The search for one slot's place. A place costs its distance from the ideal, more or less.
-class SlotSearch {
+class Placer {
 public:
-    SlotSearch(const Engagement& now, Reach& reach, std::span<const Slot> slots, const Slot& slot,
-               Vec2 front)
-        : now_(now),
-          reach_(reach),
-          slots_(slots),
-          slot_(slot),
-          outward_(rotate(direction_of(slot.bearing), front)),
-          ideal_(now.target.position.ground + outward_ * slot.radius),
-          climb_worth_(slot.role == Role::sniper ? now.settings.high_ground : 0) {}
+    Placer(Survey& survey, Vec2 front, std::span<Slot> slots)
+        : survey_(survey), now_(survey.now()), front_(front), slots_(slots) {}
 
-    /// For a slot that is on its ideal place, and would leave it only for higher ground.
-    void start_from_ideal() {
-        best_ = slot_.place;
-        cost_ = -climb_worth_ * climb(slot_.place);
-    }
-
-    /// Where it was is favoured, so that it does not hop between places that are nearly as good.
-    void try_former(Vec2 front) {
-        if (slot_.offset != Vec2{}) {
-            const Vec2 former = now_.target.position.ground + rotate(slot_.offset, front);
-            consider(former, exactly,
-                     std::min(now_.settings.slot_spacing, length(former - ideal_)) / 2);
+    void run() {
+        for (Slot& slot : slots_) {
+            slot.former =
+                slot.kind == Kind::none ? std::nullopt : std::optional(slot.rest().ground);
+            const auto place = firing_place(now_, ideal_of(slot));
+            slot.kind = place ? Kind::ideal : Kind::none;
+            slot.place = place.value_or(slot.place);
+        }
+        if (!is_open_and_level()) {
+            fit_to_level();
+        }
+        for (Slot& slot : slots_) {
+            slot.offset = slot.kind != Kind::none
+                              ? rotate(now_.offset(slot.place), {front_.x, -front_.y})
+                              : Vec2{};
         }
     }
-
-    void try_around() {
-        const float stride = now_.settings.inner_radius / 4;
-        const float farthest = slot_.radius + now_.settings.outer_radius;
-        const Vec2 turn = direction_of(2 * pi / spokes);
-        float distance = stride;
-        while (distance <= farthest && distance - climb_worth_ * useful_climb < cost_) {
-            Vec2 spoke = -outward_;
-            for (int i = 0; i < spokes; ++i) {
-                consider(ideal_ + spoke * distance, std::max(stride / 2, distance / 4), 0);
-                spoke = rotate(spoke, turn);
-            }
-            distance += std::max(stride, distance / 4);
-        }
-    }
-
-    [[nodiscard]] bool found() const { return cost_ < infinity; }
-    [[nodiscard]] const Place& best() const { return best_; }
 
 private:
-    [[nodiscard]] float climb(const Place& place) const {
-        return std::clamp(place.height - now_.target.position.height, -useful_climb, useful_climb);
+    [[nodiscard]] Place ideal_of(const Slot& slot) const {
+        return {
+            now_.target.position.ground + rotate(direction_of(slot.bearing), front_) * slot.radius,
+            now_.target.position.height};
     }
 
-    void consider(Vec2 point, float range, float bonus) {
-        const auto place =
-            now_.level.nearest_standing({point, now_.target.position.height},
-                                        now_.widest * (range > exactly ? elbow_room : 1), range);
-        if (!place) {
-            return;
+    [[nodiscard]] bool wants_height(const Slot& slot) const {
+        return slot.role == Role::sniper && now_.settings.high_ground > 0;
+    }
+
+    /// Whether there is nothing to fit the slots to.
+    [[nodiscard]] bool is_open_and_level() const {
+        float farthest = 0;
+        for (const Slot& slot : slots_) {
+            if (slot.kind == Kind::none || (wants_height(slot) && !is_level_round(slot.place))) {
+                return false;
+            }
+            farthest = std::max(farthest, slot.radius);
         }
-        const float moved = length(place->ground - ideal_);
-        float cost = moved - bonus - climb_worth_ * climb(*place);
-        if (cost >= cost_ || !now_.level.sees(*place, now_.target.position)) {
-            return;
+        return !now_.eyes().are_custom() &&
+               now_.level.nearest_standing(now_.target.position,
+                                           farthest + now_.settings.cover_range, 0);
+    }
+
+    [[nodiscard]] bool is_level_round(const Place& place) const {
+        const float range = now_.settings.high_ground * now_.body_height();
+        return std::ranges::all_of(compass, [&](Vec2 way) {
+            const auto there = now_.level.nearest_standing(
+                {place.ground + way * range, place.height}, now_.widest, exactly(now_));
+            return there && std::abs(there->height - place.height) < now_.widest / 2;
+        });
+    }
+
+    void fit_to_level() {
+        survey_.explore();
+        // Slots whose ideal place is good claim it first, so that no sliding one can take it.
+        for (Slot& slot : slots_) {
+            if (slot.kind == Kind::ideal && (!survey_.can_reach(slot.place) || is_cramped(slot))) {
+                slot.kind = Kind::none;
+            }
         }
-        cost += moved > exactly ? crowding(*place) : 0;
-        if (cost < cost_ && reach_.includes(*place, searches_)) {
-            cost_ = cost;
-            best_ = *place;
+        for (Slot& slot : slots_) {
+            if (slot.kind == Kind::none || wants_height(slot)) {
+                slide(slot);
+            }
+        }
+        if (now_.settings.cover_range > 0) {
+            take_cover();
+        }
+        place_posts();
+    }
+
+    /// In a corridor, a slot has to keep to one side to leave room for another.
+    bool is_cramped(const Slot& slot) {
+        WalkGraph& graph = survey_.graph();
+        return survey_.is_enclosed() && graph.steps(graph.node_near(slot.place)).count <= 5;
+    }
+
+    /// Those that find none then get out of the lines of those that do.
+    void take_cover() {
+        const auto try_cover = [&](Slot& slot) {
+            if (const auto cover = find_cover(survey_, slots_, slot, slot.former)) {
+                slot.kind = Kind::covered;
+                slot.place = cover->peek;
+                slot.hide = cover->hide;
+            }
+        };
+        for (Slot& slot : slots_) {
+            if (slot.kind != Kind::none) {
+                try_cover(slot);
+            }
+        }
+        for (Slot& slot : slots_) {
+            const auto is_in_the_way = [&](const Slot& other) {
+                return other.kind == Kind::covered && crowding(slot.place, other) == infinity;
+            };
+            if (slot.kind == Kind::none ||
+                (slot.kind != Kind::covered && std::ranges::any_of(slots_, is_in_the_way))) {
+                slot.kind = Kind::none;
+                slide(slot);
+                if (slot.kind != Kind::none) {
+                    try_cover(slot);
+                }
+            }
         }
     }
 
-    /// The cost of being in a line of fire, or infinity where there is no room.
-    [[nodiscard]] float crowding(const Place& place) const {
-        const float apart = std::max(0.75f * now_.settings.slot_spacing, 2 * now_.widest);
-        const float off_target =
-            std::max(now_.settings.inner_radius / 2, now_.target.radius + 2 * now_.widest);
-        if (length(now_.offset(place)) < off_target) {
+    /// To the vantage that costs least: its distance from the ideal, more or less.
+    void slide(Slot& slot) {
+        const Place ideal = ideal_of(slot);
+        const float useful_climb = now_.body_height();  // Higher ground is no better.
+        const auto cost_of = [&](const Place& place) {
+            const float rise = place.height - ideal.height;
+            const float moved = length(place.ground - ideal.ground);
+            // Where it was is favoured, so that it does not hop between places nearly as good.
+            const float bonus =
+                slot.former == place.ground ? std::min(now_.settings.slot_spacing, moved) / 2 : 0;
+            const float turn = 1 - dot(unit(now_.offset(place)), unit(now_.offset(ideal)));
+            return moved - bonus + now_.settings.angle_cost * turn +
+                   (wants_height(slot)
+                        ? -now_.settings.high_ground * std::clamp(rise, -useful_climb, useful_climb)
+                        : std::abs(rise));
+        };
+        Kind kind = std::exchange(slot.kind, Kind::none);
+        float least = kind != Kind::none ? cost_of(slot.place) - exactly(now_) : infinity;
+        for (const Node node : survey_.vantages()) {
+            const Place place = survey_.graph().place(node);
+            float cost = cost_of(place);
+            for (const Slot* other = slots_.data();
+                 other != slots_.data() + slots_.size() && cost < least; ++other) {
+                cost += other->kind != Kind::none ? crowding(place, *other) : 0;
+            }
+            if (cost < least) {
+                least = cost;
+                kind = Kind::slid;
+                slot.place = place;
+            }
+        }
+        slot.kind = kind;
+    }
+
+    /// The cost of being near another slot. It is infinite if either could not fire.
+    [[nodiscard]] float crowding(const Place& place, const Slot& other) const {
+        const float apart = now_.same_floor(place, other.place)
+                                ? length(other.place.ground - place.ground)
+                                : infinity;
+        if (apart < elbow_room * now_.widest ||
+            LineOfFire(other.place, now_).blocked_by(place, now_.widest) ||
+            (other.kind != Kind::covered &&
+             LineOfFire(place, now_).blocked_by(other.place, now_.widest))) {
             return infinity;
         }
-        const LineOfFire own(place, now_);
-        bool in_line = false;
-        for (const Slot& other : slots_) {
-            if (!other.valid) {
-                continue;
-            }
-            if (length(other.place.ground - place.ground) < apart) {
-                return infinity;
-            }
-            in_line = in_line || own.blocked_by(other.place, now_.widest) ||
-                      LineOfFire(other.place, now_).blocked_by(place, now_.widest);
-        }
-        return in_line ? now_.settings.inner_radius : 0;
+        return 4 * std::max(0.75f * now_.settings.slot_spacing - apart, 0.0f);
     }
 
-    static constexpr float infinity = std::numeric_limits<float>::infinity();
+    /// A short walk from the slots, toward its own ideal, out of sight and out of the way.
+    void place_posts() {
+        if (std::ranges::count(slots_, Kind::none, &Slot::kind) == 0) {
+            return;
+        }
+        const GraphSearch& search = spread_from_slots();
+        WalkGraph& graph = survey_.graph();
+        const float spacing = now_.settings.slot_spacing;
+        for (Slot& slot : slots_) {
+            float least = slot.kind == Kind::none ? infinity : -infinity;
+            const Vec2 ideal = ideal_of(slot).ground;
+            for (const Node node : search.settled()) {
+                const Place place = graph.place(node);
+                const float walk = search.label(node).cost;
+                if (walk - spacing >= least) {
+                    break;
+                }
+                const float narrowness = static_cast<float>(8 - graph.steps(node).count);
+                const float cost = walk + length(place.ground - ideal) / 4 +
+                                   narrowness * spacing / 4 -
+                                   (slot.former == place.ground ? spacing : 0);
+                const auto crowds = [&](const Slot& other) {
+                    return &other != &slot && other.kind != Kind::none &&
+                           now_.same_floor(place, other.place) &&
+                           (std::min(length(other.place.ground - place.ground),
+                                     length(other.rest().ground - place.ground)) < 0.7f * spacing ||
+                            (other.kind != Kind::post && survey_.is_exposed(node) &&
+                             LineOfFire(other.place, now_).blocked_by(place, now_.widest)));
+                };
+                if (cost >= least || now_.is_within_berth(place)) {
+                    continue;
+                }
+                const float exposure = survey_.is_exposed(node) ? now_.settings.outer_radius : 0;
+                if (cost + exposure < least && std::ranges::none_of(slots_, crowds)) {
+                    least = cost + exposure;
+                    slot.kind = Kind::post;
+                    slot.place = place;
+                }
+            }
+        }
+    }
+
+    const GraphSearch& spread_from_slots() {
+        WalkGraph& graph = survey_.graph();
+        GraphSearch& search = survey_.search();
+        search.start();
+        for (const Slot& slot : slots_) {
+            const Node node =
+                slot.kind != Kind::none ? graph.node_near(slot.place) : WalkGraph::none;
+            if (node != WalkGraph::none) {
+                search.offer(node, {.cost = 0});
+            }
+        }
+        const std::size_t enough = std::min(48 * slots_.size(), Survey::most_nodes);
+        for (Node node = search.take(); node != WalkGraph::none && search.settled().size() < enough;
+             node = search.take()) {
+            const float walk = search.label(node).cost;
+            for (const WalkGraph::Step step : graph.steps(node)) {
+                search.offer(step.to, {walk + survey_.cost_of(node, step), node});
+            }
+        }
+        return search;
+    }
+
+    Survey& survey_;
     const Engagement& now_;
-    Reach& reach_;
-    std::span<const Slot> slots_;
-    const Slot& slot_;
-    Vec2 outward_;
-    Vec2 ideal_;
-    float climb_worth_;
-    int searches_ = searches_per_slot;
-    float cost_ = infinity;
-    Place best_;
+    Vec2 front_;
+    std::span<Slot> slots_;
 };
 
 }  // namespace
 
-void place_slots(const Engagement& now, Vec2 front, std::span<Slot> slots,
-                 std::vector<Place>& corners) {
-    Reach reach(now, corners);
-    // Slots whose ideal place is good claim it first, so that no sliding one can take it.
-    for (Slot& slot : slots) {
-        const Vec2 ideal = rotate(direction_of(slot.bearing), front) * slot.radius;
-        const auto place =
-            firing_place(now, {now.target.position.ground + ideal, now.target.position.height});
-        int searches = 1;
-        slot.valid = place && reach.includes(*place, searches);
-        slot.place = place.value_or(slot.place);
-    }
-    for (Slot& slot : slots) {
-        if (!slot.valid || (slot.role == Role::sniper && now.settings.high_ground > 0)) {
-            SlotSearch search(now, reach, slots, slot, front);
-            if (std::exchange(slot.valid, false)) {
-                search.start_from_ideal();
-            }
-            search.try_former(front);
-            search.try_around();
-            slot.valid = search.found();
-            slot.place = search.best();
-        }
-        slot.offset = slot.valid ? rotate(now.offset(slot.place), {front.x, -front.y}) : Vec2{};
-    }
+void place_slots(Survey& survey, Vec2 front, std::span<Slot> slots) {
+    Placer(survey, front, slots).run();
 }
 
 void carry_slots(const Engagement& now, Vec2 front, float turn_rate, std::span<Slot> slots) {
     for (Slot& slot : slots) {
+        slot.velocity = {};
+        if (slot.kind != Kind::ideal) {
+            continue;
+        }
         const Vec2 offset = rotate(slot.offset, front);
         Place moved = slot.place;
         moved.ground = now.target.position.ground + offset;
         slot.velocity = now.target.velocity + perp(offset) * turn_rate;
-        if (slot.valid && length(moved.ground - slot.place.ground) > exactly) {
+        if (length(moved.ground - slot.place.ground) > exactly(now)) {
             const auto place = firing_place(now, moved);
             slot.place = place.value_or(slot.place);
             slot.velocity = place ? slot.velocity : Vec2{};

@@ -12,10 +12,6 @@ constexpr float slide = 0.25f;  // The share of a clipped step that goes along t
 /// abreast hem each other in, so that none could cross to its own side.
 constexpr float stride_time = 0.2f;
 
-bool same_floor(const Place& a, const Place& b) {
-    return std::abs(a.height - b.height) <= body_height;
-}
-
 /// The fastest that a soldier can go along `direction` on top of `drift`, which it can outrun.
 float spare_speed(Vec2 direction, Vec2 drift, float speed) {
     const float along = dot(direction, drift);
@@ -39,14 +35,16 @@ Vec2 wished_velocity(const Engagement& now, std::size_t self, const Course& cour
     return drift + wished + unit(offset) * std::max(shortfall, 0.0f);
 }
 
-Vec2 wall_force(const SquadSettings& settings, const Soldier& soldier, const Walls& walls) {
+Vec2 wall_force(const Engagement& now, const Soldier& soldier, const Walls& walls) {
+    // The law is for bodies of the usual size.
+    const float size = now.scale.size;
+    const float gain = now.settings.obstacle_gain * (now.scale.speed * now.scale.speed / size);
+    const float range = now.settings.obstacle_range / size;
     Vec2 force;
     for (const Wall& wall : walls) {
-        const float d = std::max(dot(soldier.position.ground - wall.point, wall.normal),
-                                 std::max(soldier.radius, 0.4f));
-        if (d < settings.obstacle_range) {
-            force += wall.normal *
-                     (settings.obstacle_gain * (1 / d - 1 / settings.obstacle_range) / (d * d));
+        const float gap = dot(soldier.position.ground - wall.point, wall.normal);
+        if (const float d = std::max(std::max(gap, soldier.radius) / size, 0.4f); d < range) {
+            force += wall.normal * (gain * (1 / d - 1 / range) / (d * d));
         }
     }
     return force;
@@ -56,15 +54,15 @@ Vec2 spacing_force(const Engagement& now, std::size_t self) {
     const Soldier& soldier = now.soldiers[self];
     const float range = now.settings.spacing_range;
     Vec2 force;
-    for (std::size_t i = 0; i < now.soldiers.size(); ++i) {
+    now.for_soldiers_near(soldier.position.ground, range, [&](std::size_t i) {
         const Vec2 offset = soldier.position.ground - now.soldiers[i].position.ground;
         if (i != self && dot(offset, offset) < range * range &&
-            same_floor(soldier.position, now.soldiers[i].position)) {
+            now.same_floor(soldier.position, now.soldiers[i].position)) {
             const float d = std::max(length(offset), soldier.radius);
             force += unit(offset, Vec2{0, i < self ? 1.0f : -1.0f}) *
                      (now.settings.spacing_gain * (range - d) / d);
         }
-    }
+    });
     return force;
 }
 
@@ -84,11 +82,8 @@ float top_speed(const Engagement& now, const Soldier& soldier) {
 }
 
 Walls feel_walls(const Engagement& now, const Soldier& soldier) {
-    constexpr float d = 0.70710678f;
-    constexpr std::array<Vec2, 8> feelers{
-        {{1, 0}, {d, d}, {0, 1}, {-d, d}, {-1, 0}, {-d, -d}, {0, -1}, {d, -d}}};
-    std::array<std::optional<WallHit>, feelers.size()> hits;
-    std::ranges::transform(feelers, hits.begin(), [&](Vec2 feeler) {
+    std::array<std::optional<WallHit>, compass.size()> hits;
+    std::ranges::transform(compass, hits.begin(), [&](Vec2 feeler) {
         return now.level.sweep(soldier.position, feeler, now.settings.obstacle_range, 0);
     });
     Walls walls{};
@@ -97,9 +92,9 @@ Walls feel_walls(const Engagement& now, const Soldier& soldier) {
         float nearest = std::numeric_limits<float>::infinity();
         for (std::size_t i = 0; i < hits.size(); ++i) {
             if (const auto& hit = hits[i];
-                hit && hit->distance < nearest && dot(hit->normal, taken) < d) {
+                hit && hit->distance < nearest && dot(hit->normal, taken) < compass[1].x) {
                 nearest = hit->distance;
-                wall = {soldier.position.ground + feelers[i] * nearest, hit->normal};
+                wall = {soldier.position.ground + compass[i] * nearest, hit->normal};
             }
         }
     }
@@ -113,7 +108,7 @@ Vec2 clip_to_cell(const Engagement& now, std::size_t self, Vec2 step, Vec2 drift
     const auto clip = [&](const auto& other, float share) {
         const Vec2 offset = other.position.ground - soldier.position.ground;
         const float gap = length(offset) - soldier.radius - other.radius;
-        if (gap * share >= reach || !same_floor(soldier.position, other.position)) {
+        if (gap * share >= reach || !now.same_floor(soldier.position, other.position)) {
             return;
         }
         const Vec2 toward = unit(offset);
@@ -126,11 +121,11 @@ Vec2 clip_to_cell(const Engagement& now, std::size_t self, Vec2 step, Vec2 drift
         }
     };
     clip(now.target, 1);
-    for (std::size_t i = 0; i < now.soldiers.size(); ++i) {
+    now.for_soldiers_near(soldier.position.ground, 2 * (reach + now.widest), [&](std::size_t i) {
         if (i != self) {
             clip(now.soldiers[i], 0.5f);
         }
-    }
+    });
     return step;
 }
 
@@ -139,12 +134,13 @@ Vec2 follow_field(const Engagement& now, std::size_t self, const Course& course,
     const SquadSettings& settings = now.settings;
     const Soldier& soldier = now.soldiers[self];
     // A response of four times the gain damps the arrival critically. Long steps cap both.
-    const float gain = std::min(settings.attraction, 0.5f / dt);
-    const float response = std::min(4 * settings.attraction, 1 / dt);
+    const float gain = std::min(settings.attraction * course.haste, 0.5f / dt);
+    const float response = std::min(4 * settings.attraction * course.haste, 1 / dt);
     const Vec2 wished = wished_velocity(now, self, course, gain);
     const Vec2 attraction = (wished - velocity) * response + wished * settings.damping;
-    const Vec2 force = attraction + wall_force(settings, soldier, walls) +
-                       spacing_force(now, self) + tangential_force(now, soldier, course);
+    const Vec2 force = attraction + wall_force(now, soldier, walls) * course.caution +
+                       spacing_force(now, self) * course.caution +
+                       tangential_force(now, soldier, course);
     velocity = (velocity + truncate(force, settings.max_force) * dt) / (1 + settings.damping * dt);
     return truncate(velocity, top_speed(now, soldier));
 }

@@ -26,6 +26,8 @@ struct Course {
     float angle = 0;      ///< What is left to go round the target, signed.
     float berth = 0;      ///< It backs off if the crowd pushes it nearer to the target than this.
     float swirl = 0;      ///< The tangential force at full strength.
+    float caution = 1;    ///< A factor on the pushes from walls and allies.
+    float haste = 1;      ///< A factor on the attraction.
 };
 
 /// `step`, a move from where soldier `self` stands, clipped to its Voronoi cell among its allies

@@ -62,6 +62,18 @@ std::span<const Parameter<SquadSettings>> parameters<SquadSettings>() {
         {"stall_time", "s", 0.05, 60, &S::stall_time, "It is stalled after this long."},
         {"plan_ahead", "", 0, 1, &S::plan_ahead,
          "Take a path as soon as walls bar the way, without stalling first."},
+        {"flank_range", "m", 0, 4000, &S::flank_range,
+         "A way round to the far side strays at most this far from the target."},
+        {"exposure_cost", "", 0, 100, &S::exposure_cost,
+         "How many metres a flanker walks to keep one out of the target's sight."},
+        {"flank_wait", "s", 0, 600, &S::flank_wait,
+         "The longest that the others wait out of sight for the flankers."},
+        {"cover_range", "m", 0, 1000, &S::cover_range,
+         "A slot moves this far to have cover. 0 takes none."},
+        {"hurt_below", "", 0, 1, &S::hurt_below,
+         "With less health, a soldier leaves its cover only if nobody else can fire."},
+        {"fit_to_body", "", 0, 1, &S::fit_to_body,
+         "Lengths, speeds and forces that are left at their defaults follow unusual bodies."},
     };
     return table;
 }

@@ -6,16 +6,23 @@ namespace muster::tactics {
 namespace {
 
 constexpr double auction_epsilon = 0.05;  // Metres for each soldier.
+constexpr float no_way = 2000;            // Metres: more than any other cost.
+/// Of its own slot, in metres for each second that a soldier has been balked past the first. So one
+/// that cannot get past an ally trades slots with it.
+constexpr float balk_cost = 15;
 
 /// Squared, so that a scratch changes nothing and a grave wound outweighs a role.
 float frailty(const Soldier& soldier, const SquadSettings& settings) {
     return settings.health_cost * (1 - soldier.health) * (1 - soldier.health);
 }
 
-/// 1 on the inner ring in front of the target, and less toward its rear and farther out.
+/// 1 on the inner ring in front of the target, and less toward its rear, farther out and in cover.
 float exposure(const Slot& slot, const SquadSettings& settings) {
     const float in_front = (1 + unit(slot.offset).x) / 2;
-    return (0.2f + 0.8f * in_front) * settings.inner_radius / slot.radius;
+    const float shelter = slot.kind == Slot::Kind::post      ? 0
+                          : slot.kind == Slot::Kind::covered ? 0.1f
+                                                             : 1;
+    return shelter * (0.2f + 0.8f * in_front) * settings.inner_radius / slot.radius;
 }
 
 float cost_of(const Engagement& now, const Soldier& soldier, const Slot& slot) {
@@ -29,39 +36,50 @@ float cost_of(const Engagement& now, const Soldier& soldier, const Slot& slot) {
 
 }  // namespace
 
-void SlotAssigner::assign(const Engagement& now, std::span<const Slot> slots,
-                          std::span<Member> members) {
+void SlotAssigner::assign(Survey& survey, std::span<const Slot> slots, std::span<Member> members) {
+    const Engagement& now = survey.now();
     open_slots_.clear();
     open_slots_.reserve(slots.size());
     for (std::size_t i = 0; i < slots.size() && open_slots_.size() < members.size(); ++i) {
-        if (slots[i].valid) {
+        if (slots[i].kind != Slot::Kind::none) {
             open_slots_.push_back(static_cast<int>(i));
         }
     }
     shortlist(now, members);
+    distances_.measure(survey, slots, rows_);
 
     // A row for each candidate. The columns past the open slots are places in reserve, and free.
-    const std::size_t size = candidates_.size();
+    const std::size_t size = rows_.size();
     costs_.assign(size * size, 0);
     for (std::size_t row = 0; row < size; ++row) {
-        const std::size_t index = candidates_[row].second;
+        const Member& member = members[rows_[row]];
+        const float balked =
+            survey.is_enclosed() ? std::clamp(member.balked_for - 1, 0.0f, 10.0f) : 0;
+        const float own = balk_cost * now.scale.size * balked - now.settings.keep_bonus;
         for (std::size_t column = 0; column < open_slots_.size(); ++column) {
             const int slot = open_slots_[column];
             costs_[row * size + column] =
-                cost_of(now, now.soldiers[index], slots[slot]) -
-                (members[index].order.slot == slot ? now.settings.keep_bonus : 0);
+                cost_of(now, now.soldiers[rows_[row]], slots[slot]) +
+                std::min(distances_.detour(row, slot), no_way * now.scale.size) +
+                (member.slot == slot ? own : 0);
         }
     }
     const CostTable table{size, costs_};
     const auto rows = std::cmp_greater(size, now.settings.auction_above)
-                          ? assigner_.auction(table, auction_epsilon)
+                          ? assigner_.auction(table, auction_epsilon * now.scale.size)
                           : assigner_.hungarian(table);
 
     for (Member& member : members) {
-        member.order.slot = -1;
+        member.slot = -1;
     }
     for (std::size_t column = 0; column < open_slots_.size(); ++column) {
-        members[candidates_[rows[column]].second].order.slot = open_slots_[column];
+        if (std::isfinite(distances_.detour(rows[column], open_slots_[column]))) {
+            members[rows_[rows[column]]].slot = open_slots_[column];
+        }
+    }
+    for (Member& member : members) {
+        member.order.slot =
+            member.slot >= 0 && slots[member.slot].kind != Slot::Kind::post ? member.slot : -1;
     }
 }
 
@@ -72,10 +90,12 @@ void SlotAssigner::shortlist(const Engagement& now, std::span<const Member> memb
     for (std::size_t i = 0; i < members.size(); ++i) {
         const Soldier& soldier = now.soldiers[i];
         const float rank = length(now.offset(soldier.position)) + frailty(soldier, now.settings);
-        candidates_.emplace_back(members[i].order.slot >= 0 ? -1 : rank, i);
+        candidates_.emplace_back(members[i].slot >= 0 ? -1 : rank, i);
     }
-    std::ranges::sort(candidates_);
-    candidates_.resize(std::min(members.size(), 2 * open_slots_.size()));
+    rows_.resize(std::min(members.size(), 2 * open_slots_.size()));
+    const auto last = candidates_.begin() + std::ssize(rows_);
+    std::partial_sort(candidates_.begin(), last, candidates_.end());
+    std::transform(candidates_.begin(), last, rows_.begin(), [](auto one) { return one.second; });
 }
 
 }  // namespace muster::tactics

@@ -7,20 +7,23 @@
 
 #include "tactics/assignment.hpp"
 #include "tactics/member.hpp"
+#include "tactics/walking_distances.hpp"
 
 namespace muster::tactics {
 
 /// Holds nothing between calls but its memory.
 class SlotAssigner {
 public:
-    /// Gives every valid slot to one member, and puts the other members in reserve.
-    void assign(const Engagement& now, std::span<const Slot> slots, std::span<Member> members);
+    /// Gives every slot that has a place to one member that can get there. The others have none.
+    void assign(Survey& survey, std::span<const Slot> slots, std::span<Member> members);
 
 private:
     void shortlist(const Engagement& now, std::span<const Member> members);
 
     std::vector<int> open_slots_;
     std::vector<std::pair<float, std::size_t>> candidates_;  ///< A rank, and a member's index.
+    std::vector<std::size_t> rows_;                          ///< Their indices alone.
+    WalkingDistances distances_;
     std::vector<float> costs_;
     Assigner assigner_;
 };

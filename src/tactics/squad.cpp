@@ -57,6 +57,8 @@ Result<> call_roll(tactics::SquadState& squad, std::span<const Soldier> soldiers
 
 struct Squad::State {
     tactics::SquadState squad;
+    LineOfSight line_of_sight;
+    tactics::Workspace workspace;
     std::vector<SoldierOrder> orders;
 };
 
@@ -77,6 +79,10 @@ const SquadSettings& Squad::settings() const {
     return state_->squad.settings();
 }
 
+void Squad::set_line_of_sight(LineOfSight function) {
+    state_->line_of_sight = std::move(function);
+}
+
 Result<std::span<const SoldierOrder>> Squad::update(std::span<const Soldier> soldiers,
                                                     const SquadTarget& target, float dt,
                                                     const Level* level) {
@@ -87,7 +93,9 @@ Result<std::span<const SoldierOrder>> Squad::update(std::span<const Soldier> sol
     MUSTER_TRY(check_step(dt));
     MUSTER_TRY(call_roll(state_->squad, soldiers));
 
-    state_->squad.update(soldiers, target, or_open_ground(level), tactics::Paths::own, dt);
+    state_->workspace.graphs.age(dt);
+    state_->squad.update(soldiers, target, {&or_open_ground(level), &state_->line_of_sight},
+                         tactics::Paths::own, state_->workspace, dt);
     state_->orders.resize(soldiers.size());
     std::ranges::transform(state_->squad.members(), state_->orders.begin(), &Member::order);
     return state_->orders;

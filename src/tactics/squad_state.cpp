@@ -11,13 +11,32 @@
 namespace muster::tactics {
 namespace {
 
-constexpr std::size_t usual_corners = 64;  // So that a first search allocates nothing.
+constexpr float usual_radius = 0.4f;
+constexpr float usual_speed = 4.5f;
+constexpr int routes_in_a_step = 2;
+constexpr float calm_interval =
+    2;                     // Seconds between assignments among walls, once all are in place.
+constexpr float lull = 5;  // Seconds without a line of fire, after which it closes in afresh.
 constexpr float ring_turn_accel = degrees(60);
 constexpr float facing_memory = 1;  // Seconds over which the target's facing is averaged.
 constexpr float steady = 0.75f;     // The length of that average at a spin of about 50° a second.
 
 float widest_of(std::span<const Soldier> soldiers) {
     return std::ranges::max_element(soldiers, {}, &Soldier::radius)->radius;
+}
+
+/// That of the most usual soldier.
+BodyScale scale_of(std::span<const Soldier> soldiers, const SquadSettings& settings) {
+    if (!settings.fit_to_body) {
+        return {};
+    }
+    const auto nearest = [&](float usual, float Soldier::*member) {
+        const auto [least, most] = std::ranges::minmax_element(soldiers, {}, member);
+        return std::clamp(usual, (*least).*member, (*most).*member);
+    };
+    const float radius = nearest(usual_radius, &Soldier::radius);
+    const float speed = nearest(usual_speed * radius / usual_radius, &Soldier::max_speed);
+    return BodyScale::of(radius, speed, usual_speed);
 }
 
 /// `settings`, with the rings pushed out as far as large bodies need.
@@ -52,51 +71,118 @@ void SquadState::set_settings(const SquadSettings& settings) {
 }
 
 std::vector<Member>& SquadState::edit_members() {
-    assign_left_ = 0;
+    assign_left_ = calm_left_ = 0;
     return members_;
 }
 
-void SquadState::update(std::span<const Soldier> soldiers, const SquadTarget& target,
-                        const Level& level, Paths paths, float dt) {
+void SquadState::update(std::span<const Soldier> soldiers, const SquadTarget& target, Eyes eyes,
+                        Paths paths, Workspace& workspace, float dt) {
     if (soldiers.empty()) {
         return;
     }
     const float widest = widest_of(soldiers);
-    const SquadSettings settings = fitted(settings_, widest, target.radius);
-    const Engagement now{soldiers, target, level, settings, widest};
+    const BodyScale scale = scale_of(soldiers, settings_);
+    const SquadSettings settings = fitted(scale_defaults(settings_, scale), widest, target.radius);
+    Engagement now{soldiers, target, *eyes.level, settings, widest, scale, eyes.custom};
+    if (soldiers.size() > Allies::few) {
+        workspace.allies.build(soldiers, settings.slot_spacing);
+        now.allies = &workspace.allies;
+    }
+    workspace.survey.begin(now, workspace.graphs.graph_for(now.level, widest));
+    fire_range_ = settings.fire_range;
+    slot_radius_ = settings.slot_radius;
 
     lay_out_if_changed(now);
     turn_ring(now, dt);
     if (is_up(assign_left_)) {
-        place_slots(now, front_.direction, slots_, corners_);
-        slot_assigner_.assign(now, slots_, members_);
-        assign_left_ = settings.assign_interval;
+        place_and_assign(workspace);
     }
-    count_down(dt, assign_left_);
+    count_down(dt, assign_left_, calm_left_);
     carry_slots(now, front_.direction, front_.rate, slots_);
 
-    const float reserve_radius =
-        std::max(settings.standoff, farthest_slot() + settings.slot_spacing);
+    Advance advance{workspace.survey,
+                    paths,
+                    std::max(settings.standoff, farthest_slot() + settings.slot_spacing),
+                    waits_for_flankers(now, dt),
+                    routes_in_a_step + static_cast<int>(dt * static_cast<float>(slots_.size())),
+                    dt};
     for (std::size_t i = 0; i < members_.size(); ++i) {
         Member& member = members_[i];
         member.order.clear_line = has_clear_line(now, i, soldiers[i].position);
-        const Slot* slot = member.order.slot >= 0 ? &slots_[member.order.slot] : nullptr;
-        move_member(now, i, member, slot, reserve_radius, paths, dt);
+        move_member(advance, i, member, member.slot >= 0 ? &slots_[member.slot] : nullptr);
     }
     pass_tokens(members_, settings, dt);
+    if (!advance.waits_for_flankers) {
+        call_out(now, members_);
+    }
     for (Member& member : members_) {
-        member.order.activity = activity_of(member.order, member.turn);
+        member.order.activity = activity_of(member.order, member);
     }
 }
 
+void SquadState::place_and_assign(Workspace& workspace) {
+    const Engagement& now = workspace.survey.now();
+    place_slots(workspace.survey, front_.direction, slots_);
+    assign_left_ = now.settings.assign_interval;
+    // Walking distances are dear, and seldom change anything for a squad that is in place.
+    const auto is_unchanged = [](const Slot& slot) {
+        return slot.kind == Slot::Kind::none ? !slot.former : slot.former == slot.rest().ground;
+    };
+    const auto is_in_place = [](const Member& member) {
+        return member.slot < 0 || member.way_clear;
+    };
+    if (!workspace.survey.is_enclosed() || is_up(calm_left_) ||
+        !std::ranges::all_of(slots_, is_unchanged) || !std::ranges::all_of(members_, is_in_place)) {
+        workspace.slot_assigner.assign(workspace.survey, slots_, members_);
+        calm_left_ = calm_interval;
+    }
+}
+
+/// Only as the squad closes in, and only while a flanker has far to go out of sight.
+bool SquadState::waits_for_flankers(const Engagement& now, float dt) {
+    bool is_engaged = false;
+    bool is_anyone_ready = false;
+    bool is_flanker_late = false;
+    for (const Member& member : members_) {
+        is_engaged = is_engaged || member.order.clear_line;
+        is_anyone_ready = is_anyone_ready || member.is_waiting || member.has_cover;
+        is_flanker_late =
+            is_flanker_late ||
+            (member.slot >= 0 && slots_[member.slot].is_flanking() && member.balked_for < 1 &&
+             member.route.hidden_run() > 1.5f * waiting_distance(now.settings));
+    }
+    const bool was_lull = unseen_for_ >= lull;
+    unseen_for_ = is_engaged ? 0 : unseen_for_ + dt;
+    if (unseen_for_ >= lull && !was_lull) {
+        waited_ = 0;
+    } else if (is_engaged && !is_flanker_late) {
+        waited_ = now.settings.flank_wait;
+    } else if (is_anyone_ready) {
+        waited_ += dt;
+    }
+    return is_flanker_late && waited_ < now.settings.flank_wait;
+}
+
 SoldierOrder SquadState::order_now(std::size_t index, std::span<const Soldier> soldiers,
-                                   const SquadTarget& target, const Level& level) const {
-    const SquadSettings settings = fitted(settings_, widest_of(soldiers), target.radius);
+                                   const SquadTarget& target, Eyes eyes) const {
+    const float widest = widest_of(soldiers);
+    const BodyScale scale = scale_of(soldiers, settings_);
+    const SquadSettings settings = fitted(scale_defaults(settings_, scale), widest, target.radius);
+    const Engagement now{soldiers, target, *eyes.level, settings, widest, scale, eyes.custom};
+    return order_with_line(index, has_clear_line(now, index, soldiers[index].position));
+}
+
+std::optional<SoldierOrder> SquadState::order_out_of_range(std::size_t index,
+                                                           float distance) const {
+    return laid_out_ && distance > fire_range_ ? std::optional(order_with_line(index, false))
+                                               : std::nullopt;
+}
+
+SoldierOrder SquadState::order_with_line(std::size_t index, bool clear_line) const {
     SoldierOrder order = members_[index].order;
-    order.clear_line =
-        has_clear_line({soldiers, target, level, settings}, index, soldiers[index].position);
-    order.may_fire = order.may_fire && order.clear_line;
-    order.activity = activity_of(order, members_[index].turn);
+    order.clear_line = clear_line;
+    order.may_fire = order.may_fire && clear_line;
+    order.activity = activity_of(order, members_[index]);
     return order;
 }
 
@@ -111,14 +197,13 @@ void SquadState::lay_out_if_changed(const Engagement& now) {
     }
     lay_out(counts, now.settings, slots_);
     for (Member& member : members_) {
-        member.order.slot = -1;
+        member.slot = member.order.slot = -1;
     }
-    corners_.reserve(usual_corners);
     laid_out_ = true;
     counts_ = counts;
     laid_inner_ = now.settings.inner_radius;
     laid_spacing_ = now.settings.slot_spacing;
-    assign_left_ = 0;
+    assign_left_ = calm_left_ = 0;
 }
 
 /// No faster than the slowest soldier could follow on the farthest slot, nor than the setting.

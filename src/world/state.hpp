@@ -74,6 +74,8 @@ struct WorldState {
     /// The indices of those with a Displacement, in any order, and maybe of others.
     std::vector<std::uint32_t> displaced;
 
+    LineOfSight line_of_sight;  ///< The game's to set again.
+
     // What has no bearing on results.
     Jobs jobs;
     std::vector<Piece> pieces;

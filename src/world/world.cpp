@@ -60,6 +60,10 @@ const CrowdSettings& World::settings() const {
     return state_->settings;
 }
 
+void World::set_line_of_sight(LineOfSight function) {
+    state_->line_of_sight = std::move(function);
+}
+
 Result<Agent> World::agent(AgentId id) const {
     const FloatMode mode;
     const DirectorContext context{*state_};

@@ -283,6 +283,41 @@ TEST_F(CApi, EvadersFleeInAWorldAndAlone) {
               MUSTER_RESULT_INVALID_ARGUMENT);
 }
 
+TEST_F(CApi, ThreatsHaveWeightsAndAGameGivesItsOwnSight) {
+    float weight = 0;
+    ABUSE(world_set_threat_weight, world, a, 2);
+    ABUSE(world_threat_weight, world, a, &weight);
+    EXPECT_EQ(weight, 2);
+
+    muster_evader*& evader = slot();
+    const muster_prey prey{{5, 5, 0}, {1, 0}, 0.4f, 3};
+    const muster_threat threat{{4, 5, 0}, {1, 0}, 3};
+    muster_evasion evasion{};
+    OK(evader_create(&evader));
+    ABUSE(evader_update_weighted, evader, &prey, &threat, 1, &weight, 1, dt, nullptr, &evasion);
+    EXPECT_TRUE(evasion.fleeing);
+    EXPECT_EQ(
+        muster_evader_update_weighted(evader, &prey, &threat, 1, &weight, 0, dt, nullptr, &evasion),
+        MUSTER_RESULT_INVALID_ARGUMENT);
+
+    bool is_light = false;
+    ABUSE(level_has_line_of_sight, world, {4, 4, 0}, {8, 4, 0}, &is_light);
+    EXPECT_TRUE(is_light);
+    const muster_line_of_sight by_light = [](const muster_place*, const muster_place*, void* user) {
+        return *static_cast<bool*>(user);
+    };
+    EXPECT_EQ(muster_set_line_of_sight(terrain, by_light, nullptr), MUSTER_RESULT_INVALID_ARGUMENT);
+    OK(set_line_of_sight(world, by_light, &is_light));
+    OK(world_encircle(world, a, b, MUSTER_ROLE_TANK));
+    muster_soldier_order order{};
+    for (const bool light : {true, false}) {
+        is_light = light;
+        run(1);
+        OK(world_soldier_order(world, a, &order));
+        EXPECT_EQ(order.clear_line, light);
+    }
+}
+
 TEST_F(CApi, SquadsGiveOrdersInAWorldAndAlone) {
     muster_soldier_order order{};
     muster_agent_id soldier{};

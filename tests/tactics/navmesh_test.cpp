@@ -26,7 +26,7 @@ std::vector<SoldierOrder> besiege(const NavMesh& mesh, Place target_place, Place
         orders.push_back(world.squads().order(id).value());
         EXPECT_TRUE(orders.back().in_slot) << id.index;
         EXPECT_NEAR(world.agent(id)->position.height, orders.back().slot_position.height, 1);
-        EXPECT_TRUE(mesh.sees(orders.back().slot_position, target_place)) << id.index;
+        EXPECT_TRUE(mesh.has_line_of_sight(orders.back().slot_position, target_place)) << id.index;
     }
     return orders;
 }

@@ -13,8 +13,11 @@ public abstract class Level : MusterObject
 
     public Box2 Bounds => Native.LevelBounds(Handle);
 
-    /// <summary>Whether no wall stands between two places.</summary>
+    /// <summary>Whether open ground runs straight from one place to another.</summary>
     public bool Sees(Place from, Place to) => Native.LevelSees(Handle, from, to);
+
+    /// <summary>Whether a body at one place sees a body at the other, which it may do over a gap.</summary>
+    public bool HasLineOfSight(Place from, Place to) => Native.LevelHasLineOfSight(Handle, from, to);
 
     /// <summary>Where a sliding disc first touches a wall. A radius of 0 casts a ray.</summary>
     public WallHit? Sweep(Place from, Vector2 travel, float radius = 0) =>

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 
 namespace Muster;
 
@@ -16,6 +17,10 @@ public abstract class MusterObject : IDisposable
 
     private protected MusterObject(Handle handle, bool borrowed = false) =>
         (Handle, _borrowed) = (handle, borrowed);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    [return: MarshalAs(UnmanagedType.U1)]
+    private delegate bool NativeSight(in Place from, in Place to, IntPtr user);
 
     internal Handle Handle { get; }
 
@@ -42,6 +47,12 @@ public abstract class MusterObject : IDisposable
         Native.SettingsApply(HandleOf(settings), Handle, agent);
 
     internal static Handle HandleOf(MusterObject? owner) => owner?.Handle ?? Handle.None;
+
+    private protected void UseLineOfSight(Func<Place, Place, bool>? function)
+    {
+        NativeSight call = (in Place from, in Place to, IntPtr _) => function!(from, to);
+        Native.SetLineOfSight(Handle, function is null ? IntPtr.Zero : Handle.Keep(call), IntPtr.Zero);
+    }
 
     private protected ReadOnlySpan<Shape> Shapes(DrawLayers layers, Box2? view) =>
         Native.Draw(Handle, layers, view ?? Box2.Everything, ref _shapes);

@@ -717,6 +717,14 @@ internal static partial class Native
     internal static bool LevelSees(Handle level, Place from, Place to) { Check(muster_level_sees(level, from, to, out var result)); return result; }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_level_has_line_of_sight(Handle level, Place from, Place to, [MarshalAs(UnmanagedType.U1)] out bool result);
+    internal static bool LevelHasLineOfSight(Handle level, Place from, Place to) { Check(muster_level_has_line_of_sight(level, from, to, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_set_line_of_sight(Handle owner, IntPtr function, IntPtr user);
+    internal static void SetLineOfSight(Handle owner, IntPtr function, IntPtr user) { Check(muster_set_line_of_sight(owner, function, user)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_level_sweep(Handle level, Place from, Vector2 travel, float radius, out WallHit result);
     internal static WallHit LevelSweep(Handle level, Place from, Vector2 travel, float radius) { Check(muster_level_sweep(level, from, travel, radius, out var result)); return result; }
 
@@ -1193,12 +1201,24 @@ internal static partial class Native
     internal static Evasion WorldEvasion(Handle world, AgentId id) { Check(muster_world_evasion(world, id, out var result)); return result; }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_set_threat_weight(Handle world, AgentId id, float weight);
+    internal static void WorldSetThreatWeight(Handle world, AgentId id, float weight) { Check(muster_world_set_threat_weight(world, id, weight)); }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_world_threat_weight(Handle world, AgentId id, out float result);
+    internal static float WorldThreatWeight(Handle world, AgentId id) { Check(muster_world_threat_weight(world, id, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_evader_create(out Handle result);
     internal static Handle EvaderCreate() { Check(muster_evader_create(out var result)); return result; }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_evader_update(Handle evader, in Prey prey, ref Threat @threats, nuint threats_length, float dt, Handle level, out Evasion result);
     internal static Evasion EvaderUpdate(Handle evader, in Prey prey, ReadOnlySpan<Threat> threats, float dt, Handle level) { Check(muster_evader_update(evader, prey, ref First<Threat>(threats), (nuint)threats.Length, dt, level, out var result)); return result; }
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    private static extern Result muster_evader_update_weighted(Handle evader, in Prey prey, ref Threat @threats, nuint threats_length, ref float @weights, nuint weights_length, float dt, Handle level, out Evasion result);
+    internal static Evasion EvaderUpdateWeighted(Handle evader, in Prey prey, ReadOnlySpan<Threat> threats, ReadOnlySpan<float> weights, float dt, Handle level) { Check(muster_evader_update_weighted(evader, prey, ref First<Threat>(threats), (nuint)threats.Length, ref First<float>(weights), (nuint)weights.Length, dt, level, out var result)); return result; }
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     private static extern Result muster_world_encircle(Handle world, AgentId id, AgentId target, Role role);

@@ -77,6 +77,15 @@ public sealed partial class World
 
     public Evasion EvasionOf(AgentId id) => Native.WorldEvasion(Handle, id);
 
+    /// <summary>How dangerous an agent is to all who fear it. It starts at 1.</summary>
+    public void SetThreatWeight(AgentId id, float weight) => Native.WorldSetThreatWeight(Handle, id, weight);
+
+    public float ThreatWeightOf(AgentId id) => Native.WorldThreatWeight(Handle, id);
+
+    /// <summary>Squads, evaders and steering ask this in place of the level, unless it is null.</summary>
+    /// <remarks>It runs on many threads at once, and must not throw.</remarks>
+    public void SetLineOfSight(Func<Place, Place, bool>? function) => UseLineOfSight(function);
+
     /// <summary>An order. All who encircle one target are one squad.</summary>
     public void Encircle(AgentId id, AgentId target, Role role = Role.Assault) =>
         Native.WorldEncircle(Handle, id, target, role);

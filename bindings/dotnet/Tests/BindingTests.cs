@@ -119,6 +119,29 @@ internal static class BindingTests
         Expect(orders[0] is { Velocity.X: < 0, InSlot: false });
     }
 
+    public static void AGameGivesItsOwnSightAndWeights()
+    {
+        using var squad = new Squad();
+        var orders = new SoldierOrder[1];
+        Soldier[] soldiers = [new Soldier { Position = new(4, 0), Radius = 0.4f, MaxSpeed = 4, Health = 1 }];
+        squad.SetLineOfSight((from, to) => from.X < 3 && to.X < 3);
+        squad.Update(soldiers, new SquadTarget { Radius = 0.4f }, Dt, orders);
+        Expect(!orders[0].ClearLine);
+        squad.SetLineOfSight(null);
+        squad.Update(soldiers, new SquadTarget { Radius = 0.4f }, Dt, orders);
+        Expect(orders[0].ClearLine);
+
+        using var evader = new Evader();
+        var prey = new Prey { Facing = Vector2.UnitX, Radius = 0.4f, MaxSpeed = 3 };
+        Expect(evader.Update(prey, [new Threat { Position = new(-1, 0) }], [2f], Dt).Fleeing);
+
+        using var terrain = new Terrain(8, 8);
+        using var world = new World(terrain);
+        AgentId id = world.AddAgent(new AgentDef(new(2, 2)));
+        world.SetThreatWeight(id, 3);
+        Expect(world.ThreatWeightOf(id) == 3 && world.HasLineOfSight(new(1, 1), new(6, 6)));
+    }
+
     private static World Crowd(int agents)
     {
         using var terrain = new Terrain(128, 128);

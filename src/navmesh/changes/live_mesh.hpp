@@ -63,6 +63,9 @@ public:
         return own_ ? own_ : ground_->surface;
     }
 
+    /// Whether a solid obstacle is on the line between two points.
+    [[nodiscard]] bool obstacles_block(Vec3 from, Vec3 to) const;
+
     /// The first half of an update, which leaves the surface as it is. `changes` has its tiles.
     const Upheaval& plan(const Changes& changes, std::size_t movement_class);
     void rebuild();

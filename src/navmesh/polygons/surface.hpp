@@ -169,6 +169,8 @@ struct PolygonGrid {
     }
 };
 
+class Solids;
+
 struct Surface {
     // What the source gives. Until there are changes, plots and polygons are the same.
     std::vector<Polygon> polygons;
@@ -181,6 +183,7 @@ struct Surface {
     std::vector<float> area_costs;
     float agent_radius = 0;
     float headroom = 0;
+    std::shared_ptr<const Solids> solids;  ///< Only a bake has them.
 
     // What survey() adds.
     std::vector<std::uint32_t> plot_of;  ///< For each polygon.

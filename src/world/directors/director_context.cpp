@@ -23,6 +23,14 @@ const Level& DirectorContext::level_of(AgentId id) const {
     return state_->walls_of(id.index).level();
 }
 
+Eyes DirectorContext::eyes() const {
+    return {&level(), &state_->line_of_sight};
+}
+
+std::uint64_t DirectorContext::level_revision() const {
+    return state_->navigator->revision();
+}
+
 Jobs& DirectorContext::jobs() const {
     return state_->jobs;
 }

@@ -5,15 +5,24 @@
 
 #include "core/bytes.hpp"
 #include "core/check.hpp"
+#include "core/random.hpp"
 
 namespace muster {
 namespace {
 
 constexpr std::size_t heeded = 32;  // An evader heeds this many of a group, nearest first.
 constexpr std::size_t piece = 128;  // Evaders in one job.
+// What a step may spend on all evaders together.
+constexpr std::uint32_t most_rehearsing = 48;
+constexpr std::size_t route_nodes = 8'000;
+constexpr std::size_t look_cost = 16;  // Nodes that it costs to find that no route is needed.
 
-Threat as_threat(const Agent& agent) {
-    return {agent.position, agent.velocity, agent.max_speed};
+Prey as_prey(const Agent& agent) {
+    return {agent.position, agent.facing, agent.radius, agent.max_speed};
+}
+
+Eyes eyes_of(DirectorContext context, AgentId id) {
+    return {&context.level_of(id), context.eyes().custom};
 }
 
 template <class T>
@@ -23,14 +32,15 @@ void assign_distinct(std::vector<T>& to, const std::vector<T>& values) {
     to.erase(std::unique(to.begin(), to.end()), to.end());
 }
 
-void durable_fields(auto& io, auto& order, const EvasionSettings* previous) {
-    io.array(order.threats.groups);
-    io.array(order.threats.agents);
-    io.settings(order.settings, previous);
+void threat_fields(auto& io, auto& threats) {
+    io.array(threats.groups);
+    io.array(threats.agents);
 }
 
-void draw_flight(Vec2 at, const Evasion& evasion, float alert_radius, DrawList& list) {
-    constexpr float size = 2.5f;  // Metres for a vector of length 1.
+void draw_flight(Vec2 at, const evasion::EvaderState& evader, DrawList& list) {
+    const float alert_radius = evader.fitted().alert_radius;
+    const float size = alert_radius / 2.8f;  // For a vector of length 1.
+    const Evasion& evasion = evader.flight().last();
     const EscapeTerms& terms = evasion.terms;
     const auto arrow = [&](Vec2 vector, Colour colour) {
         list.push_back({Shape::Kind::arrow, colour, at, at + vector * size});
@@ -49,6 +59,17 @@ void draw_flight(Vec2 at, const Evasion& evasion, float alert_radius, DrawList& 
     if (evasion.fleeing) {
         arrow(unit(evasion.velocity), {30, 30, 30});
     }
+    Vec2 last = at;
+    for (const Place& place : evader.flight().route().ahead()) {
+        list.push_back(
+            {Shape::Kind::line, palette(2), std::exchange(last, place.ground), place.ground});
+    }
+    evader.awareness().for_remembered([&](const Threat& threat) {
+        list.push_back({.kind = Shape::Kind::circle,
+                        .colour = {200, 0, 0},
+                        .a = threat.position.ground,
+                        .radius = size / 5});
+    });
 }
 
 }  // namespace
@@ -61,7 +82,7 @@ void EvasionDirector::give_order(AgentId id, const ThreatList& threats,
     const std::vector<Group> before = order.threats.groups;
     assign_distinct(order.threats.groups, threats.groups);
     assign_distinct(order.threats.agents, threats.agents);
-    order.settings = settings;
+    order.evader.set_settings(settings);
     for (const Group group : order.threats.groups) {
         ++threat_groups_[group].evaders;
     }
@@ -103,6 +124,27 @@ std::vector<AgentId> EvasionDirector::agents() const {
     return ids;
 }
 
+void EvasionDirector::set_weight(DirectorContext context, AgentId threat, float weight) {
+    // A dead agent's entry goes when its index is next given one.
+    const auto first = weights_.lower_bound({threat.index, 0});
+    if (first != weights_.end() && (first->first == threat || !context.alive(first->first))) {
+        weights_.erase(first);
+    }
+    if (weight != 1) {
+        weights_[threat] = weight;
+    }
+}
+
+float EvasionDirector::weight_of(AgentId threat) const {
+    const auto found = weights_.find(threat);
+    return found != weights_.end() ? found->second : 1;
+}
+
+Threat EvasionDirector::as_threat(DirectorContext context, AgentId id) const {
+    const Agent agent = context.agent(id);
+    return {agent.position, agent.velocity, agent.max_speed, weight_of(id)};
+}
+
 void EvasionDirector::decide(DirectorContext context, float dt) {
     if (orders_.empty()) {
         return;
@@ -115,61 +157,103 @@ void EvasionDirector::decide(DirectorContext context, float dt) {
     }
     survey(context);
     context.jobs().run_ranges(listed_.size(), piece, [&](std::size_t begin, std::size_t end) {
-        for (const auto& [id, order] : std::span(listed_).subspan(begin, end - begin)) {
-            if (context.present(id)) {
-                decide_for(context, id, *order, scratch_[begin / piece], dt);
-            }
+        Scratch& scratch = scratch_[begin / piece];
+        scratch.cornered = 0;
+        scratch.wanting_routes.clear();
+        scratch.wanting_routes.reserve(piece);
+        for (std::size_t index = begin; index < end; ++index) {
+            decide_for(context, index, scratch, dt);
         }
     });
+    cornered_ = 0;
+    for (const Scratch& scratch : scratch_) {
+        cornered_ += scratch.cornered;
+    }
+    plan_routes(context);
     for (const auto& [id, order] : listed_) {
-        context.drive(id, order->flight.last().velocity);
-        context.face(id, order->flight.last().facing);
+        context.drive(id, order->evader.flight().last().velocity);
+        context.face(id, order->evader.flight().last().facing);
     }
 }
 
 void EvasionDirector::survey(DirectorContext context) {
+    // Any size gives the same answers, but one near the alert radius gives them soonest.
+    const float cell_size = std::clamp(listed_[0].second->evader.fitted().alert_radius, 0.1f, 1e4f);
     for (auto& [group, feared] : threat_groups_) {
         feared.threats.clear();
         feared.points.clear();
         for (const AgentId id : context.members(group)) {
-            feared.threats.push_back(as_threat(context.agent(id)));
+            feared.threats.push_back(as_threat(context, id));
             feared.points.push_back(feared.threats.back().position.ground);
+        }
+        if (std::exchange(feared.cell_size, cell_size) != cell_size) {
+            feared.index = *SpatialIndex::grid(cell_size);
         }
         feared.index.build(feared.points);  // An agent's position is always a valid point.
     }
 }
 
-void EvasionDirector::decide_for(DirectorContext context, AgentId id, Order& order,
-                                 Scratch& scratch, float dt) const {
-    const Agent self = context.agent(id);
-    const Prey prey{self.position, self.facing, self.radius, self.max_speed};
-    const auto heed = [&](AgentId other, const Threat& threat) {
-        if (other != id && evasion::alarms(threat, prey, context.level_of(id), order.settings)) {
-            scratch.threats.push_back(threat);
-        }
-    };
-    const std::vector<Group>& groups = order.threats.groups;
+void EvasionDirector::gather(DirectorContext context, AgentId id, const ThreatList& threats,
+                             Vec2 centre, float range, Scratch& scratch) const {
     scratch.threats.clear();
-    scratch.threats.reserve(heeded);
+    scratch.threats.reserve(2 * heeded);
     scratch.nearby.reserve(heeded);
-    for (const Group group : groups) {
+    for (const Group group : threats.groups) {
         const ThreatGroup& feared = threat_groups_.find(group)->second;
-        feared.index.nearest(xyz(self.position.ground), order.settings.alert_radius, heeded,
-                             scratch.nearby);
+        feared.index.nearest(xyz(centre), range, heeded, scratch.nearby);
         const auto members = context.members(group);
         for (const Nearby& near : scratch.nearby) {
-            heed(members[near.index], feared.threats[near.index]);
-        }
-    }
-    for (const AgentId other : order.threats.agents) {
-        if (context.present(other)) {
-            if (const Agent agent = context.agent(other);
-                !std::ranges::binary_search(groups, agent.group)) {
-                heed(other, as_threat(agent));
+            if (members[near.index] != id) {
+                scratch.threats.push_back(feared.threats[near.index]);
             }
         }
     }
-    order.flight.update({prey, scratch.threats, context.level_of(id), order.settings}, dt);
+    for (const AgentId other : threats.agents) {
+        if (other != id && context.present(other) &&
+            !std::ranges::binary_search(threats.groups, context.agent(other).group)) {
+            scratch.threats.push_back(as_threat(context, other));
+        }
+    }
+}
+
+void EvasionDirector::decide_for(DirectorContext context, std::size_t index, Scratch& scratch,
+                                 float dt) const {
+    const auto [id, order] = listed_[index];
+    if (!context.present(id)) {
+        return;
+    }
+    evasion::EvaderState& evader = order->evader;
+    const Prey prey = as_prey(context.agent(id));
+    gather(context, id, order->threats, prey.position.ground, evader.fit_to(prey).alert_radius,
+           scratch);
+    // Where too many are cornered, they take turns that are long enough for a feint.
+    const bool may_rehearse =
+        cornered_ <= most_rehearsing ||
+        scramble(context.step_count() / 64 << 32 | id.index) % cornered_ < most_rehearsing;
+    evader.update(prey, scratch.threats, eyes_of(context, id), may_rehearse, dt);
+    scratch.cornered += evader.flight().is_cornered() ? 1 : 0;
+    if (evader.wants_route()) {
+        scratch.wanting_routes.push_back(static_cast<std::uint32_t>(index));
+    }
+}
+
+/// As many as the budget allows, from another place in the list each step.
+void EvasionDirector::plan_routes(DirectorContext context) {
+    graphs_.keep_up(context.level_revision());
+    const std::uint64_t turn = scramble(context.step_count());
+    std::size_t searched = 0;
+    for (std::size_t i = 0; i < scratch_.size() && searched < route_nodes; ++i) {
+        Scratch& scratch = scratch_[(turn % scratch_.size() + i) % scratch_.size()];
+        const std::size_t count = scratch.wanting_routes.size();
+        for (std::size_t k = 0; k < count && searched < route_nodes; ++k) {
+            const auto [id, order] = listed_[scratch.wanting_routes[((turn >> 32) + k) % count]];
+            const Prey prey = as_prey(context.agent(id));
+            gather(context, id, order->threats, prey.position.ground,
+                   evasion::route_alert_radius(order->evader.fitted()), scratch);
+            searched += look_cost + order->evader.plan_route(prey, scratch.threats,
+                                                             eyes_of(context, id), graphs_);
+        }
+    }
 }
 
 void EvasionDirector::draw(DirectorContext context, DrawList& list,
@@ -179,8 +263,7 @@ void EvasionDirector::draw(DirectorContext context, DrawList& list,
     }
     for (const auto& [id, order] : orders_) {
         if (context.present(id)) {
-            draw_flight(context.agent(id).position.ground, order.flight.last(),
-                        order.settings.alert_radius, list);
+            draw_flight(context.agent(id).position.ground, order.evader, list);
         }
     }
 }
@@ -190,13 +273,18 @@ void EvasionDirector::save_durable(ByteWriter& out) const {
     out.count(orders_.size());
     for (const auto& [id, order] : orders_) {
         out(id);
-        durable_fields(out, order, std::exchange(previous, &order.settings));
+        threat_fields(out, order.threats);
+        out.settings(order.evader.settings(), std::exchange(previous, &order.evader.settings()));
+    }
+    for (const auto& [id, weight] : weights_) {
+        out(id, weight);
     }
 }
 
 void EvasionDirector::save_transient(ByteWriter& out) const {
+    out(cornered_);
     for (const auto& [id, order] : orders_) {
-        evasion::Flight::fields(out, order.flight);
+        evasion::EvaderState::fields(out, order.evader);
     }
 }
 
@@ -205,20 +293,27 @@ void EvasionDirector::load_durable(ByteReader& in, DirectorContext context,
     const EvasionSettings* previous = nullptr;
     for (auto left = in.read_count(sizeof(AgentId)); left > 0; --left) {
         const auto id = in.read<AgentId>();
-        Order order;
-        durable_fields(in, order, previous);
+        ThreatList threats;
+        EvasionSettings settings;
+        threat_fields(in, threats);
+        in.settings(settings, previous);
         if (!in.require(context.obeys(id, DirectorKind::evasion) && !orders_.contains(id),
                         "an evader is not among the agents")) {
             return;
         }
-        give_order(id, order.threats, order.settings);
-        previous = &orders_[id].settings;
+        give_order(id, threats, settings);
+        previous = &orders_[id].evader.settings();
+    }
+    while (in.ok() && !in.rest().empty()) {
+        const auto id = in.read<AgentId>();
+        in.bounded(weights_[id], limits::min_threat_weight, limits::max_threat_weight);
     }
 }
 
 void EvasionDirector::load_transient(ByteReader& in, DirectorContext /*context*/) {
+    in(cornered_);
     for (auto& [id, order] : orders_) {
-        evasion::Flight::fields(in, order.flight);
+        evasion::EvaderState::fields(in, order.evader);
     }
 }
 

@@ -44,21 +44,34 @@ std::vector<AgentId> Evaders::agents() const {
 
 Result<Evasion> Evaders::evasion(AgentId id) const {
     return order_of(DirectorContext{*state_}, id).map([](const auto* order) {
-        return order->flight.last();
+        return order->evader.flight().last();
     });
 }
 
 Result<EvasionSettings> Evaders::settings(AgentId id) const {
     return order_of(DirectorContext{*state_}, id).map([](const auto* order) {
-        return order->settings;
+        return order->evader.settings();
     });
 }
 
 Result<> Evaders::set_settings(AgentId id, const EvasionSettings& settings) {
     MUSTER_TRY(validate(settings));
     return order_of(DirectorContext{*state_}, id).map([&](auto* order) {
-        order->settings = settings;
+        order->evader.set_settings(settings);
     });
+}
+
+Result<> Evaders::set_threat_weight(AgentId threat, float weight) {
+    const DirectorContext context{*state_};
+    MUSTER_TRY(context.check_alive(threat));
+    MUSTER_TRY(evasion::check_weight(weight));
+    director_of(context).set_weight(context, threat, weight);
+    return {};
+}
+
+Result<float> Evaders::threat_weight(AgentId threat) const {
+    const DirectorContext context{*state_};
+    return context.check_alive(threat).map([&] { return director_of(context).weight_of(threat); });
 }
 
 }  // namespace muster

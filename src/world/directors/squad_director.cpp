@@ -29,8 +29,8 @@ void give_orders(DirectorContext context, const WorldSquad& unit) {
     for (std::size_t i = 0; i < unit.present().size(); ++i) {
         const tactics::Member& member = unit.squad.members()[i];
         const AgentId id = unit.recruits[i].agent;
-        if (member.order.approach == Approach::path) {
-            context.head_for(id, member.destination, true);
+        if (member.order.approach == Approach::path && !member.is_waiting) {
+            context.head_for(id, member.aim, member.aim.ground == member.destination.ground);
         } else {
             context.drive(id, member.order.velocity);
         }
@@ -38,13 +38,34 @@ void give_orders(DirectorContext context, const WorldSquad& unit) {
     }
 }
 
+/// A post is grey. Cover is a small ring, joined to its slot.
 void draw_slots(const WorldSquad& unit, DrawList& list) {
+    using Kind = tactics::Slot::Kind;
+    const float radius = 0.7f * unit.squad.slot_radius();
+    const auto ring = [&](Colour colour, Vec2 centre, float size) {
+        list.push_back(
+            {.kind = Shape::Kind::circle, .colour = colour, .a = centre, .radius = size});
+    };
     for (const tactics::Slot& slot : unit.squad.slots()) {
-        if (slot.valid) {
-            list.push_back({.kind = Shape::Kind::circle,
-                            .colour = palette(static_cast<std::uint32_t>(slot.role)),
-                            .a = slot.place.ground,
-                            .radius = 0.7f * unit.squad.settings().slot_radius});
+        const Colour colour = slot.kind == Kind::post
+                                  ? Colour{150, 150, 150}
+                                  : palette(static_cast<std::uint32_t>(slot.role));
+        if (slot.kind != Kind::none) {
+            ring(colour, slot.place.ground, radius);
+        }
+        if (slot.kind == Kind::covered) {
+            ring(colour, slot.hide.ground, radius / 2);
+            list.push_back({Shape::Kind::line, colour, slot.hide.ground, slot.place.ground});
+        }
+    }
+}
+
+void draw_routes(const WorldSquad& unit, DrawList& list) {
+    for (const tactics::Member& member : unit.squad.members()) {
+        const std::vector<Place>& places = member.route.places();
+        for (std::size_t i = 1; i < places.size(); ++i) {
+            list.push_back(
+                {Shape::Kind::line, {90, 90, 160, 110}, places[i - 1].ground, places[i].ground});
         }
     }
 }
@@ -65,7 +86,7 @@ void draw_fire(DirectorContext context, const WorldSquad& unit, DrawList& list) 
                             .radius = 1.4f * agent.radius});
         } else if (order.in_slot && order.clear_line) {
             list.push_back({Shape::Kind::line, {90, 90, 90, 70}, at, target});
-        } else if (order.in_slot) {
+        } else if (order.activity == Activity::sidestepping) {
             list.push_back({Shape::Kind::line, {200, 0, 0}, at, at + (target - at) * 0.25f});
         }
     }
@@ -89,9 +110,14 @@ SoldierOrder WorldSquad::order_now(DirectorContext context, std::size_t index) c
     if (!context.present(target) || index >= present().size()) {
         return {};
     }
-    std::vector<Soldier> now;
+    const Vec2 offset = context.agent(recruits[index].agent).position.ground -
+                        context.agent(target).position.ground;
+    if (const auto order = squad.order_out_of_range(index, length(offset))) {
+        return *order;
+    }
+    thread_local std::vector<Soldier> now;
     read_soldiers(context, present(), now);
-    return squad.order_now(index, now, as_target(context.agent(target)), context.level());
+    return squad.order_now(index, now, as_target(context.agent(target)), context.eyes());
 }
 
 void WorldSquad::seat(DirectorContext context, const Recruit& recruit) {
@@ -179,11 +205,14 @@ void SquadDirector::decide(DirectorContext context, float dt) {
     if (listed_.empty()) {
         return;
     }
+    workspaces_.resize((listed_.size() + piece - 1) / piece);
     context.jobs().run_ranges(listed_.size(), piece, [&](std::size_t begin, std::size_t end) {
+        tactics::Workspace& workspace = workspaces_[begin / piece];
+        workspace.graphs.keep_up(context.level_revision());
         for (WorldSquad* unit : std::span(listed_).subspan(begin, end - begin)) {
             read_soldiers(context, unit->present(), unit->soldiers);
             unit->squad.update(unit->soldiers, as_target(context.agent(unit->target)),
-                               context.level(), tactics::Paths::guided, dt);
+                               context.eyes(), tactics::Paths::guided, workspace, dt);
         }
     });
     for (const WorldSquad* unit : listed_) {
@@ -196,6 +225,7 @@ void SquadDirector::draw(DirectorContext context, DrawList& list,
     for (const auto& [target, unit] : units_) {
         if ((options.layers & draw_layer::slots) != 0 && context.present(target)) {
             draw_slots(unit, list);
+            draw_routes(unit, list);
         }
         if ((options.layers & draw_layer::fire) != 0 && context.present(target)) {
             draw_fire(context, unit, list);

@@ -47,8 +47,9 @@ public:
 
 private:
     std::map<AgentId, WorldSquad> units_;
-    std::map<AgentId, AgentId> target_of_;  ///< Of each soldier.
-    std::vector<WorldSquad*> listed_;       ///< Scratch memory.
+    std::map<AgentId, AgentId> target_of_;        ///< Of each soldier.
+    std::vector<WorldSquad*> listed_;             ///< Scratch memory.
+    std::vector<tactics::Workspace> workspaces_;  ///< One for each piece of the parallel loop.
 };
 
 }  // namespace muster

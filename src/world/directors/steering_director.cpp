@@ -52,7 +52,7 @@ public:
         if (engine.agents().empty()) {
             return;
         }
-        engine.surroundings.set_level(&context.level());
+        engine.surroundings.set_eyes(context.eyes());
         for_each_agent(context, [&](steering::SteeredAgent& steered) {
             read_agent(context.agent(steered.id), steered);
         });

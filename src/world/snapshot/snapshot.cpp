@@ -193,6 +193,7 @@ Result<> World::restore(std::span<const std::byte> bytes) {
     }
     // The state keeps its address, which the handles hold.
     restored->jobs = std::move(state_->jobs);
+    restored->line_of_sight = std::move(state_->line_of_sight);
     *state_ = std::move(*restored);
     return {};
 }

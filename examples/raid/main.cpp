@@ -1,0 +1,132 @@
+// A squad clears a building while civilians flee.    example_raid [OUT.gif [SECONDS]]
+#include <cstdio>
+#include <cstdlib>
+#include <muster/picture.hpp>
+#include <muster/world.hpp>
+#include <muster/world_evaders.hpp>
+#include <muster/world_squads.hpp>
+#include <string_view>
+
+namespace {
+
+using namespace muster;
+
+constexpr Group soldiers{0};
+constexpr Group civilians{2};
+constexpr Group gunmen{3};
+constexpr float dt = 1.0f / 30;
+constexpr float fire_to_kill = 9;  // Seconds.
+
+// S is a soldier, G a gunman and c a civilian.
+constexpr int width = 40;
+constexpr int height = 26;
+constexpr std::string_view plan =
+    "........................................"
+    "........................................"
+    "......##########..############..######.."
+    "......#........#.........#...........#.."
+    "......#..c.....#.........#...........#.."
+    "......#........#....c................#.."
+    "......#................................."
+    "......#..................#......G......."
+    "......#.....c..#.........#...........#.."
+    "......#........#.........#...........#.."
+    ".SS...####..#######..##########..#####.."
+    ".SS..................................#.."
+    ".SS.......................c..........#.."
+    ".SS...######..#########..######..#####.."
+    "......#.........#..........#.........#.."
+    "......#.........#..........#.....c...#.."
+    "......#..c...........................#.."
+    "......#..............G...............#.."
+    "......#.........#..........#.........#.."
+    "......#.........#..##......#...c.....#.."
+    "......#.....c...#..........#.........#.."
+    "......#.........#..........#.........#.."
+    "......###..###########..#######..#####.."
+    "........................................"
+    "........................................"
+    "........................................";
+static_assert(plan.size() == std::size_t{width} * height);
+
+struct Raid {
+    World world{Terrain::create(width, height).value()};
+    std::vector<Recruit> squad;
+    std::vector<AgentId> targets;  ///< The present one is last.
+    float fired = 0;
+
+    Raid() {
+        for (int y = 0; y < height; ++y) {
+            for (int x = 0; x < width; ++x) {
+                add(plan[y * width + x], {x, y});
+            }
+        }
+        world.squads().encircle(squad, targets.back());
+    }
+
+    void add(char letter, Cell cell) {
+        const Vec2 at = world.terrain()->centre(cell);
+        if (letter == '#') {
+            world.terrain()->set_cost({cell.x, cell.y, cell.x + 1, cell.y + 1}, Terrain::wall);
+        } else if (letter == 'S') {
+            const AgentId id =
+                *world.add_agent({.position = at, .max_speed = 4, .group = soldiers});
+            squad.push_back({id, static_cast<Role>(squad.size() % 3)});
+        } else if (letter == 'G') {
+            targets.push_back(
+                *world.add_agent({.position = at, .group = gunmen, .facing = {-1, 0}}));
+            world.hold(targets.back());
+        } else if (letter == 'c') {
+            const AgentId id = *world.add_agent({.position = at, .group = civilians});
+            world.evaders().evade(id, soldiers, {.needs_sight = true});
+        }
+    }
+
+    void step() {
+        world.step(dt);
+        for (const Recruit& recruit : squad) {
+            fired += world.squads().may_fire(recruit.agent) ? dt : 0;
+        }
+        if (fired >= fire_to_kill) {
+            fired = 0;
+            world.remove_agent(targets.back());
+            targets.pop_back();
+            if (!targets.empty()) {
+                world.squads().encircle(squad, targets.back());
+            }
+        }
+    }
+};
+
+Result<> film(Raid& raid, const char* path, double seconds) {
+    auto gif = GifWriter::create(path, {.view = raid.world.level().bounds(), .size = 560});
+    if (!gif) {
+        return tl::unexpected(gif.error());
+    }
+    DrawList shapes;
+    while (static_cast<double>(raid.world.step_count()) * dt < seconds && !raid.targets.empty()) {
+        for (int step = 0; step < 3; ++step) {
+            raid.step();
+        }
+        shapes.clear();
+        raid.world.draw(shapes, {.layers = draw_layer::level | draw_layer::agents |
+                                           draw_layer::slots | draw_layer::fire});
+        if (auto added = gif->add_frame(shapes, 3 * dt); !added) {
+            return added;
+        }
+    }
+    return gif->finish();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only a bug here throws.
+    const char* const path = argc > 1 ? argv[1] : "raid.gif";
+    Raid raid;
+    if (const auto done = film(raid, path, argc > 2 ? std::atof(argv[2]) : 60); !done) {
+        std::fprintf(stderr, "%s\n", done.error().message.c_str());
+        return 1;
+    }
+    std::printf("Wrote %s. Gunmen left: %zu\n", path, raid.targets.size());
+    return raid.targets.empty() ? 0 : 1;
+}

@@ -1,0 +1,108 @@
+#include "tactics/cover.hpp"
+
+#include <limits>
+
+namespace muster::tactics {
+namespace {
+
+using Node = WalkGraph::Node;
+
+// In radii of a soldier.
+constexpr float elbow_room = 2.2f;  // Between two soldiers' places.
+constexpr float probe = 0.5f;       // The steps in which the edge of a shadow is sought.
+constexpr float step_out_cost = 2;  // For each metre, beside one of walking from the slot.
+
+float distance_to_segment(Vec2 point, Vec2 a, Vec2 b) {
+    const Vec2 line = b - a;
+    const float share = std::clamp(dot(point - a, line) / (dot(line, line) + 1e-9f), 0.0f, 1.0f);
+    return length(a + line * share - point);
+}
+
+/// Whether the walk from `hide` to `peek` keeps off the other hides, and their walks off `hide`.
+bool has_room(const Engagement& now, std::span<const Slot> slots, const Place& hide, Vec2 peek) {
+    return std::ranges::none_of(slots, [&](const Slot& other) {
+        return other.kind == Slot::Kind::covered && now.same_floor(other.hide, hide) &&
+               std::min(distance_to_segment(other.hide.ground, hide.ground, peek),
+                        distance_to_segment(hide.ground, other.hide.ground, other.place.ground)) <
+                   elbow_room * now.widest;
+    });
+}
+
+/// The nearest, if one is within `range`.
+std::optional<Place> find_peek(const Engagement& now, std::span<const Slot> slots,
+                               const Place& hide, float range) {
+    const float stride = probe * now.widest;
+    const auto standing = [&](Vec2 point) {
+        return now.level.nearest_standing({point, hide.height}, now.widest, stride / 2);
+    };
+    std::optional<Place> best;
+    for (const Vec2 way : compass) {
+        const auto wall = now.level.sweep(hide, way, range, 0.9f * now.widest);
+        const int probes = static_cast<int>((wall ? wall->distance : range) / stride);
+        // It goes two probes past the edge, so that the line stays clear if it stops short.
+        for (int i = 1; i + 2 <= probes; ++i) {
+            const float edge = static_cast<float>(i) * stride;
+            if (!now.sees_target({hide.ground + way * edge, hide.height})) {
+                continue;
+            }
+            const auto peek = standing(hide.ground + way * (edge + 1.5f * stride));
+            if (peek && now.sees_target(*peek) && !now.is_within_berth(*peek) &&
+                length(now.offset(*peek)) < now.settings.fire_range &&
+                has_room(now, slots, hide, peek->ground)) {
+                best = peek;
+                range = edge + 1.5f * stride;
+            }
+            break;
+        }
+    }
+    return best;
+}
+
+}  // namespace
+
+bool is_hidden(const Engagement& now, const Place& place) {
+    const Vec2 shoulder = perp(unit(now.offset(place))) * now.widest;
+    return !now.is_exposed({place.ground + shoulder, place.height}) &&
+           !now.is_exposed({place.ground - shoulder, place.height});
+}
+
+std::optional<Cover> find_cover(Survey& survey, std::span<const Slot> slots, const Slot& slot,
+                                std::optional<Vec2> former) {
+    const Engagement& now = survey.now();
+    WalkGraph& graph = survey.graph();
+    GraphSearch& search = survey.search();
+    search.start();
+    if (const Node node = graph.node_near(slot.place); node != WalkGraph::none) {
+        search.offer(node, {.cost = 0});
+    }
+    // The graph's ways are a little longer than the shortest, and end on nodes.
+    const float range = 1.1f * now.settings.cover_range + graph.pitch();
+    const float loyalty = now.settings.slot_spacing;
+    std::optional<Cover> best;
+    float least = std::numeric_limits<float>::infinity();
+    for (Node node = search.take();
+         node != WalkGraph::none && search.settled().size() < Survey::most_nodes / 8;
+         node = search.take()) {
+        const Place hide = graph.place(node);
+        const float walk = search.label(node).cost;
+        const float cost = walk - (former == hide.ground ? loyalty : 0);
+        if (walk > range + (former ? loyalty : 0)) {
+            break;
+        }
+        const float step_out = std::min((least - cost) / step_out_cost, now.settings.cover_range);
+        if (cost <= range && step_out > now.widest && !survey.is_exposed(node) &&
+            !now.is_within_berth(hide) && has_room(now, slots, hide, hide.ground) &&
+            is_hidden(now, hide)) {
+            if (const auto peek = find_peek(now, slots, hide, step_out)) {
+                best = {hide, *peek};
+                least = cost + step_out_cost * length(peek->ground - hide.ground);
+            }
+        }
+        for (const WalkGraph::Step step : graph.steps(node)) {
+            search.offer(step.to, {walk + survey.cost_of(node, step), node});
+        }
+    }
+    return best;
+}
+
+}  // namespace muster::tactics
