@@ -15,7 +15,7 @@ constexpr Group soldiers{0};
 constexpr Group civilians{2};
 constexpr Group gunmen{3};
 constexpr float dt = 1.0f / 30;
-constexpr float fire_to_kill = 9;  // Seconds.
+constexpr float fire_to_kill = 18;  // Seconds.
 
 // S is a soldier, G a gunman and c a civilian.
 constexpr int width = 40;

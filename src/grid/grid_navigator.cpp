@@ -65,11 +65,12 @@ public:
                     {corner_of(first_of(area)) * size(), corner_of({area.x1, area.y1}) * size()});
             }
         }
+        log_edits();
         router_->follow(grid(), terrain_.field_settings());
         return edits_;
     }
 
-    [[nodiscard]] std::uint64_t revision() const override { return grid().hash(); }
+    [[nodiscard]] const ChangeLog& change_log() const override { return log_; }
 
     RouteId open(Place from, Place goal, Walker walker, std::uint32_t sharers) override {
         return router_->open(from.ground, goal.ground, walker, sharers);
@@ -122,9 +123,27 @@ private:
         return {grid(), {1, walker.movement_class}};
     }
 
+    void log_edits() {
+        const Grid& seen = *router_->store().grid();
+        if (seen.hash() == grid().hash()) {
+            return;
+        }
+        // A search's limits depend on the prices of the whole grid.
+        const Grid::Prices before = Ground(seen, {}).prices();
+        const Grid::Prices after = Ground(grid(), {}).prices();
+        if (edits_.empty() || before.flat != after.flat || before.cheapest != after.cheapest) {
+            log_.note_everywhere();
+        }
+        const Vec2 margin = Vec2{8, 8} * size();  // By which a search may stray.
+        for (const Box2 box : edits_) {
+            log_.note({box.min - margin, box.max + margin});
+        }
+    }
+
     Terrain terrain_;
     std::unique_ptr<Router> router_;
     std::vector<Box2> edits_;
+    ChangeLog log_;
 };
 
 }  // namespace

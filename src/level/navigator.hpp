@@ -8,6 +8,7 @@
 
 #include "core/bytes.hpp"
 #include "core/jobs.hpp"
+#include "level/change_log.hpp"
 #include "level/walls.hpp"
 #include "muster/draw.hpp"
 
@@ -107,8 +108,8 @@ public:
 
     /// Takes in the edits since the last call, and returns boxes around them. Starts every step.
     virtual std::span<const Box2> apply_edits() { return {}; }
-    /// A number that differs after any change to what `level` answers.
-    [[nodiscard]] virtual std::uint64_t revision() const = 0;
+    /// Up to the last `apply_edits`.
+    [[nodiscard]] virtual const ChangeLog& change_log() const = 0;
     /// Cheap: any search waits for `work`. `sharers` is how many agents now have this very goal.
     virtual RouteId open(Place from, Place goal, Walker walker, std::uint32_t sharers) = 0;
     virtual void close(RouteId route) = 0;

@@ -40,6 +40,40 @@ void WalkGraph::clear() {
     }
 }
 
+/// A cell's place depends on the level within two pitches, and its steps on the cells around it.
+void WalkGraph::forget(const ChangeLog& log, std::uint64_t first_change) {
+    Box2 all = log.box(first_change);
+    for (std::uint64_t change = first_change; change < log.count(); ++change) {
+        const Box2 box = log.box(change);
+        all = {{std::min(all.min.x, box.min.x), std::min(all.min.y, box.min.y)},
+               {std::max(all.max.x, box.max.x), std::max(all.max.y, box.max.y)}};
+    }
+    for (Entry& entry : table_) {
+        if (entry.cell == Cell{} || entry.node == forgotten) {
+            continue;
+        }
+        const Vec2 at = centre_of(entry.cell);
+        const auto gap_to = [&](Box2 box) {
+            return std::max(
+                {box.min.x - at.x, at.x - box.max.x, box.min.y - at.y, at.y - box.max.y});
+        };
+        float gap = std::numeric_limits<float>::infinity();
+        for (std::uint64_t change = gap_to(all) < 4 * pitch_ ? first_change : log.count();
+             change < log.count() && gap >= 2 * pitch_; ++change) {
+            gap = std::min(gap, gap_to(log.box(change)));
+        }
+        if (gap < 2 * pitch_) {
+            entry.node = forgotten;
+        } else if (gap < 4 * pitch_ && entry.node != none) {
+            steps_[entry.node].count = unknown;
+        }
+    }
+}
+
+Vec2 WalkGraph::centre_of(Cell cell) const {
+    return Vec2{static_cast<float>(cell.x) + 0.5f, static_cast<float>(cell.y) + 0.5f} * pitch_;
+}
+
 WalkGraph::Cell WalkGraph::cell_of(const Place& place) const {
     return {whole(place.ground.x / pitch_), whole(place.ground.y / pitch_),
             whole(place.height / pitch_ * layers_in_pitch + 0.5f)};
@@ -60,7 +94,7 @@ WalkGraph::Entry& WalkGraph::entry_of(Cell cell) {
 }
 
 void WalkGraph::remember(Cell cell, Node node) {
-    if (2 * ++entries_ > table_.size()) {
+    if (entry_of(cell).cell != cell && 2 * ++entries_ > table_.size()) {
         for (const Entry& entry : std::exchange(table_, std::vector<Entry>(2 * table_.size()))) {
             if (entry.cell != Cell{}) {
                 entry_of(entry.cell) = entry;
@@ -71,10 +105,9 @@ void WalkGraph::remember(Cell cell, Node node) {
 }
 
 std::optional<Place> WalkGraph::place_in(Cell cell) const {
-    const Vec2 centre{static_cast<float>(cell.x) + 0.5f, static_cast<float>(cell.y) + 0.5f};
     const float height = static_cast<float>(cell.layer) * pitch_ / layers_in_pitch;
     const auto fit = [&](float radius) {
-        return level_->nearest_standing({centre * pitch_, height}, radius, 0.6f * pitch_);
+        return level_->nearest_standing({centre_of(cell), height}, radius, 0.6f * pitch_);
     };
     const auto roomy = fit(elbow_room * radius_);
     return roomy ? roomy : fit(radius_);
@@ -85,7 +118,7 @@ WalkGraph::Node WalkGraph::node_in(Cell cell) {
     if (table_.empty()) {
         table_.resize(256);
     }
-    if (const Entry& known = entry_of(cell); known.cell == cell) {
+    if (const Entry& known = entry_of(cell); known.cell == cell && known.node != forgotten) {
         return known.node;
     }
     const std::optional<Place> place = place_in(cell);
@@ -146,28 +179,35 @@ void WalkGraph::find_steps(Node node) {
     steps_[node] = found;
 }
 
-void WalkGraphs::keep_up(std::uint64_t revision) {
-    if (std::exchange(revision_, revision) != revision) {
-        std::ranges::for_each(graphs_, &WalkGraph::clear);
+void WalkGraphs::keep_up(const ChangeLog& log) {
+    for (WalkGraph& graph : graphs_) {
+        if (!log.reaches_back_to(changes_seen_)) {
+            graph.clear();
+        } else if (changes_seen_ != log.count()) {
+            graph.forget(log, changes_seen_);
+        }
     }
+    changes_seen_ = log.count();
 }
 
 void WalkGraphs::age(float dt) {
     if ((age_ += dt) >= shelf_life) {
         age_ = 0;
-        keep_up(revision_ + 1);
+        std::ranges::for_each(graphs_, &WalkGraph::clear);
     }
 }
 
 WalkGraph& WalkGraphs::graph_for(const Level& level, float radius) {
-    auto graph = std::ranges::find(graphs_, size_class(radius), &WalkGraph::radius);
+    auto graph = std::ranges::find_if(graphs_, [&](const WalkGraph& one) {
+        return one.level_ == &level && one.radius_ == size_class(radius);
+    });
     if (graph == graphs_.end()) {
         if (graphs_.size() == most_graphs) {
             graphs_.erase(graphs_.begin());
         }
-        graph = graphs_.emplace(graphs_.end(), size_class(radius));
+        graph = graphs_.emplace(graphs_.end(), level, size_class(radius));
     }
-    if (std::exchange(graph->level_, &level) != &level || graph->size() > most_nodes) {
+    if (graph->size() > most_nodes) {
         graph->clear();
     }
     return *graph;

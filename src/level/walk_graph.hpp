@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "level/change_log.hpp"
 #include "muster/level.hpp"
 
 namespace muster {
@@ -30,7 +31,8 @@ public:
         [[nodiscard]] const Step* end() const { return all.data() + count; }
     };
 
-    explicit WalkGraph(float radius) : radius_(radius), pitch_(2.5f * radius) {}
+    WalkGraph(const Level& level, float radius)
+        : level_(&level), radius_(radius), pitch_(2.5f * radius) {}
 
     [[nodiscard]] float radius() const { return radius_; }
     /// Metres between neighbours. Beside a wall they are moved to where a body fits.
@@ -49,7 +51,8 @@ public:
 
 private:
     friend class WalkGraphs;
-    static constexpr std::uint32_t unknown = 9;
+    static constexpr std::uint32_t unknown = 9;  ///< As a count of steps.
+    static constexpr Node forgotten = none - 1;
 
     struct Cell {
         std::int32_t x = 0;
@@ -64,6 +67,8 @@ private:
     };
 
     void clear();
+    void forget(const ChangeLog& log, std::uint64_t first_change);
+    [[nodiscard]] Vec2 centre_of(Cell cell) const;
     [[nodiscard]] Cell cell_of(const Place& place) const;
     [[nodiscard]] Entry& entry_of(Cell cell);
     void remember(Cell cell, Node node);
@@ -71,7 +76,7 @@ private:
     Node node_in(Cell cell);
     void find_steps(Node node);
 
-    const Level* level_ = nullptr;
+    const Level* level_;
     float radius_;
     float pitch_;
     std::vector<Place> places_;
@@ -81,11 +86,11 @@ private:
     std::size_t entries_ = 0;
 };
 
-/// A graph for each size of body.
+/// A graph for each level and size of body.
 class WalkGraphs {
 public:
-    /// Forgets all if `revision`, a count of the level's changes, is not what it was.
-    void keep_up(std::uint64_t revision);
+    /// Forgets what has changed since the last call.
+    void keep_up(const ChangeLog& log);
     /// For a level whose changes nobody reports: forgets all every few seconds.
     void age(float dt);
     /// The graph, and its nodes, last until the next call.
@@ -93,7 +98,7 @@ public:
 
 private:
     std::vector<WalkGraph> graphs_;
-    std::uint64_t revision_ = 0;
+    std::uint64_t changes_seen_ = 0;
     float age_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "navmesh/layers.hpp"
 
 #include <numeric>
+#include <tuple>
 
 namespace muster::navmesh {
 namespace {
@@ -53,6 +54,12 @@ std::span<const Box2> Layers::take_edits() {
 
 void Layers::apply(const Changes& changes) {
     const std::shared_ptr<const Ground> before = ground_;
+    // What every search on the first surface depends on.
+    const auto whole = [&] {
+        return std::tuple(ground_.get(), surface(0).cheapest, surface(0).dearest,
+                          surface(0).link_costs);
+    };
+    const auto whole_before = whole();
     std::vector<Shortcut> new_tiles;
     if (changes.tiles != changes_.tiles) {
         ground_ = std::make_shared<Ground>(changes.tiles);
@@ -81,6 +88,14 @@ void Layers::apply(const Changes& changes) {
         layer.routes->consider(upheaval.shortcuts);
         layer.routes->consider(new_tiles);
         note_edits(upheaval.walls);
+        if (index == 0) {
+            for (const std::uint32_t plot : upheaval.dirty.list()) {
+                log_.note(floors().plots[plot].box);
+            }
+        }
+    }
+    if (whole() != whole_before) {
+        log_.note_everywhere();
     }
     changes_ = changes;
 }

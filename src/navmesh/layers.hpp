@@ -1,6 +1,7 @@
 // A world's mesh with its changes: a surface and routes for each movement class.
 #pragma once
 
+#include "level/change_log.hpp"
 #include "navmesh/changes/live_mesh.hpp"
 #include "navmesh/routing/routes.hpp"
 
@@ -19,6 +20,8 @@ public:
     std::span<const Box2> take_edits();
 
     [[nodiscard]] const Changes& changes() const { return changes_; }
+    /// Of the first surface.
+    [[nodiscard]] const ChangeLog& log() const { return log_; }
     /// The floors, with no changes but the tiles.
     [[nodiscard]] const Surface& floors() const { return *ground_->surface; }
     [[nodiscard]] std::size_t size() const { return layers_.size(); }
@@ -55,6 +58,7 @@ private:
     std::vector<Layer> layers_;
     std::vector<Box2> edits_;
     std::vector<Box2> taken_edits_;
+    ChangeLog log_;
 };
 
 }  // namespace muster::navmesh

@@ -48,7 +48,6 @@ public:
         if (take_news() && wanted() != layers_.changes()) {
             layers_.apply(wanted());
             Access::show(mesh_, layers_.first_surface(), layers_);
-            ++revision_;
         }
     }
     std::span<const Box2> apply_edits() override {
@@ -56,7 +55,7 @@ public:
         return layers_.take_edits();
     }
 
-    [[nodiscard]] std::uint64_t revision() const override { return revision_; }
+    [[nodiscard]] const ChangeLog& change_log() const override { return layers_.log(); }
 
     [[nodiscard]] float headroom() const override { return origin_->headroom; }
     [[nodiscard]] float steepest_slope() const override { return layers_.floors().steepest_slope; }
@@ -209,7 +208,6 @@ private:
     std::shared_ptr<const Surface> origin_;
     Layers layers_;
     NavMesh mesh_;
-    std::uint64_t revision_ = 0;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "core/bytes.hpp"
 #include "core/jobs.hpp"
+#include "level/change_log.hpp"
 #include "level/eyes.hpp"
 #include "muster/agent.hpp"
 #include "muster/draw.hpp"
@@ -35,8 +36,7 @@ public:
     /// As a living agent finds it: a flyer has no walls.
     [[nodiscard]] const Level& level_of(AgentId id) const;
     [[nodiscard]] Eyes eyes() const;
-    /// See Navigator::revision.
-    [[nodiscard]] std::uint64_t level_revision() const;
+    [[nodiscard]] const ChangeLog& change_log() const;
     [[nodiscard]] Jobs& jobs() const;
     [[nodiscard]] std::uint64_t step_count() const;
     [[nodiscard]] Director& director(DirectorKind director) const;

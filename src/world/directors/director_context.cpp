@@ -27,8 +27,8 @@ Eyes DirectorContext::eyes() const {
     return {&level(), &state_->line_of_sight};
 }
 
-std::uint64_t DirectorContext::level_revision() const {
-    return state_->navigator->revision();
+const ChangeLog& DirectorContext::change_log() const {
+    return state_->navigator->change_log();
 }
 
 Jobs& DirectorContext::jobs() const {

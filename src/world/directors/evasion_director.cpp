@@ -239,7 +239,7 @@ void EvasionDirector::decide_for(DirectorContext context, std::size_t index, Scr
 
 /// As many as the budget allows, from another place in the list each step.
 void EvasionDirector::plan_routes(DirectorContext context) {
-    graphs_.keep_up(context.level_revision());
+    graphs_.keep_up(context.change_log());
     const std::uint64_t turn = scramble(context.step_count());
     std::size_t searched = 0;
     for (std::size_t i = 0; i < scratch_.size() && searched < route_nodes; ++i) {

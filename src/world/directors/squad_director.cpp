@@ -208,7 +208,7 @@ void SquadDirector::decide(DirectorContext context, float dt) {
     workspaces_.resize((listed_.size() + piece - 1) / piece);
     context.jobs().run_ranges(listed_.size(), piece, [&](std::size_t begin, std::size_t end) {
         tactics::Workspace& workspace = workspaces_[begin / piece];
-        workspace.graphs.keep_up(context.level_revision());
+        workspace.graphs.keep_up(context.change_log());
         for (WorldSquad* unit : std::span(listed_).subspan(begin, end - begin)) {
             read_soldiers(context, unit->present(), unit->soldiers);
             unit->squad.update(unit->soldiers, as_target(context.agent(unit->target)),
