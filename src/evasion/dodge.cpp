@@ -40,7 +40,8 @@ struct Run {
     float bonus = 0;
     std::size_t kept = 1;  ///< The place of the former way that comes next, while it keeps to that.
     float worth = 0;
-    std::array<Vec2, most_pursuers> pursuers;
+    std::array<Vec2, most_pursuers> pursuers = {};
+    std::array<Vec2, most_pursuers> aims = {};  ///< Where each last saw the prey.
 };
 
 class Rehearsal {
@@ -56,10 +57,8 @@ public:
         if (start == WalkGraph::none) {
             return 0;
         }
-        runs_.assign(1, {.node = start,
-                         .heading = momentum,
-                         .least_gap = ample_gap * graph.pitch(),
-                         .pursuers = {}});
+        runs_.assign(1,
+                     {.node = start, .heading = momentum, .least_gap = ample_gap * graph.pitch()});
         find_pursuers(start);
         std::size_t first = 0;
         for (int step = 0; step < steps && first < runs_.size(); ++step) {
@@ -130,21 +129,31 @@ private:
         pursuers_.push_back(pursuer);
     }
 
-    void extend(std::uint32_t index) {
-        const Run from = runs_[index];
+    /// How each pursuer moves for each metre that the prey runs on from `at`.
+    std::array<Vec2, most_pursuers> aim_pursuers(Run& run, const Place& at) const {
         const float pitch = graph_->pitch();
-        const Vec2 at = index == 0 ? now_->prey.position.ground : graph_->place(from.node).ground;
-        std::array<Vec2, most_pursuers> moves;  // For each metre that the prey runs.
+        std::array<Vec2, most_pursuers> moves;
         for (std::size_t i = 0; i < pursuers_.size(); ++i) {
             const Pursuer& pursuer = pursuers_[i];
-            const float next = from.length * pursuer.pace + pitch;
-            const Vec2 aim = next <= pursuer.way_in
-                                 ? points_[pursuer.first +
-                                           static_cast<std::size_t>(
-                                               std::min(next + pitch / 2, pursuer.way_in) / pitch)]
-                                 : at + from.heading * (lead * pitch);
-            moves[i] = unit(aim - from.pursuers[i]) * pursuer.pace;
+            Vec2& aim = run.aims[i];
+            if (const float next = run.length * pursuer.pace + pitch; next <= pursuer.way_in) {
+                const float ahead = std::min(next + pitch / 2, pursuer.way_in);
+                aim = points_[pursuer.first + static_cast<std::size_t>(ahead / pitch)];
+            } else if (run.length == 0 || length(aim - run.pursuers[i]) < pitch ||
+                       is_free(now_->level, at, run.pursuers[i], 0)) {
+                aim = at.ground + run.heading * (lead * pitch);
+            }
+            moves[i] = unit(aim - run.pursuers[i]) * pursuer.pace;
         }
+        return moves;
+    }
+
+    void extend(std::uint32_t index) {
+        Run from = runs_[index];
+        const float pitch = graph_->pitch();
+        const Place place = index == 0 ? now_->prey.position : graph_->place(from.node);
+        const Vec2 at = place.ground;
+        const auto moves = aim_pursuers(from, place);
         for (const WalkGraph::Step step : graph_->steps(from.node)) {
             const Vec2 to = graph_->place(step.to).ground;
             Run run = from;

@@ -10,7 +10,7 @@ namespace {
 
 // Seconds.
 constexpr float step_out_time = 0.6f;  // By which a soldier is called ahead of its turn.
-constexpr float duck_time = 0.35f;     // Before its turn ends, it starts back.
+constexpr float duck_time = 0.4f;      // Before its turn ends, it starts back.
 constexpr float call_time = 2;         // After this, one that has got no token goes back.
 
 float burst_left(const Member& member, const SquadSettings& settings) {

@@ -71,6 +71,10 @@ std::optional<Cover> find_cover(Survey& survey, std::span<const Slot> slots, con
     const Engagement& now = survey.now();
     WalkGraph& graph = survey.graph();
     GraphSearch& search = survey.search();
+    if (!now.eyes().are_custom() &&
+        now.level.nearest_standing(slot.place, now.settings.cover_range, 0)) {
+        return std::nullopt;
+    }
     search.start();
     if (const Node node = graph.node_near(slot.place); node != WalkGraph::none) {
         search.offer(node, {.cost = 0});
@@ -99,7 +103,9 @@ std::optional<Cover> find_cover(Survey& survey, std::span<const Slot> slots, con
             }
         }
         for (const WalkGraph::Step step : graph.steps(node)) {
-            search.offer(step.to, {walk + survey.cost_of(node, step), node});
+            if (!search.is_settled(step.to) && std::isfinite(survey.cost_of(node, step))) {
+                search.offer(step.to, {walk + step.length, node});
+            }
         }
     }
     return best;

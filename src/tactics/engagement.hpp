@@ -43,7 +43,8 @@ struct Engagement {
         return std::max(settings.inner_radius / 2, target.radius + 2 * widest);
     }
     [[nodiscard]] bool is_within_berth(const Place& place) const {
-        return length(offset(place)) < berth() && same_floor(place, target.position);
+        return dot(offset(place), offset(place)) < berth() * berth() &&
+               same_floor(place, target.position);
     }
 
     /// Calls `visit(index)` for each soldier within `range` of `point`, and perhaps for others.

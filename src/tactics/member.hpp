@@ -37,7 +37,8 @@ struct Member {
     FiringTurn turn = {};
     ApproachRoute route = {};
     float replan_left = 0;
-    Place aim = {};           ///< On a path: the destination, or a place on the route to it.
+    Place aim = {};    ///< On a path: the destination, or a place on the route to it.
+    Vec2 shying = {};  ///< On a guided path: what to add to its velocity, to keep from the target.
     float balked_for = 0;     ///< Seconds, lately, in which it has not got on toward its slot.
     bool is_waiting = false;  ///< For the flankers, out of sight.
     bool has_cover = false;   ///< It is in a slot that has some.

@@ -262,6 +262,11 @@ private:
             route.hidden_run() < length(member_.destination.ground - soldier_.position.ground) -
                                      now_.settings.slot_radius;
         if (is_guided && !member_.is_waiting) {
+            const Vec2 offset = now_.offset(soldier_.position);
+            const float intrusion =
+                std::clamp(4 * (1.1f - length(offset) / now_.berth()), 0.0f, 1.0f);
+            const bool is_shy = now_.same_floor(soldier_.position, now_.target.position);
+            member_.shying = unit(offset) * (is_shy ? intrusion * soldier_.max_speed : 0);
             member_.pace = soldier_.velocity;
             return;
         }

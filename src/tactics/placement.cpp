@@ -80,12 +80,11 @@ private:
         return std::ranges::all_of(compass, [&](Vec2 way) {
             const auto there = now_.level.nearest_standing(
                 {place.ground + way * range, place.height}, now_.widest, exactly(now_));
-            return there && std::abs(there->height - place.height) < now_.widest / 2;
+            return !there || std::abs(there->height - place.height) < now_.widest / 2;
         });
     }
 
     void fit_to_level() {
-        survey_.explore();
         // Slots whose ideal place is good claim it first, so that no sliding one can take it.
         for (Slot& slot : slots_) {
             if (slot.kind == Kind::ideal && (!survey_.can_reach(slot.place) || is_cramped(slot))) {
@@ -93,7 +92,7 @@ private:
             }
         }
         for (Slot& slot : slots_) {
-            if (slot.kind == Kind::none || wants_height(slot)) {
+            if (slot.kind == Kind::none || (wants_height(slot) && !is_level_round(slot.place))) {
                 slide(slot);
             }
         }
@@ -106,7 +105,8 @@ private:
     /// In a corridor, a slot has to keep to one side to leave room for another.
     bool is_cramped(const Slot& slot) {
         WalkGraph& graph = survey_.graph();
-        return survey_.is_enclosed() && graph.steps(graph.node_near(slot.place)).count <= 5;
+        const Node node = survey_.is_enclosed() ? graph.node_near(slot.place) : WalkGraph::none;
+        return node != WalkGraph::none && graph.steps(node).count <= 5;
     }
 
     /// Those that find none then get out of the lines of those that do.

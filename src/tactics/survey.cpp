@@ -1,11 +1,14 @@
 #include "tactics/survey.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace muster::tactics {
 namespace {
 
 constexpr float open_share = 0.7f;  // Of the ground near a target, which it sees in the open.
+constexpr float wide_berth = 1.4f;  // Times the berth. Soldiers who walk abreast need as much.
+constexpr float close_by = 4;       // Times as dear, for ground within that.
 constexpr float behind_wall = 10;   // Times as dear, for ground within the berth but out of sight.
 
 /// Slots lie within this of the target.
@@ -21,7 +24,8 @@ void Survey::begin(const Engagement& now, WalkGraph& graph) {
     graph_ = &graph;
     exposed_.clear();
     sighted_.clear();
-    is_enclosed_ = false;
+    is_on_open_ring_.reset();
+    is_explored_ = is_enclosed_ = false;
 }
 
 bool Survey::is_exposed(Node node) {
@@ -34,7 +38,10 @@ bool Survey::is_exposed(Node node) {
 float Survey::cost_of(Node from, WalkGraph::Step step) {
     const Place to = graph_->place(step.to);
     if (!now_->is_within_berth(to)) {
-        return step.length;
+        const Vec2 offset = now_->offset(to) / (wide_berth * now_->berth());
+        const bool is_close =
+            dot(offset, offset) < 1 && now_->same_floor(to, now_->target.position);
+        return (is_close ? close_by : 1) * step.length;
     }
     if (!now_->level.sees(to, now_->target.position)) {
         return behind_wall * step.length;
@@ -56,9 +63,36 @@ bool Survey::is_vantage(Node node) {
     return sighted_[node];
 }
 
+/// Whether there is room to walk round the target, and a soldier can walk straight there.
+bool Survey::is_on_open_ring() {
+    const Place& target = now_->target.position;
+    const auto is_joined = [&](const Soldier& soldier) {
+        return is_near(soldier.position) &&
+               can_walk(now_->level, soldier.position, target, now_->widest);
+    };
+    if (!is_on_open_ring_) {
+        is_on_open_ring_ =
+            now_->level.nearest_standing(target, now_->berth() + 2 * now_->widest, 0) &&
+            std::ranges::any_of(now_->soldiers, is_joined);
+    }
+    return is_on_open_ring_.value_or(false);
+}
+
+const std::vector<Survey::Node>& Survey::vantages() {
+    explore();
+    return vantages_;
+}
+
 void Survey::explore() {
+    if (std::exchange(is_explored_, true)) {
+        return;
+    }
+    found_.clear();
+    reached_.clear();
     spread_from_target();
-    spread_from_soldiers();
+    if (!is_on_open_ring() || is_enclosed_) {
+        spread_from_soldiers();
+    }
     // A squad that is far off, or beyond a link, is taken to get to wherever the target can.
     if (!found_.empty()) {
         vantages_.swap(found_);
@@ -101,8 +135,6 @@ void Survey::spread_from_target() {
 
 /// Nearest to the target first, so that it strays only as far as a way round needs.
 void Survey::spread_from_soldiers() {
-    found_.clear();
-    reached_.clear();
     search_.start();
     const auto offer = [&](Node node) {
         search_.offer(node, {.cost = 0}, length(now_->offset(graph_->place(node))));
@@ -129,7 +161,7 @@ void Survey::spread_from_soldiers() {
             found_.push_back(node);
         }
         for (const WalkGraph::Step step : graph_->steps(node)) {
-            if (std::isfinite(cost_of(node, step))) {
+            if (!search_.is_settled(step.to) && std::isfinite(cost_of(node, step))) {
                 offer(step.to);
             }
         }
@@ -137,6 +169,10 @@ void Survey::spread_from_soldiers() {
 }
 
 bool Survey::can_reach(const Place& place) {
+    if (is_on_open_ring() && can_walk(now_->level, now_->target.position, place, now_->widest)) {
+        return true;
+    }
+    explore();
     return reached_.has(graph_->node_near(place));
 }
 

@@ -1,6 +1,7 @@
 // The ground round a target: where the squad can get to, and what the target sees of it.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "level/graph_search.hpp"
@@ -27,16 +28,18 @@ public:
     /// What a step costs a soldier. It is infinite toward the target, within its berth.
     float cost_of(Node from, WalkGraph::Step step);
 
-    /// Finds what the following calls give.
-    void explore();
     /// The places near the target that the squad can get to, and that see the target.
-    [[nodiscard]] const std::vector<Node>& vantages() const { return vantages_; }
+    const std::vector<Node>& vantages();
+    /// Of a place that sees the target.
     bool can_reach(const Place& place);
-    /// Whether so much is out of the target's sight that straight distances mislead.
+    /// Whether so much is out of the target's sight that straight distances mislead. It is
+    /// false unless the calls above have had to explore.
     [[nodiscard]] bool is_enclosed() const { return is_enclosed_; }
 
 private:
     [[nodiscard]] bool is_near(const Place& place) const;
+    bool is_on_open_ring();
+    void explore();
     bool is_vantage(Node node);
     void spread_from_target();
     void spread_from_soldiers();
@@ -50,6 +53,8 @@ private:
     NodeTable<bool> reached_;
     std::vector<Node> vantages_;
     std::vector<Node> found_;
+    std::optional<bool> is_on_open_ring_;
+    bool is_explored_ = false;
     bool is_enclosed_ = false;
 };
 

@@ -34,7 +34,7 @@ const Room& room_away_from(const Building& building, Place place, Random& random
 /// The side of a passage, 1 or -1, from which the way from `from` comes to it.
 float side_of_approach(const Building& building, const Passage& passage, Place from) {
     const auto way_to = [&](float side) {
-        const Place end{passage.middle.ground + passage.along * (side * 0.5f * building.scale()),
+        const Place end{passage.middle.ground + passage.along * (side * 1.5f * building.scale()),
                         passage.middle.height};
         return building.level().path_length(from, end, 0.9f * radius * building.scale(), 1e9f);
     };

@@ -31,6 +31,7 @@ void give_orders(DirectorContext context, const WorldSquad& unit) {
         const AgentId id = unit.recruits[i].agent;
         if (member.order.approach == Approach::path && !member.is_waiting) {
             context.head_for(id, member.aim, member.aim.ground == member.destination.ground);
+            context.nudge(id, member.shying);
         } else {
             context.drive(id, member.order.velocity);
         }
