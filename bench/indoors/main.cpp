@@ -95,7 +95,8 @@ double time_squad(int count) {
     const int files = static_cast<int>(std::sqrt(count));
     for (int i = 0; i < count; ++i) {
         const int rank = i / files;
-        const Vec2 offset{static_cast<float>(rank), static_cast<float>(i % files - files / 2)};
+        const int file = i % files - files / 2;
+        const Vec2 offset{static_cast<float>(rank), static_cast<float>(file)};
         const AgentId id =
             must(world.add_agent({.position = Vec2{115, 150} + offset * 1.5f, .max_speed = 4.5f}));
         must(world.squads().encircle(id, target, static_cast<Role>(i % 4)));

@@ -24,7 +24,8 @@ constexpr float gap_worth = 10;    // Of each metre of its least gap.
 constexpr float steady_worth = 1;  // Pitches, if it starts the way that the prey is going.
 constexpr float loyalty = 0.15f;   // Pitches, for each step that keeps to the former way.
 
-/// A threat, which comes into the open along the shortest way and then runs straight at the prey.
+/// A threat, which comes into the open along the shortest way and then runs at the prey, or at
+/// where it last saw it.
 struct Pursuer {
     float pace = 0;         ///< Its speed over the prey's.
     float way_in = 0;       ///< The length of that way.

@@ -1,6 +1,7 @@
 #include "evasion/flight.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/trig.hpp"
 #include "evasion/countdown.hpp"
@@ -10,8 +11,8 @@
 namespace muster::evasion {
 namespace {
 
-constexpr std::size_t few_threats =
-    2;                             // Among more, one that comes or goes waits for the next check.
+// Among more threats than this, one that comes or goes waits for the next check.
+constexpr std::size_t few_threats = 2;
 constexpr float touching = 0.05f;  // Metres from a wall.
 // Seconds between routes: in a flight, and while it stands.
 constexpr float route_interval = 0.3f;

@@ -114,16 +114,17 @@ TEST(Cover, HidesThoseWithoutATokenWhoStepOutToFire) {
     int reloading = 0;
     int hidden = 0;
     std::array<float, 4> fired{};
+    std::vector<Soldier> before = drill.soldiers;  // As the orders found them.
     drill.run(30, [&] {
         for (std::size_t i = 0; i < fired.size(); ++i) {
-            const bool is_seen =
-                drill.terrain.sees(drill.target.position, drill.soldiers[i].position);
+            const bool is_seen = drill.terrain.sees(drill.target.position, before[i].position);
             ASSERT_TRUE(drill.orders[i].in_slot);
             ASSERT_TRUE(is_seen || !drill.orders[i].may_fire);
             fired[i] += drill.orders[i].may_fire ? drill.dt : 0;
             reloading += drill.orders[i].activity == Activity::reloading ? 1 : 0;
             hidden += drill.orders[i].activity == Activity::reloading && !is_seen ? 1 : 0;
         }
+        before = drill.soldiers;
     });
     EXPECT_GT(hidden, 0.85 * reloading);
     EXPECT_THAT(fired, ::testing::Each(::testing::Gt(12)));
