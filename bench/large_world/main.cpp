@@ -6,6 +6,7 @@
 #include "measure.hpp"
 #include "muster/level_file.hpp"
 #include "muster/world.hpp"
+#include "repeated_map.hpp"
 #include "support/must.hpp"
 
 namespace {
@@ -17,19 +18,6 @@ using bench::time_of;
 constexpr int side = 4096;
 constexpr int agent_count = 10'000;
 constexpr int step_count = 900;
-
-/// Copies of a map, parted by streets that join them and keep them out of step with the tiles.
-Terrain repeated(const Terrain& map) {
-    std::vector<std::uint8_t> costs;
-    const int pitch = map.width() + 5;
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            const Cell cell{x % pitch, y % pitch};
-            costs.push_back(cell.x < map.width() && cell.y < map.height() ? map.cost(cell) : 1);
-        }
-    }
-    return *Terrain::create(side, side, costs);
-}
 
 void send_agents(World& world, Random& random) {
     std::array<Vec2, 20> goals;
@@ -89,7 +77,7 @@ int main(int argc, char** argv) try {
     }
     World world(*Terrain::create(1, 1));
     fmt::print("making the terrain and the world: {:.0f} ms\n",
-               time_of([&] { world = World(repeated(*map)); }));
+               time_of([&] { world = World(bench::repeated(*map, side)); }));
     world.set_execution({.threads = 1});
     Random random(1);
     send_agents(world, random);

@@ -90,6 +90,10 @@ MUSTER_TUNED(lost_slack, 5.6f)  // Radii that it may be pushed back for nothing.
 MUSTER_TUNED(lost_gain, 9.8f)  // Each metre more ranks it this many nearer to its goal.
 MUSTER_TUNED(lost_time, 8)  // Beats without progress, after which that ends.
 
+// While a first route is slow to come.
+MUSTER_TUNED(longest_guess, 0.7f)  // Seconds for which it heads for its goal all the same.
+MUSTER_TUNED(guess_sight, 0.15f)  // Seconds of walking that have to be clear ahead.
+
 // The ladder for jams.
 MUSTER_TUNED(detour_interval, 1)  // Beats between looks for a way round.
 MUSTER_TUNED(mesh_vain_cost, 20)  // Times as much that a look in vain costs on a mesh, at the most.

@@ -82,7 +82,7 @@ public:
                     std::vector<Guidance>& ahead) const override {
         router_->look_along(route, at, distance, ahead);
     }
-    NavigatorTimes work(Jobs& /*jobs*/) override { return router_->work(); }
+    NavigatorTimes work(Jobs& jobs) override { return router_->work(jobs); }
     Guidance guide(RouteId route, Place at) override { return router_->guide(route, at.ground); }
 
     void draw(DrawList& list, const DrawOptions& options) const override {

@@ -65,9 +65,9 @@ std::optional<Place> Terrain::nearest_reachable(Place from, Place to, float radi
         return std::nullopt;
     }
     const float size = cell_size();
-    const auto end =
-        grid::nearest_reachable(Ground(state_->grid, search_class_of(radius / size, 0)),
-                                from.ground / size, to.ground / size, radius / size);
+    const auto end = grid::nearest_reachable(
+        Ground(state_->grid, search_class_of(radius / size, 0)), from.ground / size,
+        to.ground / size, radius / size, state_->long_paths);
     return end ? std::optional(Place(*end * size)) : std::nullopt;
 }
 
@@ -82,7 +82,7 @@ bool Terrain::find_path(Place from, Place to, float radius, float max_length,
     const float size = cell_size();
     const Ground ground(state_->grid, search_class_of(radius / size, 0));
     const auto found = find_corners(ground, from.ground / size, to.ground / size, radius / size,
-                                    max_length / size);
+                                    max_length / size, state_->long_paths);
     if (!found) {
         return false;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grid/fields/field.hpp"
+#include "grid/routing/long_paths.hpp"
 #include "muster/flow_field.hpp"
 
 namespace muster {
@@ -9,6 +10,7 @@ namespace muster {
 struct Terrain::State {
     grid::Grid grid;
     FieldSettings settings;
+    mutable grid::LongPaths long_paths = {};
 };
 
 struct TerrainAccess {

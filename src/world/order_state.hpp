@@ -98,6 +98,7 @@ struct GuidanceState {
     float within = 0;  ///< Metres short of the goal, at which it stops.
     /// The length of the way within which it may rest, where the ground nearer in is full.
     float reach = 0;
+    float waited = 0;  ///< Seconds since it asked for a route, while it has none to follow.
     Membership membership = {};
     Phase phase = Phase::settled;
     std::uint8_t stops = 1;      ///< Whether it slows to rest on its goal.

@@ -1,51 +1,13 @@
 #include "grid/fields/gate_costs.hpp"
 
-#include <functional>
-#include <queue>
+#include "grid/fields/gate_queue.hpp"
 
 namespace muster::grid {
 namespace {
 
 constexpr int gates_per_slice = slice_cells / cells_per_gate;
 
-using Open = std::pair<Cost, Gate>;
-
-/// Gives out gates in order of cost, to within a cell. The few that come too early come again.
-class GateQueue {
-public:
-    [[nodiscard]] bool empty() const { return near_count_ == 0 && far_.empty(); }
-
-    void push(const Open& open) {
-        if (level(open) - level_ < near_.size()) {
-            near_[level(open) % near_.size()].push_back(open);
-            ++near_count_;
-        } else {
-            far_.push(open);
-        }
-    }
-
-    Open pop() {
-        while (near_[level_ % near_.size()].empty()) {
-            level_ = near_count_ == 0 ? level(far_.top()) : level_ + 1;
-            for (; !far_.empty() && level(far_.top()) == level_; far_.pop()) {
-                push(far_.top());
-            }
-        }
-        std::vector<Open>& bucket = near_[level_ % near_.size()];
-        const Open open = bucket.back();
-        bucket.pop_back();
-        --near_count_;
-        return open;
-    }
-
-private:
-    static Cost level(const Open& open) { return open.first >> cost_bits; }
-
-    std::array<std::vector<Open>, 128> near_;
-    std::priority_queue<Open, std::vector<Open>, std::greater<>> far_;
-    std::size_t near_count_ = 0;
-    Cost level_ = 0;
-};
+using Open = GateQueue::Open;
 
 class GateSearch {
 public:

@@ -1,9 +1,46 @@
 #include "grid/fields/portal_graph.hpp"
 
 namespace muster::grid {
+namespace {
+
+class TileLinker {
+public:
+    /// Adds its work in cells to `spent`.
+    std::shared_ptr<const TileLinks> link(const PortalGraph& graph, int tile, std::int64_t& spent) {
+        patch_.cover(graph.ground(), graph.area(tile));
+        spent += area_of(patch_.area) / 2;
+        // Open ground repeats one tile over and over.
+        if (!last_ || last_->hash != tile_hash(patch_, graph.sides(tile))) {
+            last_ =
+                std::make_shared<TileLinks>(link_tile(patch_, graph.sides(tile), flood_, spent));
+        }
+        return last_;
+    }
+
+private:
+    Patch patch_;
+    Flood flood_;
+    std::shared_ptr<const TileLinks> last_;
+};
+
+}  // namespace
+
+void PortalGraph::link_late(int tile) const {
+    thread_local TileLinker linker;
+    std::int64_t spent = 0;
+    tiles[tile] = linker.link(*this, tile, spent);
+}
+
+const Components* PortalGraph::components() const {
+    if (first_gates.empty()) {
+        return nullptr;
+    }
+    std::call_once(components_made_, [&] { components_.emplace(*this); });
+    return &*components_;  // NOLINT(bugprone-unchecked-optional-access): it has just been made
+}
 
 CellRect PortalGraph::area(int tile) const {
-    const Cell first = Cell{tile % columns, tile / columns} * tile_pitch;
+    const Cell first = first_node(tile);
     return overlap(grid->rect(), {first.x, first.y, first.x + tile_side, first.y + tile_side});
 }
 
@@ -16,7 +53,7 @@ unsigned PortalGraph::sides(int tile) const {
     return found;
 }
 
-SlicedJob build_graph(PortalGraph& graph, const PortalGraph* before) {
+void lay_out_graph(PortalGraph& graph, const PortalGraph* before) {
     const Ground ground = graph.ground();
     const auto tiles_along = [](int nodes) {
         return std::max((nodes + tile_pitch - 2) / tile_pitch, 1);
@@ -28,23 +65,21 @@ SlicedJob build_graph(PortalGraph& graph, const PortalGraph* before) {
         for (const CellRect change : ground.changes_since(*before->grid)) {
             graph.for_each_tile(change, [&](int tile) { graph.tiles[tile] = nullptr; });
         }
-        co_yield 2 * graph.tile_count();
     }
     graph.tiles.resize(graph.tile_count());
+}
+
+SlicedJob build_graph(PortalGraph& graph, const PortalGraph* before) {
+    lay_out_graph(graph, before);
+    if (before != nullptr) {
+        co_yield 2 * graph.tile_count();
+    }
     graph.first_gates.assign(1, 0);
-    Patch patch;
-    Flood flood;
-    std::shared_ptr<const TileLinks> last;
+    TileLinker linker;
     for (int tile = 0; tile < graph.tile_count(); ++tile) {
         if (!graph.tiles[tile]) {
-            patch.cover(ground, graph.area(tile));
-            std::int64_t spent = area_of(patch.area) / 2;
-            // Open ground repeats one tile over and over.
-            if (!last || last->hash != tile_hash(patch, graph.sides(tile))) {
-                last =
-                    std::make_shared<TileLinks>(link_tile(patch, graph.sides(tile), flood, spent));
-            }
-            graph.tiles[tile] = last;
+            std::int64_t spent = 0;
+            graph.tiles[tile] = linker.link(graph, tile, spent);
             co_yield spent;
         }
         graph.first_gates.push_back(graph.first_gates.back() + graph.tiles[tile]->count());

@@ -11,6 +11,9 @@ constexpr int portal_spacing = 5;
 /// A detour through ground that is dearer than what lies beside it costs more.
 constexpr int dear_portal_spacing = 2;
 
+/// The most portals side by side that one major portal stands for.
+constexpr int portals_per_major = 4;
+
 /// A side with more stretches of one cost than this is treated as all of one.
 constexpr int max_stretches = 16;
 
@@ -27,7 +30,7 @@ Cell portal_among(const Patch& tile, Cell first, Cell along, int begin, int end)
     return first + along * best;
 }
 
-void add_portals(const Patch& tile, int side, std::vector<Cell>& portals) {
+void add_portals(const Patch& tile, int side, TileLinks& links) {
     const CellRect area = tile.area;
     const Cell first{side == 0 ? area.x1 - 1 : area.x0, side == 1 ? area.y1 - 1 : area.y0};
     const Cell along = side % 2 == 0 ? Cell{0, 1} : Cell{1, 0};
@@ -55,11 +58,17 @@ void add_portals(const Patch& tile, int side, std::vector<Cell>& portals) {
                                 ? dear_portal_spacing
                                 : portal_spacing;
         const int pieces = packed_cell(begin) == 0 ? 0 : (end - begin + spacing - 1) / spacing;
-        for (int piece = 0; piece < pieces; ++piece) {
+        const int majors = (pieces + portals_per_major - 1) / portals_per_major;
+        for (int piece = 0, major = 0; piece < pieces; ++piece) {
             const Cell portal =
                 portal_among(tile, first, along, begin + (end - begin) * piece / pieces,
                              begin + (end - begin) * (piece + 1) / pieces);
-            portals.push_back(portal - first_of(area));
+            if (piece == (2 * major + 1) * pieces / (2 * majors)) {
+                links.majors[side] |= std::uint64_t{1}
+                                      << (links.portals.size() - links.side_starts[side]);
+                ++major;
+            }
+            links.portals.push_back(portal - first_of(area));
         }
     }
 }
@@ -193,6 +202,31 @@ std::int64_t link_by_floods(Patch& tile, Flood& flood, TileLinks& links) {
     return spent;
 }
 
+void find_regions(TileLinks& links) {
+    std::vector<std::uint8_t>& regions = links.regions;
+    for (int to = 0; to < links.count(); ++to) {
+        regions.push_back(static_cast<std::uint8_t>(to));
+        for (int from = 0; from < to; ++from) {
+            if (regions[from] != regions[to] &&
+                std::min(links.cost(from, to), links.cost(to, from)) != no_way) {
+                const std::uint8_t merged = regions[to];
+                const std::uint8_t kept = regions[from];
+                std::ranges::replace(regions, merged, kept);
+            }
+        }
+    }
+}
+
+TileBits open_nodes(const Patch& tile) {
+    TileBits open{};
+    for_each_cell(tile.area, [&](Cell node) {
+        if (tile.packed_cell[tile.index(node)] != 0) {
+            set_bit(open, node - first_of(tile.area));
+        }
+    });
+    return open;
+}
+
 }  // namespace
 
 std::uint64_t tile_hash(const Patch& tile, unsigned sides) {
@@ -204,14 +238,16 @@ TileLinks link_tile(Patch& tile, unsigned sides, Flood& flood, std::int64_t& spe
     links.hash = tile_hash(tile, sides);
     for (int side = 0; side < 4; ++side) {
         if ((sides >> side & 1U) != 0) {
-            add_portals(tile, side, links.portals);
+            add_portals(tile, side, links);
         }
         links.side_starts[side + 1] = static_cast<int>(links.portals.size());
     }
     links.grains.assign(links.count() * links.count(), TileLinks::none);
-    const PackedCell packed_cell = only_value(tile);
-    spent += packed_cell != 0 ? link_by_sweeps(tile, packed_cell, links)
-                              : link_by_floods(tile, flood, links);
+    links.even_cost = only_value(tile);
+    spent += links.even_cost != 0 ? link_by_sweeps(tile, links.even_cost, links)
+                                  : link_by_floods(tile, flood, links);
+    links.open = open_nodes(tile);
+    find_regions(links);
     return links;
 }
 

@@ -85,22 +85,6 @@ std::array<PackedCell, 8> NodeSearch::nodes_round(const Ground& ground, Cell cen
     return packed_cell;
 }
 
-Cell NodeSearch::nearest_reached(const Ground& ground, Vec2 point) const {
-    Cell best = from_;
-    for (const int page : used_pages_) {
-        const Cell corner{(pages_.x0 + page % width_of(pages_)) << page_bits,
-                          (pages_.y0 + page / width_of(pages_)) << page_bits};
-        for (int at = 0; at < 1 << 2 * page_bits; ++at) {
-            const Cell node = corner + Cell{at & page_mask, at >> page_bits};
-            if (marks_[page_starts_[page] + at].cost != no_way &&
-                length(ground.position(node) - point) < length(ground.position(best) - point)) {
-                best = node;
-            }
-        }
-    }
-    return best;
-}
-
 void NodeSearch::append_way(Cell to, std::vector<Cell>& nodes) {
     const auto first = std::ssize(nodes);
     for (Cell node = to; node != from_; node = node - steps[mark(node).step]) {

@@ -9,6 +9,9 @@
 
 namespace muster::grid {
 
+/// A* takes about this many times as long over a node as a flood does.
+inline constexpr int cells_per_node = 10;
+
 /// Keeps its memory from one search to the next, and takes it only where a search goes.
 class NodeSearch {
 public:
@@ -22,8 +25,6 @@ public:
     Outcome run(const Ground& ground, Cell from, Cell to, Limits limits);
     /// The nodes that the last search expanded.
     [[nodiscard]] int expanded() const { return expanded_; }
-    /// Of the nodes that the last search reached, the nearest to a point.
-    [[nodiscard]] Cell nearest_reached(const Ground& ground, Vec2 point) const;
     /// Appends the way to a node that the last search reached, without its start.
     void append_way(Cell to, std::vector<Cell>& nodes);
 

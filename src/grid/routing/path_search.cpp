@@ -8,175 +8,208 @@
 namespace muster::grid {
 namespace {
 
-/// A* takes about this many times as long over a node as a flood does.
-constexpr int cells_per_node = 10;
+/// Ways by portals are a little longer than the best, and the estimate allows for that: by this
+/// many sixty-fourths.
+constexpr Cost dense_allowance = 2;
+constexpr Cost sparse_allowance = 12;
 
-/// A goal this near is first sought node by node, which makes no detour by a portal.
-constexpr Cost short_way = 64 * straight_cost;
-constexpr int short_way_nodes = 600;
+constexpr unsigned index_bits = 26;
+
+/// A cost to a sixteenth of a cell, with room for an index below it.
+std::uint64_t heap_key(Cost cost) {
+    return std::min(cost >> (cost_bits - 4), ~Cost{0} >> index_bits) << index_bits;
+}
 
 }  // namespace
 
 SlicedJob PathSearch::run(const PortalGraph* graph, PathQuery query) {
     graph_ = graph;
+    area_ = graph->grid->rect();
     found_ = {};
     const Ground ground = graph->ground();
     const auto start = entry_node(ground, query.from);
     const auto target = start ? entry_node(ground, query.goal) : std::nullopt;
     if (!start || !target) {
         way_.corners.assign(1, {query.from, 0});
-        found_ = {way_.corners, true, std::nullopt};
+        found_ = {way_.corners, true, false, std::nullopt};
         co_yield area_of(ground.grid().rect()) / 16;
         co_return;
     }
-    Cell last = *target;
-    way_.nodes.assign(1, *start);
-    bool found = false;
-    if (octile(*start, last) < short_way) {
-        found = fine_.run(ground, *start, last, {ground.grid().rect(), no_way, short_way_nodes}) ==
-                NodeSearch::Outcome::found;
-        co_yield fine_.expanded() * cells_per_node;
-    }
-    if (found) {
-        fine_.append_way(last, way_.nodes);
+    int spent = attach(start_, *start, Flood::Mode::outward);
+    spent += attach(end_, *target, Flood::Mode::inward);
+    co_yield spent;
+    float beyond = query.beyond;
+    co_yield find_nodes(query, beyond);
+    const Cell last = way_.nodes.back();
+    found_.is_lead_in = beyond > 0;
+    if (found_.is_lead_in) {
+        way_.pull_taut(ground, query.radius, beyond);
+        found_.partial = query.beyond == 0 && found_.stopped_at;
+        found_.stopped_at = found_.partial ? found_.stopped_at : std::nullopt;
     } else {
-        co_yield search_gates(*start, last);
-        if (best_ == no_way) {
-            co_yield find_nearest(*start, query.goal, last);
-            co_yield search_gates(*start, last);
-            found_.stopped_at = last;
-        }
-        co_yield refine(*start, last);
+        const Ending ending = ending_at(ground, last, query.goal, query.radius);
+        way_.pull_taut(ground, query.radius,
+                       walked_cost(ground, ground.position(last), ending.point));
+        way_.corners.push_back({ending.point, 0});
+        found_.partial = ending.partial;
     }
-    const Ending ending = ending_at(ground, last, query.goal, query.radius);
-    way_.pull_taut(ground, query.radius, walked_cost(ground, ground.position(last), ending.point));
-    way_.corners.push_back({ending.point, 0});
     found_.corners = way_.corners;
-    found_.partial = ending.partial;
-    co_yield 200 + 8 * std::ssize(way_.nodes);
+    co_yield 100 + (ground.prices().flat ? 3 : 8) * std::ssize(way_.nodes);
 }
 
-int PathSearch::flood_tile(Cell seed, Flood::Mode mode) {
-    patch_.cover(graph_->ground(), graph_->area(graph_->tile_of(seed)));
-    flood_.start(patch_, mode);
-    flood_.seed(patch_.index(seed), 0);
-    return flood_.run() + area_of(patch_.area) / 4;
+bool PathSearch::find(const PortalGraph& graph, Cell from, Cell to, CellRect area, Way& way) {
+    graph_ = &graph;
+    area_ = area;
+    attach(start_, from, Flood::Mode::outward);
+    attach(end_, to, Flood::Mode::inward);
+    search_gates(octile(from, to) >= short_way).finish();
+    if (best_ == no_way) {
+        return false;
+    }
+    list_legs();
+    way.nodes.assign(1, from);
+    for (const Leg& leg : legs_) {
+        tile_.append_way(graph, leg.tile, leg.end, way.nodes);
+    }
+    return true;
 }
 
-void PathSearch::reach(Gate exit, Gate from, Cost cost, Cell to) {
-    if (cost >= no_way) {
+/// Fills `way_.nodes`. If they are only a lead-in, adds the cost of the rest to `beyond`.
+SlicedJob PathSearch::find_nodes(PathQuery query, float& beyond) {
+    const Ground ground = graph_->ground();
+    way_.nodes.assign(1, start_.node);
+    if (is_cut_off()) {
+        co_yield find_nearest(true, query.goal);
+    }
+    const bool is_short = query.beyond == 0 && octile(start_.node, end_.node) < short_way;
+    if (is_short && query.is_hurried == 0) {
+        const auto outcome = fine_.run(ground, start_.node, end_.node,
+                                       {ground.grid().rect(), no_way, short_way_nodes});
+        co_yield fine_.expanded() * cells_per_node;
+        if (outcome == NodeSearch::Outcome::found) {
+            fine_.append_way(end_.node, way_.nodes);
+            co_return;
+        }
+    }
+    co_yield search_gates(!is_short);
+    if (best_ == no_way) {
+        co_yield find_nearest(false, query.goal);
+        co_yield search_gates(!is_short);
+    }
+    list_legs();
+    for (const Leg& leg : legs_) {
+        co_yield tile_.append_way(*graph_, leg.tile, leg.end, way_.nodes);
+        if (query.is_hurried != 0 && leg.cost + lead_in_length < best_ &&
+            octile(start_.node, leg.end) >= lead_in_length) {
+            beyond += static_cast<float>(in_cells(best_ - leg.cost));
+            break;
+        }
+    }
+}
+
+/// The start comes first. Returns the work in cells.
+int PathSearch::attach(End& end, Cell node, Flood::Mode mode) {
+    end.node = node;
+    end.tile = graph_->tile_of(node);
+    tile_.start(*graph_, end.tile, mode);
+    tile_.seed(node);
+    const int spent = tile_.run();
+    const int count = graph_->links(end.tile).count();
+    for (int portal = 0; portal < count; ++portal) {
+        end.costs[portal] = tile_.cost_at(graph_->node({end.tile, portal}));
+    }
+    within_tile_ = end.tile == start_.tile ? tile_.cost_at(start_.node) : no_way;
+    return spent + 2 * count;
+}
+
+void PathSearch::open_page(int tile) {
+    pages_[tile] = visit_count_;
+    paged_tiles_.push_back(tile);
+    visit_count_ += graph_->links(tile).side_starts[2];
+    if (visit_count_ > std::ssize(visits_)) {
+        visits_.resize(2 * visit_count_);
+    }
+}
+
+/// Crosses a tile from one of its gates, or else from the start.
+void PathSearch::leave(int tile, int from, bool sparse) {
+    const Cell first = graph_->first_node(tile);
+    if (!contains(inflated(area_, tile_side), first)) {
         return;
     }
-    const Gate gate = graph_->twin(exit);
-    Visit& known = visit(gate);
-    if (cost < known.cost && !known.closed) {
-        if (known.cost == no_way) {
-            visited_.push_back(graph_->index(gate));
+    const TileLinks& links = graph_->links(tile);
+    const Cell goal = end_.node - first;
+    const Cost weight =
+        graph_->ground().prices().cheapest * (64 + (sparse ? sparse_allowance : dense_allowance));
+    const Visit entry = from == none ? Visit{} : visits_[from];
+    graph_->for_each_exit(tile, sparse, [&](int portal, Gate twin) {
+        const Cost cost = from == none ? start_.costs[portal]
+                                       : entry.cost + links.cost(entry.gate.portal, portal);
+        if (cost >= no_way) {
+            return;
         }
-        known = {cost, from, false};
-        // Ways by portals are a little longer than the best, and the estimate allows for that.
-        const Cost left = octile(graph_->node(exit), to) * graph_->ground().prices().cheapest;
-        heap_.push_back({cost + left + left / 32, gate});
-        std::push_heap(heap_.begin(), heap_.end(), std::greater());
-    }
+        const Gate listed = twin.tile > tile ? Gate{tile, portal} : twin;
+        if (pages_[listed.tile] == none) {
+            open_page(listed.tile);
+        }
+        const int index = pages_[listed.tile] + listed.portal;
+        if (Visit& known = visits_[index];
+            known.round != round_ || (cost < known.cost && !known.closed)) {
+            known = {cost, twin, from, false, round_};
+            heap_.push_back(heap_key(cost + octile(links.portals[portal], goal) / 64 * weight) |
+                            index);
+            std::push_heap(heap_.begin(), heap_.end(), std::greater());
+        }
+    });
 }
 
-SlicedJob PathSearch::search_gates(Cell from, Cell to) {
-    const PortalGraph& graph = *graph_;
-    for (const int index : visited_) {
-        visits_[index] = {};
+SlicedJob PathSearch::search_gates(bool sparse) {
+    for (const int tile : paged_tiles_) {
+        pages_[tile] = none;
     }
-    visited_.clear();
+    paged_tiles_.clear();
+    visit_count_ = 0;
+    if (++round_ == 0) {
+        visits_.clear();
+        round_ = 1;
+    }
     heap_.clear();
-    visits_.resize(std::max<std::size_t>(visits_.size(), graph.first_gates.back()));
-    const int first_tile = graph.tile_of(from);
-    const int last_tile = graph.tile_of(to);
-    int spent = flood_tile(from, Flood::Mode::outward);
-    for (int portal = 0; portal < graph.tiles[first_tile]->count(); ++portal) {
-        reach({first_tile, portal}, no_gate, patch_.cost_at(graph.node({first_tile, portal})), to);
-    }
-    spent += flood_tile(to, Flood::Mode::inward);
-    best_ = first_tile == last_tile ? patch_.cost_at(from) : no_way;
-    last_gate_ = no_gate;
-    while (!heap_.empty() && heap_.front().estimate < best_) {
+    pages_.resize(std::max<std::size_t>(pages_.size(), graph_->tile_count()), none);
+    best_ = within_tile_;
+    last_visit_ = none;
+    leave(start_.tile, none, sparse);
+    int spent = 0;
+    while (!heap_.empty() && heap_.front() < heap_key(best_)) {
         std::pop_heap(heap_.begin(), heap_.end(), std::greater());
-        const Gate gate = heap_.back().gate;
+        const int index = static_cast<int>(heap_.back() % (1U << index_bits));
         heap_.pop_back();
-        if (std::exchange(visit(gate).closed, true)) {
+        if (std::exchange(visits_[index].closed, true)) {
             continue;
         }
-        const Cost cost = visit(gate).cost;
-        if (gate.tile == last_tile && cost + patch_.cost_at(graph.node(gate)) < best_) {
-            best_ = cost + patch_.cost_at(graph.node(gate));
-            last_gate_ = gate;
+        const Gate gate = visits_[index].gate;
+        if (gate.tile == end_.tile && visits_[index].cost + end_.costs[gate.portal] < best_) {
+            best_ = visits_[index].cost + end_.costs[gate.portal];
+            last_visit_ = index;
         }
-        const TileLinks& links = *graph.tiles[gate.tile];
-        for (int exit = 0; exit < links.count(); ++exit) {
-            reach({gate.tile, exit}, gate, cost + links.cost(gate.portal, exit), to);
-        }
-        if (spent += 2 * cells_per_gate; spent >= slice_cells) {
+        leave(gate.tile, index, sparse);
+        if (spent += cells_per_gate; spent >= slice_cells) {
             co_yield std::exchange(spent, 0);
         }
     }
     co_yield spent;
 }
 
-/// After a search that visited all it could: the node that it can reach nearest to `goal`.
-SlicedJob PathSearch::find_nearest(Cell from, Vec2 goal, Cell& nearest) {
-    const PortalGraph& graph = *graph_;
-    const Ground ground = graph.ground();
-    auto& tiles = near_tiles_;
-    tiles.clear();
-    for (int tile = 0; tile < graph.tile_count(); ++tile) {
-        if (tile == graph.tile_of(from) ||
-            std::any_of(visits_.begin() + graph.first_gates[tile],
-                        visits_.begin() + graph.first_gates[tile + 1],
-                        [](const Visit& known) { return known.closed; })) {
-            tiles.emplace_back(length(offset_to(graph.area(tile), goal)), tile);
-        }
-    }
-    std::make_heap(tiles.begin(), tiles.end(), std::greater());
-    co_yield 4 * graph.tile_count();
-    std::pair best{endless, no_way};
-    for (; !tiles.empty() && tiles.front().first <= best.first; tiles.pop_back()) {
-        std::pop_heap(tiles.begin(), tiles.end(), std::greater());
-        const int tile = tiles.back().second;
-        patch_.cover(ground, graph.area(tile));
-        flood_.start(patch_, Flood::Mode::outward);
-        if (contains(patch_.area, from)) {
-            flood_.seed(patch_.index(from), 0);
-        }
-        for (int portal = 0; portal < graph.tiles[tile]->count(); ++portal) {
-            flood_.seed(patch_.index(graph.node({tile, portal})), visit({tile, portal}).cost);
-        }
-        const int spent = flood_.run();
-        for_each_cell(patch_.area, [&](Cell node) {
-            const std::pair rank{length(ground.position(node) - goal), patch_.cost_at(node)};
-            if (rank.second != no_way && rank < best) {
-                best = rank;
-                nearest = node;
-            }
-        });
-        co_yield spent + area_of(patch_.area);
-    }
-}
-
-/// Appends the nodes of the way that search_gates found.
-SlicedJob PathSearch::refine(Cell from, Cell to) {
-    const PortalGraph& graph = *graph_;
+/// Those of the way that search_gates found.
+void PathSearch::list_legs() {
     legs_.clear();
-    for (Gate gate = last_gate_; gate != no_gate; gate = visit(gate).from) {
-        legs_.emplace_back(gate.tile, to);
-        to = graph.node(gate);
+    Leg leg{0, end_.node, best_};
+    for (int index = last_visit_; index != none; index = visits_[index].from) {
+        const Visit& visit = visits_[index];
+        legs_.push_back({visit.gate.tile, leg.end, leg.cost});
+        leg = {0, graph_->node(visit.gate), visit.cost};
     }
-    legs_.emplace_back(graph.tile_of(from), to);
-    for (auto leg = legs_.rbegin(); leg != legs_.rend(); ++leg) {
-        if (fine_.run(graph.ground(), way_.nodes.back(), leg->second, {graph.area(leg->first)}) ==
-            NodeSearch::Outcome::found) {
-            fine_.append_way(leg->second, way_.nodes);
-        }
-        co_yield fine_.expanded() * cells_per_node;
-    }
+    legs_.push_back({start_.tile, leg.end, leg.cost});
+    std::ranges::reverse(legs_);
 }
 
 }  // namespace muster::grid

@@ -6,6 +6,9 @@
 namespace muster::grid {
 namespace {
 
+/// Cells before the end of a lead-in, at which the walker asks for more.
+constexpr float lead_in_reserve = 10;
+
 Guidance guidance_of(const Lead& lead, bool partial, float cell_size) {
     Guidance guidance;
     guidance.kind = lead.at_last ? Guidance::Kind::end : Guidance::Kind::corner;
@@ -59,6 +62,12 @@ Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
                                     plain.partial != 0, size);
     // A new path would not help a walker that is inside a wall.
     guidance.needs_replan = !lead && !asked && !sight.in_wall();
+    if (plain.is_lead_in != 0 && guidance.kind == Guidance::Kind::end) {
+        const float left = length(route.path().back().point - point);
+        guidance.kind = left < 1 ? Guidance::Kind::waiting : Guidance::Kind::corner;
+        guidance.remaining += route.path().back().remaining * size;
+        guidance.needs_replan = !asked && left < lead_in_reserve;
+    }
     return guidance;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grid/fields/field_store.hpp"
-#include "grid/routing/way.hpp"
+#include "grid/routing/sketch.hpp"
 #include "level/navigator.hpp"
 
 namespace muster::grid {
@@ -22,6 +22,10 @@ struct SharedGoal {
     FieldId field = no_field;
     /// To the place nearest the goal, for walkers whom `field` does not reach.
     FieldId spare = no_field;
+    /// While a tiled `field` has yet to be published.
+    std::shared_ptr<Sketch> sketch = {};
+    Meter sketch_meter = {};
+    bool is_sketched = false;
 };
 using GoalEntry = std::pair<const GoalKey, SharedGoal>;
 
@@ -40,7 +44,9 @@ struct Route {
         std::uint8_t partial : 1 = 0;   ///< Of `path`.
         std::uint8_t admitted : 1 = 0;  ///< It has been charged for the first tiles that it reads.
         std::uint8_t on_spare : 1 = 0;
-        std::uint8_t unused_bits : 5 = 0;
+        std::uint8_t is_lead_in : 1 = 0;    ///< `path` is only the start of the way.
+        std::uint8_t is_searching : 1 = 0;  ///< It has one of the router's lanes.
+        std::uint8_t unused_bits : 3 = 0;
         std::uint8_t unused = 0;
     };
 

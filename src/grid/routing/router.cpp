@@ -31,13 +31,16 @@ void Router::follow(const Grid& grid, const FieldSettings& settings) {
         }
         return;
     }
-    task_.reset();
+    for (Lane& lane : lanes_) {
+        lane.task.reset();
+    }
     fielded_.clear();
     goals_.clear();
     store_ = FieldStore(std::make_shared<Grid>(grid), settings);
     for (RouteId id = 0; id < routes_.size(); ++id) {
         if (is_open(id)) {
             set_path(routes_[id], {});
+            routes_[id].plain.is_searching = 0;
             join(routes_[id], 1);
             ask(id, Need::answer);
         }
@@ -62,8 +65,10 @@ RouteId Router::open(Vec2 from, Vec2 goal, Walker walker, std::uint32_t sharers)
 
 void Router::close(RouteId id) {
     Route& route = routes_[id];
-    if (task_ && task_->route == id) {
-        task_.reset();
+    for (Lane& lane : lanes_) {
+        if (lane.task && lane.task->route == id) {
+            lane.task.reset();
+        }
     }
     leave(route);
     set_path(route, {});
@@ -92,25 +97,31 @@ void Router::ask(RouteId id, Need need) {
     routes_.enqueue(id);
 }
 
-NavigatorTimes Router::work() {
+NavigatorTimes Router::work(Jobs& jobs) {
     Stopwatch watch;
     NavigatorTimes times;
     make_room(0, 0);
     store_.trim();
     times.cache_ms = watch.lap();
-    std::int64_t left = store_.settings().cells_per_step;
-    const auto refresh = [&](const PortalGraph& before, const PortalGraph& after) {
-        refresh_routes(before, after);
+    Budget budget{jobs, store_.settings().cells_per_step};
+    const auto build = [&](std::int64_t cells) {
+        if (cells > 0) {
+            budget.cells -=
+                store_.work(cells, [&](const PortalGraph& before, const PortalGraph& after) {
+                    refresh_routes(before, after);
+                });
+        }
     };
-    const bool contested = task_ || !routes_.queue().empty();
-    left -= store_.work(contested ? left / 2 : left, refresh);
-    run_path(left);
-    PaidTiles paid{};
-    serve_queue(Need::answer, left, paid);
-    serve_queue(Need::refresh, left, paid);
-    if (contested && left > 0) {
-        store_.work(left, refresh);
+    if (!routes_.queue().empty()) {
+        // Nobody waits for a tiled field, so answers come before those.
+        build(budget.cells / (store_.is_tiled() ? 8 : 2));
+        serve_queue(Need::answer, budget);
+        work_on_sketches(budget);
+        build(store_.is_tiled() ? budget.cells / 2 : 0);
+        serve_queue(Need::refresh, budget);
+        routes_.dequeue_if([&](RouteId id) { return routes_[id].plain.need == Need::nothing; });
     }
+    build(budget.cells);
     times.build_ms = watch.lap();
     return times;
 }
@@ -148,75 +159,58 @@ void Router::refresh_routes(const PortalGraph& before, const PortalGraph& after)
     }
 }
 
-void Router::serve_queue(Need need, std::int64_t& left, PaidTiles& paid) {
-    if (left <= 0) {
-        return;
+void Router::serve_queue(Need need, Budget& budget) {
+    // Serving asks only for routes that are in the queue, so that stays as it is.
+    for (const RouteId id : routes_.queue()) {
+        if (budget.cells <= 0) {
+            return;
+        }
+        if (routes_[id].plain.need == need && routes_[id].plain.is_searching == 0) {
+            serve(id, budget);
+        }
     }
-    routes_.dequeue_if([&](RouteId id) {
-        const Need wanted = routes_[id].plain.need;
-        return wanted == Need::nothing || (wanted == need && left > 0 && serve(id, left, paid));
-    });
+    while (run_lanes(budget)) {
+    }
 }
 
-/// False if the route has to wait for a field or a graph.
-bool Router::serve(RouteId id, std::int64_t& left, PaidTiles& paid) {
+void Router::serve(RouteId id, Budget& budget) {
     Route& route = routes_[id];
-    Route::Plain& plain = route.plain;
-    const auto& [key, shared] = *route.shared;
-    const float size = store_.grid()->cell_size();
+    const SharedGoal& shared = route.shared->second;
     for (const FieldId field_id : {shared.field, shared.spare}) {
-        const Field* const field = published(store_, field_id);
         if (field_id == no_field ||
-            (field_id == shared.spare && plain.need == Need::refresh && plain.on_spare != 0)) {
+            (field_id == shared.spare && route.plain.need == Need::refresh &&
+             route.plain.on_spare != 0)) {
             break;
         }
+        const Field* const field = published(store_, field_id);
         if (field == nullptr) {
-            return false;
+            // A whole field is soon there. Until a tiled one is, walkers are given paths.
+            if (!store_.is_tiled() || route.plain.need != Need::answer) {
+                return;
+            }
+            break;
         }
-        left -= 4;
-        if (field->tiles && plain.admitted == 0) {
-            const Cell cell = cell_under(plain.at / size / tile_pitch);
-            const std::uint32_t tile = 1 + (field_id * 1021U + cell.y) * 1031U + cell.x;
-            left -= std::exchange(paid[tile % paid.size()], tile) == tile ? 0 : admission_cells;
-            plain.admitted = 1;
-        }
-        if (start_on(*field, plain.at / size)) {
+        if (gets_on(*field, field_id, route, budget)) {
             set_path(route, {});
-            plain.need = Need::nothing;
-            return true;
+            route.plain.need = Need::nothing;
+            return;
         }
     }
-    const auto& graph = store_.graph(key.search_class);
-    if (!graph) {
-        return false;
-    }
-    launch(id, graph, {plain.at / size, plain.goal / size, plain.radius / size});
-    run_path(left);
-    return !task_ && plain.need == Need::nothing;
+    search(id, budget);
 }
 
-Router::PathTask& Router::launch(RouteId id, std::shared_ptr<const PortalGraph> graph,
-                                 PathQuery query) {
-    SlicedJob job = search_.run(graph.get(), query);
-    return task_.emplace(PathTask{id, std::move(graph), query, {}, std::move(job)});
-}
-
-void Router::run_path(std::int64_t& left) {
-    if (!task_ || left <= 0 || !task_->meter.run(task_->job, left)) {
-        return;
+/// Whether the field leads anywhere from where the walker is.
+bool Router::gets_on(const Field& field, FieldId id, Route& route, Budget& budget) {
+    const Vec2 at = route.plain.at / store_.grid()->cell_size();
+    budget.cells -= 4;
+    if (field.tiles && route.plain.admitted == 0) {
+        const Cell cell = cell_under(at / tile_pitch);
+        const std::uint32_t tile = 1 + (id * 1021U + cell.y) * 1031U + cell.x;
+        const bool is_paid = std::exchange(budget.paid[tile % budget.paid.size()], tile) == tile;
+        budget.cells -= is_paid ? 0 : admission_cells;
+        route.plain.admitted = 1;
     }
-    Route& route = routes_[task_->route];
-    const FoundPath& found = search_.found();
-    set_path(route, found.corners);
-    route.plain.partial = found.partial ? 1 : 0;
-    route.plain.need = Need::nothing;
-    if (route.shared->second.spare == no_field || route.plain.on_spare != 0) {
-        set_spare(*route.shared, found.stopped_at);
-    }
-    if (task_->graph->grid->hash() != store_.graph(task_->graph->search_class)->grid->hash()) {
-        ask(task_->route, Need::refresh);
-    }
-    task_.reset();
+    return start_on(field, at).has_value();
 }
 
 }  // namespace muster::grid

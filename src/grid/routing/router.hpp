@@ -23,7 +23,7 @@ public:
     void close(RouteId id);
     [[nodiscard]] bool is_open(RouteId id) const { return routes_.is_open(id); }
     void replan(RouteId id, Vec2 from);
-    NavigatorTimes work();
+    NavigatorTimes work(Jobs& jobs);
     Guidance guide(RouteId id, Vec2 at) { return guide_route(routes_[id], at, store_); }
 
     void look_along(RouteId id, Place at, float distance, std::vector<Guidance>& ahead) const {
@@ -42,6 +42,9 @@ public:
                                                std::shared_ptr<const Grid> terrain) const;
 
 private:
+    /// Searches that run side by side. It is fixed, so that the thread count changes nothing.
+    static constexpr std::size_t lane_count = 8;
+
     struct PathTask {
         RouteId route = no_route;
         std::shared_ptr<const PortalGraph> graph;
@@ -49,18 +52,36 @@ private:
         Meter meter;
         SlicedJob job;
     };
+    struct Lane {
+        std::unique_ptr<PathSearch> search;  ///< Made when it is first needed.
+        std::optional<PathTask> task;
+    };
     /// The fields and tiles that have been paid for in this step, by a hash of both.
     using PaidTiles = std::array<std::uint32_t, 256>;
 
-    // router.cpp: routes and their paths.
+    /// What is left of a step's work.
+    struct Budget {
+        Jobs& jobs;
+        std::int64_t cells = 0;
+        PaidTiles paid{};
+    };
+
+    // router.cpp: routes and their queue.
     [[nodiscard]] GoalKey key_of(const Route::Plain& plain) const;
     void set_path(Route& route, std::span<const Corner> path);
     void ask(RouteId id, Route::Need need);
     void refresh_routes(const PortalGraph& before, const PortalGraph& after);
-    void serve_queue(Route::Need need, std::int64_t& left, PaidTiles& paid);
-    bool serve(RouteId id, std::int64_t& left, PaidTiles& paid);
-    PathTask& launch(RouteId id, std::shared_ptr<const PortalGraph> graph, PathQuery query);
-    void run_path(std::int64_t& left);
+    void serve_queue(Route::Need need, Budget& budget);
+    void serve(RouteId id, Budget& budget);
+    bool gets_on(const Field& field, FieldId id, Route& route, Budget& budget);
+
+    // router_searches.cpp: paths, and sketches for those whose field is slow to come.
+    void search(RouteId id, Budget& budget);
+    PathTask& launch(Lane& lane, RouteId id, std::shared_ptr<const PortalGraph> graph,
+                     PathQuery query);
+    bool run_lanes(Budget& budget);
+    void accept(const PathTask& task, const FoundPath& found);
+    void work_on_sketches(Budget& budget);
 
     // router_goals.cpp: who gets a field, and for how long.
     void join(Route& route, std::uint32_t sharers);
@@ -74,20 +95,21 @@ private:
     void set_spare(GoalEntry& shared, std::optional<Cell> target);
 
     // router_bytes.cpp
-    void load_goals(ByteReader& in, VersionReader& versions);
+    void load_goals(ByteReader& in, VersionReader& versions, const Router& before);
+    void load_sketch(ByteReader& in, VersionReader& versions, GoalEntry& shared,
+                     const Router& before);
     void load_route(ByteReader& in, Route& route, std::vector<Corner>& path);
-    void load_task(ByteReader& in, VersionReader& versions);
+    void load_task(ByteReader& in, VersionReader& versions, Lane& lane);
 
-    /// For paths, shared goals and the search's jobs. It keeps what they give back, and frees all
-    /// at the end.
+    /// For paths and shared goals. It keeps what they give back, and frees all at the end.
     std::pmr::unsynchronized_pool_resource memory_{std::pmr::pool_options{0, 1U << 16U}};
     FieldStore store_;
     RouteTable<Route> routes_;
     std::pmr::map<GoalKey, SharedGoal> goals_{&memory_};
     /// The shared goals that have a field. Of those without routes, the longest idle comes first.
     std::vector<GoalEntry*> fielded_;
-    PathSearch search_{&memory_};
-    std::optional<PathTask> task_;
+    std::array<Lane, lane_count> lanes_;
+    std::unique_ptr<TileSearch> sketch_reader_;  ///< Made with the first sketch that is read.
 };
 
 }  // namespace muster::grid

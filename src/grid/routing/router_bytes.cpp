@@ -31,35 +31,49 @@ void Router::save(ByteWriter& out, const Grid& terrain) const {
         out(shared->first);
         out(shared->second.goal);
         out(std::array{shared->second.field, shared->second.spare});
+        const Sketch* const sketch = shared->second.sketch.get();
+        versions.write_graph(sketch != nullptr ? sketch->graph().get() : nullptr);
+        if (sketch != nullptr) {
+            out(sketch->goal());
+            out(shared->second.sketch_meter.credit());
+        }
     }
     routes_.save(out, [&](const Route& route) {
         out(route.plain);
         out.array(route.path());
     });
-    out(task_ ? task_->route : no_route);
-    if (task_) {
-        versions.write_graph(task_->graph.get());
-        out(task_->query);
-        out(task_->meter.credit());
+    for (const Lane& lane : lanes_) {
+        out(lane.task ? lane.task->route : no_route);
+        if (lane.task) {
+            versions.write_graph(lane.task->graph.get());
+            out(lane.task->query);
+            out(lane.task->meter.credit());
+        }
     }
 }
 
 std::unique_ptr<Router> Router::load(ByteReader& in, std::shared_ptr<const Grid> terrain) const {
     FieldSettings settings;
     in.settings(settings);
-    VersionReader versions(in, std::move(terrain), store_.warm());
+    VersionReader::Warm warm = store_.warm();
+    for (const GoalEntry* shared : fielded_) {
+        warm.add(shared->second.sketch ? shared->second.sketch->graph() : nullptr);
+    }
+    VersionReader versions(in, std::move(terrain), std::move(warm));
     auto loaded = std::make_unique<Router>(FieldStore(versions.base(), settings));
     loaded->store_.load(in, versions, store_);
-    loaded->load_goals(in, versions);
+    loaded->load_goals(in, versions, *this);
     std::vector<Corner> path;
     loaded->routes_.load(
         in, [] { return Route{}; },
         [&](RouteId id) { loaded->load_route(in, loaded->routes_[id], path); });
-    loaded->load_task(in, versions);
+    for (Lane& lane : loaded->lanes_) {
+        loaded->load_task(in, versions, lane);
+    }
     return in.ok() ? std::move(loaded) : nullptr;
 }
 
-void Router::load_goals(ByteReader& in, VersionReader& versions) {
+void Router::load_goals(ByteReader& in, VersionReader& versions, const Router& before) {
     const auto entries = store_.entries();
     std::vector<bool> owned(entries.size());
     for (auto left = in.read_count(sizeof(GoalKey)); left > 0 && in.ok(); --left) {
@@ -78,7 +92,28 @@ void Router::load_goals(ByteReader& in, VersionReader& versions) {
                        (shared.spare == no_field || claim(shared.spare)),
                    "a shared goal is invalid");
         fielded_.push_back(&*place);
+        load_sketch(in, versions, *place, before);
     }
+}
+
+void Router::load_sketch(ByteReader& in, VersionReader& versions, GoalEntry& shared,
+                         const Router& before) {
+    auto graph = versions.read_graph(shared.first.search_class);
+    if (!graph) {
+        return;
+    }
+    const auto goal = in.read<Cell>();
+    shared.second.sketch_meter.load(in);
+    if (!in.require(in.ok() && contains(graph->grid->rect(), goal), "a sketch is invalid")) {
+        return;
+    }
+    const auto kept = before.goals_.find(shared.first);
+    std::shared_ptr<Sketch> sketch = kept != before.goals_.end() ? kept->second.sketch : nullptr;
+    if (!sketch || sketch->graph()->grid->hash() != graph->grid->hash() || sketch->goal() != goal) {
+        sketch = std::make_shared<Sketch>(std::move(graph), goal);
+    }
+    shared.second.is_sketched = sketch->job().run_to(shared.second.sketch_meter.credit());
+    shared.second.sketch = std::move(sketch);
 }
 
 void Router::load_route(ByteReader& in, Route& route, std::vector<Corner>& path) {
@@ -90,24 +125,28 @@ void Router::load_route(ByteReader& in, Route& route, std::vector<Corner>& path)
                    "a route is invalid")) {
         set_path(route, path);
         route.plain = plain;
+        route.plain.is_searching = 0;  // Until its search is loaded.
         route.shared = &*goals_.try_emplace(key_of(plain)).first;
         ++route.shared->second.routes;
     }
 }
 
-void Router::load_task(ByteReader& in, VersionReader& versions) {
+void Router::load_task(ByteReader& in, VersionReader& versions, Lane& lane) {
     const auto id = in.read<RouteId>();
-    if (id == no_route || !in.require(in.ok() && is_open(id), "a search has no route")) {
+    if (id == no_route || !in.require(in.ok() && is_open(id) && routes_.is_queued(id) &&
+                                          routes_[id].plain.need != Route::Need::nothing &&
+                                          routes_[id].plain.is_searching == 0,
+                                      "a search has no route")) {
         return;
     }
     const SearchClass search_class = routes_[id].shared->first.search_class;
     auto graph = versions.read_graph(search_class);
     const auto query = in.read<PathQuery>();
     if (in.require(graph && store_.graph(search_class) && is_sound(query.from) &&
-                       is_sound(query.goal) &&
+                       is_sound(query.goal) && is_sound(Corner{{}, query.beyond}) &&
                        query.radius == routes_[id].plain.radius / store_.grid()->cell_size(),
                    "a search is invalid")) {
-        launch(id, std::move(graph), query).meter.load(in);
+        launch(lane, id, std::move(graph), query).meter.load(in);
     }
 }
 

@@ -99,6 +99,15 @@ constexpr CellRect joined(CellRect a, CellRect b) {
     }
     return {std::min(a.x0, b.x0), std::min(a.y0, b.y0), std::max(a.x1, b.x1), std::max(a.y1, b.y1)};
 }
+/// The first or the second half, cut across the longer side.
+constexpr CellRect half(CellRect r, int which) {
+    if (width_of(r) > height_of(r)) {
+        (which == 0 ? r.x1 : r.x0) = (r.x0 + r.x1) >> 1;
+    } else {
+        (which == 0 ? r.y1 : r.y0) = (r.y0 + r.y1) >> 1;
+    }
+    return r;
+}
 constexpr bool same_rect(CellRect a, CellRect b) {
     return a.x0 == b.x0 && a.y0 == b.y0 && a.x1 == b.x1 && a.y1 == b.y1;
 }

@@ -33,6 +33,9 @@ public:
 
     [[nodiscard]] const Grid& grid() const { return *grid_; }
     [[nodiscard]] int span() const { return span_; }
+    [[nodiscard]] SearchClass search_class() const {
+        return {static_cast<std::uint16_t>(span_), class_};
+    }
     [[nodiscard]] Grid::Prices prices() const { return grid_->prices(class_); }
 
     [[nodiscard]] bool blocks(PackedCell packed_cell) const {
@@ -107,14 +110,6 @@ private:
         const Probe probe = grid_->probe({(area.x0 + area.x1) >> 1, (area.y0 + area.y1) >> 1});
         return blocks(probe.packed_cell) == blocked &&
                probe.even >= std::max(width_of(area), height_of(area)) / 2;
-    }
-    static CellRect half(CellRect area, int which) {
-        if (width_of(area) > height_of(area)) {
-            (which == 0 ? area.x1 : area.x0) = (area.x0 + area.x1) >> 1;
-        } else {
-            (which == 0 ? area.y1 : area.y0) = (area.y0 + area.y1) >> 1;
-        }
-        return area;
     }
 
     template <class Measure>

@@ -43,6 +43,7 @@ private:
     /// `entry` is a place in range that it can walk straight to.
     Guidance ask_the_way(std::optional<Place> entry = {});
     Guidance ask_the_route();
+    Vec2 guess_the_way();
     [[nodiscard]] Guidance end_at_near_side(const Guidance& way) const;
     [[nodiscard]] bool is_outdated(const Guidance& way) const;
     /// Whether the way that it follows is one to an earlier goal.

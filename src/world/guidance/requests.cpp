@@ -22,6 +22,7 @@ void open_route(WorldState& state, std::uint32_t index) {
         gathering_id != no_gathering ? state.gatherings[gathering_id].count : 1);
     order.routed_goal = order.goal;
     order.guidance.outgrown = 0;
+    order.guidance.waited = 0;
 }
 
 }  // namespace

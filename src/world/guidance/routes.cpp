@@ -91,6 +91,36 @@ Guidance AgentGuide::ask_the_route() {
                : way;
 }
 
+/// The heading of one whose first route is slow to come, or zero if it had better stand.
+Vec2 AgentGuide::guess_the_way() {
+    if (guidance_.route != no_route || guidance_.next_route == no_route) {
+        return {};
+    }
+    guidance_.waited += elapsed_;
+    const Vec2 line = order_.goal.ground - at_.ground;
+    const float speed = b_.max_speed[slot_];
+    // Most routes come within two steps, and a false start would show as a twitch.
+    if (guidance_.waited < 1.5f * step_.dt || guidance_.waited > longest_guess || is_vehicle() ||
+        length(line) < speed * longest_guess) {
+        return {};
+    }
+    const auto is_clear = [&](Vec2 heading) {
+        const Place ahead = walls_.advance(at_, at_.ground + heading * guess_sight * speed);
+        return walls_.is_direct(at_, ahead, b_.walker(slot_));
+    };
+    const Vec2 ahead = unit(line);
+    const Vec2 aside = perp(ahead);
+    const Vec2 so_far = b_.has(slot_, body_flag::driven) ? unit(b_.aim(slot_)) : Vec2{};
+    for (const Vec2 heading : {dot(so_far, ahead) > -0.5f && so_far != Vec2{} ? so_far : ahead,
+                               ahead, unit(ahead + aside), unit(ahead - aside), aside, -aside}) {
+        if (is_clear(heading)) {
+            b_.wake(slot_);
+            return heading;
+        }
+    }
+    return {};
+}
+
 /// A goal in a building has several sides that are about as near, and a route knows only one.
 Guidance AgentGuide::end_at_near_side(const Guidance& way) const {
     const Level& level = walls_.level();

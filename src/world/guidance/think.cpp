@@ -70,9 +70,12 @@ float AgentGuide::run() {
 std::optional<float> AgentGuide::wait_or_jump(const Guidance& way) {
     if (way.kind == Guidance::Kind::waiting) {
         if (guidance_.phase != Phase::pursuing) {
-            hold_velocity(b_, slot_, {});
+            hold_velocity(b_, slot_, guess_the_way() * b_.max_speed[slot_]);
         }
-        return 0;
+        // Where thousands wait, to ask in every step would cost more than the searches do.
+        return guidance_.route == no_route && guidance_.waited > 1.5f * step_.dt
+                   ? staggered(guess_sight / 1.5f)
+                   : 0;
     }
     if (way.kind != Guidance::Kind::link || b_.max_speed[slot_] == 0) {
         return std::nullopt;

@@ -60,8 +60,9 @@ bool is_sane(const WorldState& s, const OrderState& order) {
 bool has_sane_guidance(const OrderState& order) {
     const GuidanceState& guidance = order.guidance;
     const Progress& progress = guidance.progress;
-    const auto sizes = {progress.best,    progress.stalled,    progress.slow,   progress.blocked,
-                        progress.waiting, guidance.goal_drift, guidance.within, guidance.reach};
+    const auto sizes = {progress.best,    progress.stalled, progress.slow,
+                        progress.blocked, progress.waiting, guidance.goal_drift,
+                        guidance.within,  guidance.reach,   guidance.waited};
     return guidance.phase <= Phase::stopping && (order.alive || !guidance.has_any_route()) &&
            (guidance.stops != 0 || order.kind >= OrderKind::route) &&
            std::abs(guidance.side) <= 1 && guidance.within <= 4 * limits::max_radius &&

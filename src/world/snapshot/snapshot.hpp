@@ -46,7 +46,7 @@ inline constexpr std::array<SectionId, 5> directors{{{{'C', 'H', 'A', 'S'}, 1},
 /// Transient sections refer to each other, so they are read together or not at all.
 namespace transient_section {
 /// Raise it with any change to what they hold. Older snapshots then open without them.
-inline constexpr std::uint32_t version = 6;
+inline constexpr std::uint32_t version = 7;
 inline constexpr SectionId routes{{'r', 'o', 'u', 't'}, version};
 inline constexpr SectionId crowd{{'c', 'r', 'w', 'd'}, version};
 inline constexpr SectionId directors{{'d', 'i', 'r', 's'}, version};

@@ -1,0 +1,3 @@
+if(TARGET muster::scene)
+  muster_benchmark(muster::scene)
+endif()

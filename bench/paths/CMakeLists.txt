@@ -1,0 +1,2 @@
+find_package(Recast REQUIRED)
+muster_benchmark(muster::scene Recast::Recast Recast::Detour)
