@@ -3,7 +3,7 @@
 #include <libtcod/fov.h>
 #include <libtcod/path.h>
 
-#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/dijkstra_shortest_paths.hpp>
 #include <numbers>
 
@@ -16,24 +16,30 @@ namespace {
 using namespace muster;
 using bench::quantile;
 using bench::time_of;
-using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
-                                    boost::property<boost::edge_weight_t, double>>;
+
+struct Step {
+    double cost = 0;
+};
+using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Step,
+                                                 boost::no_property, std::uint32_t, std::uint32_t>;
 
 Graph boost_graph(const Terrain& terrain) {
-    Graph graph(terrain.width() * terrain.height());
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+    std::vector<Step> steps;
     const auto is_open = [&](int x, int y) { return terrain.cost({x, y}) != Terrain::wall; };
     test::for_all_cells(terrain, [&](Cell from) {
         for (int y = from.y - 1; y <= from.y + 1; ++y) {
             for (int x = from.x - 1; x <= from.x + 1; ++x) {
                 if (Cell{x, y} != from && is_open(from.x, from.y) && is_open(x, y) &&
                     is_open(x, from.y) && is_open(from.x, y)) {
-                    boost::add_edge(from.y * terrain.width() + from.x, y * terrain.width() + x,
-                                    x != from.x && y != from.y ? std::numbers::sqrt2 : 1.0, graph);
+                    edges.emplace_back(from.y * terrain.width() + from.x, y * terrain.width() + x);
+                    steps.push_back({x != from.x && y != from.y ? std::numbers::sqrt2 : 1.0});
                 }
             }
         }
     });
-    return graph;
+    return {boost::edges_are_sorted, edges.begin(), edges.end(), steps.begin(),
+            static_cast<std::uint32_t>(terrain.width() * terrain.height())};
 }
 
 /// Prints the builds, and returns Muster's median.
@@ -54,8 +60,11 @@ double compare_builds(const Terrain& terrain, Random& random) {
         const Cell goal = test::random_open_cell(random, terrain);
         const auto build = [&] { return *FlowField::build(terrain, {{goal}}); };
         const auto search = [&] {
-            boost::dijkstra_shortest_paths(graph, goal.y * terrain.width() + goal.x,
-                                           boost::distance_map(distances.data()));
+            boost::dijkstra_shortest_paths(
+                graph, goal.y * terrain.width() + goal.x,
+                boost::weight_map(boost::get(&Step::cost, graph))
+                    .distance_map(boost::make_iterator_property_map(
+                        distances.begin(), boost::get(boost::vertex_index, graph))));
         };
         ours.push_back(std::min({time_of(build), time_of(build), time_of(build)}));
         boosts.push_back(std::min({time_of(search), time_of(search), time_of(search)}));

@@ -43,6 +43,7 @@ inline constexpr std::int32_t roused = 1 << 17;  ///< From sleep, by a push.
 inline constexpr std::int32_t news = gave_way | shoved | overlapped | met_settled | roused;
 inline constexpr std::int32_t stray = 1 << 18;    ///< It is not where the last sort put it.
 inline constexpr std::int32_t vehicle = 1 << 19;  ///< The same as stance_flag::vehicle.
+inline constexpr std::int32_t piled = 1 << 20;    ///< See piles.hpp.
 /// Any order that it has is not carried out.
 inline constexpr std::int32_t suspended = fixed | external | away;
 inline constexpr int class_shift = 22;  ///< The movement class is kept in the bits from here.

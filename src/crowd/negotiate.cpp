@@ -20,6 +20,8 @@ using namespace tuning;
 constexpr float overlap_tolerance = 2e-4f;  // Metres.
 // Borrowed, as if from the wall, so that the push is passed on.
 constexpr std::int32_t eviction_rank = rank::best_of(rank::evicted) - 1;
+// The same from a body that it overlaps, so that those at rest round the two make room.
+constexpr std::int32_t parting_rank = rank::best_of(rank::returning) - 1;
 
 HWY_INLINE Mask is_borrowed(Ints rank) {
     return ~equal(hn::And(rank, splat(rank::loans)), splat(rank::loans));
@@ -156,7 +158,9 @@ private:
     void meet(ContactRow& row, const BodyLanes& other, const Contacts& c, Mask rigid) {
         const Mask overlaps = c.present & (c.gap < 0);
         const Mask open = c.present & ~(rigid | overlaps);
-        note(overlaps & ~has(other.flags, body_flag::external), body_flag::overlapped);
+        const Mask parts = overlaps & ~has(other.flags, body_flag::external);
+        note(parts, body_flag::overlapped);
+        rank_ = hn::Max(rank_, where(parts, splat(parting_rank)));
         note(rigid | (open & other.settled), body_flag::met_settled);
         const Limits firm = firm_limits(c, rigid, overlaps);
         put(choose(open, give_way(other, c, open), firm), row.own);

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/growth.hpp"
+#include "crowd/piles.hpp"
 #include "muster/limits.hpp"
 
 namespace muster {
@@ -73,6 +74,7 @@ float NeighbourGrid::measure(const Bodies& bodies) {
                             (bodies.team(i) != 0 && bodies.is_still(i));
         keys_[i] = bodies.has(i, body_flag::removed) ? dropped
                    : bodies.has(i, body_flag::away)  ? shelved
+                   : bodies.has(i, body_flag::piled) ? pile_tier
                    : stands                          ? first_standing_tier + std::min(by_size, 1U)
                                                      : by_size;
         if (keys_[i] >= shelved) {
@@ -106,20 +108,8 @@ std::uint32_t NeighbourGrid::lay_out(float reach) {
     return cells;
 }
 
-void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
-    // Sized by the bodies' capacity, so that the table never grows as a crowd spreads out.
-    const std::size_t room = bodies.x.size();
-    keys_.reserve(room);
-    order_.reserve(room);
-    cell_starts_.reserve(cells_for_each_body * room + tier_count * spare_cells + 4);
-    keys_.resize(bodies.count);
-    order_.resize(bodies.count);
-
-    for (const std::uint32_t slot : strays_) {
-        bodies.set(slot, body_flag::stray, false);
-    }
-    strays_.clear();
-
+/// Fills `order_` and `cell_starts_`.
+void NeighbourGrid::find_order(const Bodies& bodies, float sense_range, Jobs& jobs) {
     const float radius = measure(bodies);
     const float sense = sense_gap(radius, mean_of(bodies, bodies.max_speed), sense_range);
     const std::uint32_t cells = lay_out(radius + sense);
@@ -141,11 +131,70 @@ void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
     for (std::uint32_t slot = 0; slot < keys_.size(); ++slot) {
         order_[cell_starts_[keys_[slot] + 1]++] = slot;
     }
+    allowed_drift_ = 0.4f * sense;
+}
+
+bool NeighbourGrid::flag_piles(Bodies& bodies) const {
+    bool found = false;
+    for (std::size_t cell = 0; cell + 4 < cell_starts_.size(); ++cell) {
+        if (const std::size_t count = cell_starts_[cell + 1] - cell_starts_[cell];
+            count >= least_pile) [[unlikely]] {
+            found |= flag_pile(bodies, std::span(order_).subspan(cell_starts_[cell], count));
+        }
+    }
+    return found;
+}
+
+/// The rim of a pile stays in it while anywhere near is dense, or it would be a cage for the rest.
+bool NeighbourGrid::release_thin_piles(Bodies& bodies) const {
+    const Tier& tier = tiers_[pile_tier];
+    const float cells_per_area = tier.per_metre.x * tier.per_metre.y;
+    const auto members = std::span(order_).subspan(cell_starts_[tier.first_cell], tier.members);
+    bool found = false;
+    for (const std::uint32_t slot : members) {
+        const Vec2 at = bodies.position(slot);
+        const Window near = tier.window({at, at}, 1.5f / tier.per_metre.y);
+        std::uint32_t most = 0;
+        for (std::int32_t row = near.top; row < near.top + near.rows; ++row) {
+            for (std::int32_t column = near.left; column < near.left + near.columns; ++column) {
+                const std::uint32_t cell =
+                    tier.row_start(row) + (column & ((1 << tier.column_bits) - 1));
+                most = std::max(most, cell_starts_[cell + 1] - cell_starts_[cell]);
+            }
+        }
+        if (!stays_piled(bodies, slot, most, cells_per_area)) {
+            bodies.set(slot, body_flag::piled, false);
+            found = true;
+        }
+    }
+    return found;
+}
+
+void NeighbourGrid::sort(Bodies& bodies, float sense_range, Jobs& jobs) {
+    // Sized by the bodies' capacity, so that the table never grows as a crowd spreads out.
+    const std::size_t room = bodies.x.size();
+    keys_.reserve(room);
+    order_.reserve(room);
+    cell_starts_.reserve(cells_for_each_body * room + tier_count * spare_cells + 4);
+    keys_.resize(bodies.count);
+    order_.resize(bodies.count);
+
+    for (const std::uint32_t slot : strays_) {
+        bodies.set(slot, body_flag::stray, false);
+    }
+    strays_.clear();
+
+    find_order(bodies, sense_range, jobs);
+    const bool has_thinned = release_thin_piles(bodies);
+    if (flag_piles(bodies) || has_thinned) {
+        find_order(bodies, sense_range, jobs);
+    }
+    // Those that are away, and then the removed, are counted after the last cell.
+    const std::size_t cells = cell_starts_.size() - 4;
     bodies.reorder(std::span(order_).first(cell_starts_[cells + 1]), jobs);
     cell_starts_.resize(cells + 1);
     stale_ = false;
     drift_ = 0;
-    allowed_drift_ = 0.4f * sense;
 }
 
 void NeighbourGrid::save(ByteWriter& out) const {

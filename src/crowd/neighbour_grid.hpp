@@ -64,16 +64,20 @@ struct Tier {
 /// Bodies are sorted only now and then. In between they drift from their cells, by at most `drift`.
 class NeighbourGrid {
 public:
-    /// Three for bodies that move, by size, and then two for those that may bar the way.
-    static constexpr std::size_t tier_count = 5;
-    static constexpr std::size_t first_standing_tier = 3;
+    /// Three for bodies that move, by size, one for piles, and two for those that may bar the way.
+    static constexpr std::size_t tier_count = 6;
+    static constexpr std::size_t pile_tier = 3;
+    static constexpr std::size_t first_standing_tier = 4;
 
     /// Call when a body is removed, or made faster.
     void invalidate() { stale_ = true; }
     /// Call when a body is added, has grown, or is moved farther than `add_drift` is told.
     void note_stray(Bodies& bodies, std::uint32_t slot);
     void add_drift(float metres) { drift_ += metres; }
-    [[nodiscard]] bool needs_sort() const { return stale_ || drift_ > allowed_drift_; }
+    [[nodiscard]] bool needs_sort() const {
+        return stale_ || drift_ > allowed_drift_ || has_piles();
+    }
+    [[nodiscard]] bool has_piles() const { return tiers_[pile_tier].members > 0; }
     /// Sorts the bodies. Those that are away go last, and the removed ones are dropped.
     void sort(Bodies& bodies, float sense_range, Jobs& jobs);
 
@@ -153,6 +157,9 @@ public:
 private:
     float measure(const Bodies& bodies);
     std::uint32_t lay_out(float reach);
+    void find_order(const Bodies& bodies, float sense_range, Jobs& jobs);
+    bool flag_piles(Bodies& bodies) const;
+    bool release_thin_piles(Bodies& bodies) const;
 
     std::array<Tier, tier_count> tiers_{};
     std::vector<std::uint32_t> cell_starts_;  ///< The first slot of each cell, then the slot count.

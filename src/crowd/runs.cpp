@@ -27,9 +27,10 @@ HWY_INLINE Ints span_cells(Floats middle, Floats range, float min, float max, fl
     return where(~((high < min) | (low > max)), hn::Min(to - from + splat(1), splat(1 << bits)));
 }
 
-/// Tier::window for each agent. Returns a bound on how many rows they have together.
+/// Tier::window for each agent. Those with a flag of `blind` get none. Returns a bound on how many
+/// rows they have together.
 std::size_t frame(const Bodies& b, const Tier& tier, std::size_t begin, std::size_t count,
-                  const PerAgent<float>& reach, Windows& windows) {
+                  const PerAgent<float>& reach, std::int32_t blind, Windows& windows) {
     const Box2 box = tier.bounds;
     Ints all_rows = splat(0);
     for (std::size_t k = 0; k < count; k += lanes) {
@@ -38,7 +39,9 @@ std::size_t frame(const Bodies& b, const Tier& tier, std::size_t begin, std::siz
                                         tier.per_metre.x, tier.column_bits, windows.left[k]);
         const Ints rows = span_cells(load(b.y[begin + k]), range, box.min.y, box.max.y,
                                      tier.per_metre.y, tier.row_bits, windows.top[k]);
-        const Ints used = where((load(reach[k]) > 0) & greater(columns, splat(0)), rows);
+        const Ints used = where((load(reach[k]) > 0) & greater(columns, splat(0)) &
+                                    ~has(load(b.flags[begin + k]), blind),
+                                rows);
         store(columns, windows.columns[k]);
         store(used, windows.rows[k]);
         all_rows = hn::Max(all_rows, used);
@@ -56,8 +59,11 @@ std::span<const Run> list_runs(const CrowdStep& step, std::size_t begin, std::si
     std::size_t used = 0;
     std::size_t most = 1;
     for (const Tier& tier : step.grid.tiers()) {
+        const std::int32_t blind =
+            &tier == &step.grid.tiers()[NeighbourGrid::pile_tier] ? body_flag::piled : 0;
         const std::size_t rows =
-            tier.members == 0 ? 0 : frame(step.bodies, tier, begin, count, reach, windows[used]);
+            tier.members == 0 ? 0
+                              : frame(step.bodies, tier, begin, count, reach, blind, windows[used]);
         if (rows > 0) {
             most += 2 * rows;
             tiers[used++] = tier;

@@ -11,6 +11,7 @@
 #include "crowd/driving.hpp"
 #include "crowd/negotiate.hpp"
 #include "crowd/oncoming.hpp"
+#include "crowd/piles.hpp"
 #include "crowd/rank.hpp"
 #include "crowd/tuning.hpp"
 
@@ -148,7 +149,7 @@ void wake_those_pushed(Bodies& b, std::size_t slot, Vec2 push, std::span<const C
 /// A vehicle that the game has put in a wall or on another may have no way to drive out, so it is
 /// moved out like anyone. That spoils its manoeuvre.
 bool is_dragged_clear(const CrowdStep& step, std::size_t slot, std::int32_t news) {
-    if ((news & body_flag::overlapped) == 0) {
+    if ((news & body_flag::overlapped) == 0 && !step.bodies.has(slot, body_flag::piled)) {
         return false;
     }
     step.chassis.edit(step.bodies.index[slot]).driver.manoeuvre.count = 0;
@@ -230,6 +231,9 @@ void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
         if ((step.number + first / block_slots) % period == 0) {
             steer(step, first, last, scratch.runs);
         }
+        if (step.grid.has_piles()) [[unlikely]] {
+            scatter_piles(step, first, last);
+        }
         form_wishes(step, first, last);
         listed =
             list_close(step, first, std::span(starts.body).subspan(1 + first - begin, last - first),
@@ -246,6 +250,9 @@ void solve(const CrowdStep& step, std::size_t begin, std::size_t end) {
         ContactBatch batch;
         form_batch(begin, busy.subspan(first, count), starts, scratch, batch);
         resolve(step, batch, count, scratch);
+    }
+    for (std::size_t slot = begin; step.grid.has_piles() && slot < end; ++slot) {
+        b.news[slot] |= b.has(slot, body_flag::piled) ? body_flag::overlapped : 0;
     }
 }
 
