@@ -20,8 +20,8 @@ using namespace tuning;
 constexpr float overlap_tolerance = 2e-4f;  // Metres.
 // Borrowed, as if from the wall, so that the push is passed on.
 constexpr std::int32_t eviction_rank = rank::best_of(rank::evicted) - 1;
-// The same from a body that it overlaps, so that those at rest round the two make room.
-constexpr std::int32_t parting_rank = rank::best_of(rank::returning) - 1;
+// The same from a body that it overlaps, so that those round the two make room.
+constexpr std::int32_t parting_rank = rank::best_of(rank::evicted - 1) - 1;
 
 HWY_INLINE Mask is_borrowed(Ints rank) {
     return ~equal(hn::And(rank, splat(rank::loans)), splat(rank::loans));
@@ -45,7 +45,7 @@ public:
         : me_(gather_bodies(step.bodies, load(batch.slots[lane]))),
           wish_(gather(step.bodies.next_push_x, step.bodies.next_push_y, me_.slot)),
           unease_(gather(step.bodies.unease, me_.slot)),
-          rank_(me_.own_rank),
+          rank_(choose(has(me_.flags, body_flag::piled), splat(parting_rank), me_.own_rank)),
           news_(splat(0)),
           aside_(splat(Vec2{})),
           relaying_(no_lanes()),

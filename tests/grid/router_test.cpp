@@ -29,12 +29,13 @@ TEST(Routes, GoalsOfTheirOwnGetPathsAndRoutesOpenedOneByOneShareAField) {
     Random random(1);
     const Terrain terrain = random_level(random, 300, 300, Features::walls);
     grid::Router router = router_for(terrain);
+    Jobs jobs;
     for (int walker = 0; walker < 200; ++walker) {
         const Vec2 from = random_place(random, terrain, 0.4f);
         router.open(from, random_place(random, terrain, 0.4f), {0.4f}, 1);
     }
     for (int step = 0; step < 30; ++step) {
-        router.work();
+        router.work(jobs);
     }
     EXPECT_NE(router.guide(199, {150, 150}).kind, Guidance::Kind::waiting);
     EXPECT_EQ(field_count(router), 0);
@@ -49,10 +50,11 @@ TEST(Routes, OverTheMemoryBudgetSharedGoalsGetPaths) {
     Terrain terrain = *Terrain::create(170, 170);
     terrain.set_field_settings({.memory_mb = 1});
     grid::Router router = router_for(terrain);
+    Jobs jobs;
     for (int goal = 0; goal < 10; ++goal) {
         router.open({5, 5}, {100, 10.5f + static_cast<float>(goal)}, {0.4f}, 1000);
     }
-    router.work();
+    router.work(jobs);
     EXPECT_EQ(field_count(router), 3);
     EXPECT_EQ(router.guide(9, {5, 5}).kind, Guidance::Kind::end);
 }

@@ -9,9 +9,9 @@ namespace {
 
 /// A field settles about this many times the nodes that an A* does.
 constexpr std::uint32_t min_sharers = 4;
-/// Nodes that a step may settle, and more for each route. A search that has begun is finished.
-constexpr std::size_t step_budget = 20'000;
-constexpr std::size_t budget_per_route = 8;
+/// Nodes that a step may settle, and more for each route.
+constexpr std::uint32_t step_budget = 20'000;
+constexpr std::int64_t budget_per_route = 8;
 /// Steps after a search before a change can bring on another, and more after a long one.
 constexpr std::uint32_t least_rest = 30;
 constexpr std::uint32_t work_for_a_step_of_rest = 200;
@@ -33,6 +33,7 @@ RouteId Routes::open(Place from, Place goal, float radius, std::uint32_t sharers
 }
 
 void Routes::close(RouteId id) {
+    std::ranges::replace(lanes_, id, no_route);
     routes_.close(id, blank());
 }
 
@@ -56,30 +57,80 @@ Routes::Task Routes::task_for(RouteId id) const {
     return {id, start, end.value_or(start)};
 }
 
-bool Routes::plan_shared(Task& task, std::vector<std::uint32_t>& nodes) {
-    const Route& route = routes_[task.id];
-    if (route.sharers < min_sharers) {
-        return false;
-    }
-    const Field::Answer answer = fields_->to(*surface_, task.end, surface_->clearance(route.radius))
-                                     .way_from(*surface_, task.start, nodes);
+Routes::Outcome Routes::plan_shared(Task task, std::int64_t& budget) {
+    Route& route = routes_[task.id];
+    std::vector<std::uint32_t>& nodes = ways_.front();
+    nodes.reserve(surface_->polygons.capacity());
+    const std::uint32_t limit = route.credit + step_budget;
+    const Field::Answer answer =
+        searches_->fields.to(*surface_, task.end, surface_->clearance(route.radius))
+            .way_from(*surface_, task.start, limit, nodes);
     // Each pays its share of a fresh field, so that a warm cache changes no timing.
+    budget -= (std::clamp(answer.work, route.credit, limit) - route.credit) / route.sharers;
+    if (answer.work >= limit) {
+        route.credit = limit;
+        return Outcome::unfinished;
+    }
+    if (!answer.found) {
+        return Outcome::no_way;
+    }
+    budget -= std::ssize(nodes);
     task.work = answer.work / route.sharers + static_cast<std::uint32_t>(nodes.size());
-    return answer.found;
+    accept(task, nodes);
+    return Outcome::found;
 }
 
-void Routes::plan_alone(Task& task, std::vector<std::uint32_t>& nodes) const {
+bool Routes::plan_alone(Task& task, std::size_t lane, std::uint32_t credit) {
     const Route& route = routes_[task.id];
-    LoneSearch& search =
-        LoneSearch::start(*surface_, task.start, surface_->clearance(route.radius));
-    if (!search.search(task.end, infinity)) {
+    LoneSearch& search = searches_->lanes[lane];
+    if (!search.search_up_to(credit, *surface_, task.start, task.end,
+                             surface_->clearance(route.radius))) {
+        return false;
+    }
+    if (!search.has_found()) {
         task.end = search.nearest_reached(route.goal);
     }
-    search.way_to(task.end, nodes);
-    task.work += search.work();
+    search.way_to(task.end, ways_[lane]);
+    task.work = search.work();
+    return true;
+}
+
+bool Routes::run_lanes(std::int64_t& budget, Jobs& jobs) {
+    const auto busy = std::ssize(lanes_) - std::ranges::count(lanes_, no_route);
+    if (busy == 0 || budget <= 0) {
+        return false;
+    }
+    const auto share = static_cast<std::uint32_t>(budget / busy + 1);
+    std::array<Task, lane_count> tasks;
+    std::array<bool, lane_count> is_over{};
+    jobs.run(lane_count, [&](std::size_t lane) {
+        if (const RouteId id = lanes_[lane]; id != no_route) {
+            ways_[lane].reserve(surface_->polygons.capacity());
+            tasks[lane] = task_for(id);
+            is_over[lane] = tasks[lane].start.polygon == none ||
+                            plan_alone(tasks[lane], lane, routes_[id].credit + share);
+        }
+    });
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        if (const Task& task = tasks[lane]; is_over[lane]) {
+            budget -= task.work - std::min(task.work, routes_[task.id].credit);
+            accept(task, ways_[lane]);
+            lanes_[lane] = no_route;
+        } else if (task.id != no_route) {
+            budget -= share;
+            routes_[task.id].credit += share;
+        }
+    }
+    return true;
 }
 
 void Routes::accept(const Task& task, std::span<const std::uint32_t> nodes) {
+    routes_[task.id].credit = 0;
+    if (task.start.polygon == none) {
+        // With no ground left at all, it waits for some.
+        routes_[task.id].stage = Stage::unplanned;
+        return;
+    }
     lay(task, nodes);
     routes_[task.id].is_in_doubt = 0;
     routes_[task.id].rested_at = clock_ + least_rest + task.work / work_for_a_step_of_rest;
@@ -123,45 +174,44 @@ void Routes::group_by_goal(std::span<RouteId> ids) {
     }
 }
 
+bool Routes::serve(RouteId id, std::int64_t& budget, Jobs& jobs) {
+    // A search in a lane always starts from where its route last asked.
+    if (!is_open(id) || std::ranges::count(lanes_, id) > 0) {
+        return true;
+    }
+    if (budget <= 0) {
+        return false;
+    }
+    if (routes_[id].sharers >= min_sharers) {
+        const Task task = task_for(id);
+        const Outcome outcome =
+            task.start.polygon == none ? Outcome::no_way : plan_shared(task, budget);
+        if (outcome != Outcome::no_way) {
+            return outcome == Outcome::found;
+        }
+    }
+    while (std::ranges::count(lanes_, no_route) == 0) {
+        if (!run_lanes(budget, jobs)) {
+            return false;
+        }
+    }
+    *std::ranges::find(lanes_, no_route) = id;
+    routes_[id].credit = 0;
+    ++lone_searches_;
+    return true;
+}
+
 void Routes::work(Jobs& jobs) {
     ++clock_;
     if (has_doubts_) {
         settle_doubts();
     }
-    const std::span<RouteId> queue = routes_.queue();
-    group_by_goal(queue.subspan(sorted_));
-    const std::size_t budget = step_budget + budget_per_route * routes_.size();
-    std::size_t done = 0;
-    for (std::size_t spent = 0; done < queue.size() && spent < budget;) {
-        std::array<Task, batch_size> batch;
-        std::size_t count = 0;
-        while (count < batch_size && done < queue.size() && spent < budget) {
-            const RouteId id = queue[done++];
-            if (is_open(id)) {
-                batch[count] = task_for(id);
-                if (batch[count].start.polygon == none) {
-                    // With no ground left at all, it waits for some.
-                    routes_[id].stage = Stage::unplanned;
-                    continue;
-                }
-                ways_[count].reserve(surface_->polygons.capacity());
-                if (plan_shared(batch[count], ways_[count])) {
-                    accept(batch[count], ways_[count]);
-                    spent += batch[count].work;
-                } else {
-                    ++count;
-                }
-            }
-        }
-        jobs.run(count, [&](std::size_t i) { plan_alone(batch[i], ways_[i]); });
-        lone_searches_ += count;
-        for (std::size_t i = 0; i < count; ++i) {
-            accept(batch[i], ways_[i]);
-            spent += batch[i].work;
-        }
+    group_by_goal(routes_.queue().subspan(sorted_));
+    std::int64_t budget = step_budget + budget_per_route * routes_.size();
+    routes_.dequeue_if([&](RouteId id) { return serve(id, budget, jobs); });
+    while (run_lanes(budget, jobs)) {
     }
-    sorted_ = static_cast<std::uint32_t>(queue.size() - done);
-    routes_.dequeue_if([done, at = std::size_t{0}](RouteId) mutable { return at++ < done; });
+    sorted_ = static_cast<std::uint32_t>(routes_.queue().size());
 }
 
 void Routes::look_along(RouteId id, Place at, float distance, std::vector<Guidance>& ahead) const {

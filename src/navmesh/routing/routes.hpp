@@ -17,7 +17,7 @@ namespace muster::navmesh {
 /// See Navigator for each member.
 class Routes {
 public:
-    explicit Routes(const Surface& surface) : surface_(&surface) {}
+    explicit Routes(const Surface& surface) : surface_(&surface) { lanes_.fill(no_route); }
 
     RouteId open(Place from, Place goal, float radius, std::uint32_t sharers);
     void close(RouteId id);
@@ -39,15 +39,17 @@ public:
     void consider(std::span<const Shortcut> shortcuts);
 
     void save(ByteWriter& out) const;
-    /// Into an object that has no routes yet. On one surface, it shares the fields of `before`.
+    /// Into an object that has no routes yet. On one surface, it shares the searches of `before`.
     void load(ByteReader& in, const Routes* before);
 
     /// How many searches have begun, shared or not. No result depends on it.
-    [[nodiscard]] std::uint64_t search_count() const { return lone_searches_ + fields_->made(); }
+    [[nodiscard]] std::uint64_t search_count() const {
+        return lone_searches_ + searches_->fields.made();
+    }
 
 private:
     /// Searches that run side by side. It is fixed, so that the thread count changes nothing.
-    static constexpr std::size_t batch_size = 8;
+    static constexpr std::size_t lane_count = 8;
 
     enum class Stage : std::uint32_t { unplanned, complete, partial };
 
@@ -63,16 +65,25 @@ private:
         /// There may be a better way, which it looks for once it has rested from its last search.
         std::uint32_t is_in_doubt = 0;
         std::uint32_t rested_at = 0;  ///< See `clock_`.
+        /// The nodes that its search has been allowed so far. With the same credit it ends in the
+        /// same step, whatever is left of it in memory. A change to the mesh makes it start again,
+        /// but keeps the credit, so that it ends however often that happens.
+        std::uint32_t credit = 0;
     };
     struct Route : Request {
         Corridor corridor;
     };
-    /// One route's search, in a batch.
+    /// One route's search.
     struct Task {
         RouteId id = no_route;
         Spot start;
         Spot end;
         std::uint32_t work = 0;
+    };
+    /// What searches keep from one step to the next. No result depends on it.
+    struct Memory {
+        FieldCache fields;
+        std::array<LoneSearch, lane_count> lanes;
     };
 
     /// A node of a route that has been lifted, as it can be found again.
@@ -99,9 +110,14 @@ private:
     void group_by_goal(std::span<RouteId> ids);
     [[nodiscard]] Task task_for(RouteId id) const;
 
-    /// Both replace `nodes` with the way that they find.
-    bool plan_shared(Task& task, std::vector<std::uint32_t>& nodes);
-    void plan_alone(Task& task, std::vector<std::uint32_t>& nodes) const;
+    /// Tells if the route may leave the queue.
+    bool serve(RouteId id, std::int64_t& budget, Jobs& jobs);
+    enum class Outcome { found, no_way, unfinished };
+    Outcome plan_shared(Task task, std::int64_t& budget);
+    /// Offers each lane's search an equal share. False if there is no search, or no budget.
+    bool run_lanes(std::int64_t& budget, Jobs& jobs);
+    /// Tells if it is over, and has then filled the lane's way.
+    bool plan_alone(Task& task, std::size_t lane, std::uint32_t credit);
     void lay(const Task& task, std::span<const std::uint32_t> nodes);
     void accept(const Task& task, std::span<const std::uint32_t> nodes);
     void load_route(ByteReader& in, RouteId id);
@@ -115,9 +131,10 @@ private:
     bool has_doubts_ = false;
     std::vector<Lifted> lifted_;
     std::vector<Mark> marks_;
-    std::array<std::vector<std::uint32_t>, batch_size> ways_;  ///< One for each task of a batch.
+    std::array<RouteId, lane_count> lanes_{};  ///< Whose search each has, if any.
+    std::array<std::vector<std::uint32_t>, lane_count> ways_;
 
-    std::shared_ptr<FieldCache> fields_ = std::make_shared<FieldCache>();
+    std::shared_ptr<Memory> searches_ = std::make_shared<Memory>();
     std::uint64_t lone_searches_ = 0;
 };
 

@@ -1,4 +1,5 @@
-// Routes in a snapshot. Fields are not stored, because they give the same answers when made again.
+// Routes in a snapshot. Searches are not stored, because they give the same answers when made
+// again.
 #include "core/check.hpp"
 #include "muster/limits.hpp"
 #include "navmesh/routing/routes.hpp"
@@ -52,7 +53,7 @@ void Routes::save(ByteWriter& out) const {
             });
         }
     });
-    out(sorted_, clock_, has_doubts_);
+    out(sorted_, clock_, has_doubts_, lanes_);
 }
 
 void Routes::load_route(ByteReader& in, RouteId id) {
@@ -60,7 +61,8 @@ void Routes::load_route(ByteReader& in, RouteId id) {
     in(static_cast<Request&>(route));
     const bool sound = check_point("", route.from) && check_point("", route.goal) &&
                        check_point("", route.at) && route.radius >= 0 &&
-                       route.radius <= limits::max_radius && route.stage <= Stage::partial;
+                       route.radius <= limits::max_radius && route.stage <= Stage::partial &&
+                       route.credit <= INT32_MAX;
     if (!in.require(sound, "a route is invalid") || route.stage == Stage::unplanned) {
         return;
     }
@@ -79,12 +81,16 @@ void Routes::load_route(ByteReader& in, RouteId id) {
 
 void Routes::load(ByteReader& in, const Routes* before) {
     if (before != nullptr && before->surface_ == surface_) {
-        fields_ = before->fields_;
+        searches_ = before->searches_;
     }
     routes_.load(
         in, [&] { return blank(); }, [&](RouteId id) { load_route(in, id); });
     in.bounded(sorted_, 0U, static_cast<std::uint32_t>(routes_.queue().size()));
-    in(clock_, has_doubts_);
+    in(clock_, has_doubts_, lanes_);
+    const auto is_sound = [&](RouteId id) {
+        return id == no_route || (in.ok() && is_open(id) && std::ranges::count(lanes_, id) == 1);
+    };
+    in.require(std::ranges::all_of(lanes_, is_sound), "a search has no route");
 }
 
 }  // namespace muster::navmesh

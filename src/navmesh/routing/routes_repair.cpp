@@ -171,7 +171,10 @@ bool Routes::mend(RouteId id, std::span<const Mark> marks) {
 
 void Routes::mend(const Ground& before, const LiveMesh& after) {
     surface_ = after.surface().get();
-    fields_->forget();
+    searches_->fields.forget();
+    for (LoneSearch& search : searches_->lanes) {
+        search.forget();
+    }
     for (Mark& mark : marks_) {
         mark.from = after.ground().plot_from(before, mark.from);
         mark.to = after.ground().plot_from(before, mark.to);

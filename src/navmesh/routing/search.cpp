@@ -111,7 +111,7 @@ void Field::reset(const Surface& surface, Spot end, float clearance) {
     spread_back(surface, tree_, end, none, 0, clearance);
 }
 
-Field::Answer Field::way_from(const Surface& surface, Spot start,
+Field::Answer Field::way_from(const Surface& surface, Spot start, std::uint32_t limit,
                               std::vector<std::uint32_t>& nodes) {
     float least = start.polygon == end_.polygon
                       ? crossing_cost(surface, start, end_.point, clearance_)
@@ -131,7 +131,11 @@ Field::Answer Field::way_from(const Surface& surface, Spot start,
         }
     };
     for_nodes(surface, surface.exits[start.polygon], clearance_, consider);
-    for (auto node = tree_.settle_next(least); node != none; node = tree_.settle_next(least)) {
+    while (least < infinity || tree_.settled() < limit) {
+        const std::uint32_t node = tree_.settle_next(least);
+        if (node == none) {
+            break;
+        }
         const Passage& passage = surface.passage_of(node);
         spread_back(surface, tree_, {surface.nodes[node].entry, passage.from}, node,
                     tree_[node].cost, clearance_);
@@ -171,15 +175,29 @@ Field& FieldCache::to(const Surface& surface, Spot end, float clearance) {
 
 LoneSearch& LoneSearch::start(const Surface& surface, Spot from, float clearance) {
     thread_local LoneSearch search;
-    search.surface_ = &surface;
-    search.from_ = from;
-    search.clearance_ = clearance;
-    search.tree_.reset(surface);
+    search.reset(surface, from, clearance);
     return search;
 }
 
-void LoneSearch::leave(Spot from, std::uint32_t parent, float cost, Vec2 end) {
+void LoneSearch::reset(const Surface& surface, Spot from, float clearance) {
+    surface_ = &surface;
+    from_ = from;
+    clearance_ = clearance;
+    tree_.reset(surface);
+}
+
+void LoneSearch::aim_at(Spot end, float max_cost) {
+    end_ = end;
+    least_ = max_cost;
+    leave(from_, none, 0);
+}
+
+void LoneSearch::leave(Spot from, std::uint32_t parent, float cost) {
     const Surface& surface = *surface_;
+    const Vec2 end = end_.point;
+    if (from.polygon == end_.polygon) {
+        least_ = std::min(least_, cost + crossing_cost(surface, from, end, clearance_));
+    }
     for_nodes(surface, surface.exits[from.polygon], clearance_,
               [&](std::uint32_t node, const Passage& passage) {
                   const SearchTree::Mark known = tree_[node];
@@ -197,19 +215,30 @@ void LoneSearch::leave(Spot from, std::uint32_t parent, float cost, Vec2 end) {
               });
 }
 
-bool LoneSearch::search(Spot end, float max_cost) {
-    float least = max_cost;
-    const auto visit = [&](Spot spot, std::uint32_t node, float cost) {
-        if (spot.polygon == end.polygon) {
-            least = std::min(least, cost + crossing_cost(*surface_, spot, end.point, clearance_));
+void LoneSearch::settle_up_to(std::uint32_t limit) {
+    while (tree_.settled() < limit) {
+        const std::uint32_t node = tree_.settle_next(least_);
+        if (node == none) {
+            return;
         }
-        leave(spot, node, cost, end.point);
-    };
-    visit(from_, none, 0);
-    for (auto node = tree_.settle_next(least); node != none; node = tree_.settle_next(least)) {
-        visit({surface_->nodes[node].exit, surface_->passage_of(node).to}, node, tree_[node].cost);
+        leave({surface_->nodes[node].exit, surface_->passage_of(node).to}, node, tree_[node].cost);
     }
-    return least < max_cost;
+}
+
+bool LoneSearch::search(Spot end, float max_cost) {
+    aim_at(end, max_cost);
+    settle_up_to(UINT32_MAX);
+    return least_ < max_cost;
+}
+
+bool LoneSearch::search_up_to(std::uint32_t limit, const Surface& surface, Spot from, Spot end,
+                              float clearance) {
+    if (from != from_ || end != end_ || clearance != clearance_) {
+        reset(surface, from, clearance);
+        aim_at(end, infinity);
+    }
+    settle_up_to(limit);
+    return tree_.settled() < limit;
 }
 
 LoneSearch::Arrival LoneSearch::arrival_at(Spot end) const {

@@ -57,8 +57,10 @@ public:
         bool found = false;
         std::uint32_t work = 0;  ///< The nodes that a fresh field has to settle for it.
     };
-    /// Replaces `nodes` with the way from `start`.
-    Answer way_from(const Surface& surface, Spot start, std::vector<std::uint32_t>& nodes);
+    /// Replaces `nodes` with the way from `start`. An answer whose work is `limit` or more may have
+    /// been cut short, and is none.
+    Answer way_from(const Surface& surface, Spot start, std::uint32_t limit,
+                    std::vector<std::uint32_t>& nodes);
 
 private:
     SearchTree tree_;
@@ -84,13 +86,22 @@ private:
     std::uint64_t made_ = 0;
 };
 
-/// One walker's search. Each thread has one, so they do not nest.
+/// One walker's search.
 class LoneSearch {
 public:
+    /// Each thread has one for this, so they do not nest.
     static LoneSearch& start(const Surface& surface, Spot from, float clearance);
-
     /// Whether a way to `end` costs less than `max_cost`. Call it once.
     bool search(Spot end, float max_cost);
+
+    /// Searches until it has settled `limit` nodes in all, and tells if it ends with fewer. It goes
+    /// on from the last call, if that was for the same way.
+    bool search_up_to(std::uint32_t limit, const Surface& surface, Spot from, Spot end,
+                      float clearance);
+    /// For when the surface has changed.
+    void forget() { end_ = {}; }
+    [[nodiscard]] bool has_found() const { return least_ < infinity; }
+
     /// After a search with no limit has failed: the nearest to `goal` that the walker can get.
     [[nodiscard]] Spot nearest_reached(Place goal) const;
     /// Replaces `nodes` with the way to the end that was found, or to a spot that was reached.
@@ -103,10 +114,15 @@ private:
         std::uint32_t node = none;  ///< The last on the way, if it has any.
     };
     [[nodiscard]] Arrival arrival_at(Spot end) const;
-    void leave(Spot from, std::uint32_t parent, float cost, Vec2 end);
+    void reset(const Surface& surface, Spot from, float clearance);
+    void aim_at(Spot end, float max_cost);
+    void leave(Spot from, std::uint32_t parent, float cost);
+    void settle_up_to(std::uint32_t limit);
 
     const Surface* surface_ = nullptr;
     Spot from_;
+    Spot end_;
+    float least_ = infinity;  ///< Of a way to the end so far, or the most that one may cost.
     float clearance_ = 0;
     SearchTree tree_;
 };
