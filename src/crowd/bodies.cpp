@@ -141,6 +141,7 @@ void Bodies::resize(std::size_t slots) {
     }
     grow(next_rank, size);
     grow(news, size);
+    grow(records, size);
     grow(woken, size);
 }
 

@@ -2,6 +2,7 @@
 // moves agents between slots, so that neighbours on the ground are neighbours in memory.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -66,6 +67,12 @@ constexpr bool are_enemies(std::int32_t team, std::int32_t other) {
     return team != 0 && other != 0 && team != other;
 }
 
+/// A copy of what negotiating reads of a body, in one cache line. Transposing eight of these takes
+/// a quarter of the time that gathering from the columns does.
+struct alignas(64) BodyRecord {
+    std::array<float, 16> words;
+};
+
 struct Bodies {
     using Floats = std::vector<float>;
     using Ints = std::vector<std::int32_t>;
@@ -100,7 +107,8 @@ struct Bodies {
     // Written during a step while neighbours still read the old values; no state between steps.
     Floats next_vx, next_vy, next_push_x, next_push_y;
     Ints next_rank;
-    Ints news;                        ///< Flags that the solver wants set.
+    Ints news;  ///< Flags that the solver wants set.
+    std::vector<BodyRecord> records;
     std::vector<std::uint8_t> woken;  ///< Set by whoever pushes it; 0 between steps.
 
     std::size_t count = 0;

@@ -11,9 +11,9 @@
 
 #include "core/random.hpp"
 #include "core/trig.hpp"
-#include "crowd/lanes-inl.hpp"
 #include "crowd/negotiate.hpp"
 #include "crowd/rank.hpp"
+#include "crowd/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -22,27 +22,47 @@ namespace muster::HWY_NAMESPACE {
 struct BodyLanes {
     Ints slot;
     Vecs position, velocity, intent, push;
-    Floats radius, max_speed;
-    Ints rank, own_rank, stream, flags;
+    Floats radius, max_speed, unease;
+    Ints rank, own_rank, stream, flags, stance;
     Ints standing;
     Mask settled;
     Mask travels;  ///< It is not at or near its place.
 };
 
-inline BodyLanes gather_bodies(const Bodies& b, Ints slot) {
-    const Ints own_rank = gather(b.own_rank, slot);
+/// Of the bodies from slot `i` on.
+inline void write_records(Bodies& b, std::size_t i) {
+    const auto bits = [](const std::int32_t& first)
+                          HWY_ATTR { return hn::BitCast(floats, load(first)); };
+    BodyRecord* const records = &b.records[i];
+    store_words({load(b.x[i]), load(b.y[i]), load(b.vx[i]), load(b.vy[i])}, records, 0);
+    store_words({load(b.intent_x[i]), load(b.intent_y[i]), load(b.push_x[i]), load(b.push_y[i])},
+                records, 4);
+    store_words({load(b.radius[i]), load(b.max_speed[i]), load(b.unease[i]), bits(b.stance[i])},
+                records, 8);
+    store_words({bits(b.rank[i]), bits(b.own_rank[i]), bits(b.stream[i]), bits(b.flags[i])},
+                records, 12);
+}
+
+inline BodyLanes read_records(const Bodies& b, const std::int32_t& first_slot) {
+    const Words motion = load_words(b.records.data(), &first_slot, 0);
+    const Words wishes = load_words(b.records.data(), &first_slot, 4);
+    const Words build = load_words(b.records.data(), &first_slot, 8);
+    const Words ranks = load_words(b.records.data(), &first_slot, 12);
+    const Ints own_rank = hn::BitCast(ints, ranks.b);
     const Ints standing = hn::ShiftRight<rank::standing_shift>(own_rank);
-    return {.slot = slot,
-            .position = gather(b.x, b.y, slot),
-            .velocity = gather(b.vx, b.vy, slot),
-            .intent = gather(b.intent_x, b.intent_y, slot),
-            .push = gather(b.push_x, b.push_y, slot),
-            .radius = gather(b.radius, slot),
-            .max_speed = gather(b.max_speed, slot),
-            .rank = gather(b.rank, slot),
+    return {.slot = load(first_slot),
+            .position = {motion.a, motion.b},
+            .velocity = {motion.c, motion.d},
+            .intent = {wishes.a, wishes.b},
+            .push = {wishes.c, wishes.d},
+            .radius = build.a,
+            .max_speed = build.b,
+            .unease = build.c,
+            .rank = hn::BitCast(ints, ranks.a),
             .own_rank = own_rank,
-            .stream = gather(b.stream, slot),
-            .flags = gather(b.flags, slot),
+            .stream = hn::BitCast(ints, ranks.c),
+            .flags = hn::BitCast(ints, ranks.d),
+            .stance = hn::BitCast(ints, build.d),
             .standing = standing,
             .settled = equal(standing, splat(rank::settled)),
             .travels = greater(standing, splat(rank::returning))};
@@ -125,6 +145,39 @@ inline Vecs nearest_compromise(Vecs wish, std::span<const ContactRow> rows, std:
             break;
         }
         best = next;
+    }
+    return best;
+}
+
+/// `nearest_allowed`, in the lanes of `wanted`, for the shares that are under `reach`.
+inline Vecs nearest_within_shares(Vecs wish, Mask wanted, Floats reach, float rate,
+                                  std::span<const ContactRow> rows, std::size_t lane) {
+    constexpr float parallel = 1e-6f;
+    Vecs best = wish;
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+        const Vecs normal = load(rows[k].normal_x[lane], rows[k].normal_y[lane]);
+        const Floats share = load(rows[k].share[lane]);
+        const Floats toward = dot(best, normal);
+        const Mask broken = wanted & (share < reach) & (toward > share * rate);
+        if (!any(broken)) {
+            continue;
+        }
+        const Vecs origin = normal * (share * rate);
+        const Vecs along = perp(normal);
+        Floats low = splat(-1e30f);
+        Floats high = splat(1e30f);
+        for (const ContactRow& earlier : rows.first(k)) {
+            const Vecs other = load(earlier.normal_x[lane], earlier.normal_y[lane]);
+            const Floats allowed = load(earlier.share[lane]);
+            const Floats slope = where(allowed < reach, dot(along, other));
+            const Floats limit = (allowed * rate - dot(origin, other)) /
+                                 choose(hn::Abs(slope) > parallel, slope, splat(1.0f));
+            high = choose(slope > parallel, hn::Min(high, limit), high);
+            low = choose(slope < -parallel, hn::Max(low, limit), low);
+        }
+        const Vecs slid = origin + along * hn::Min(hn::Max(dot(wish, along), low), high);
+        const Vecs slowed = best * (share * rate / choose(broken, toward, splat(1.0f)));
+        best = choose(broken, choose(low > high, slowed, slid), best);
     }
     return best;
 }

@@ -63,6 +63,9 @@ bool form_intents(const CrowdStep& step, std::size_t begin, std::size_t end);
 /// Works out the swerve of each agent in one block: round those in its way, and with its column.
 void steer(const CrowdStep& step, std::size_t begin, std::size_t end, std::vector<Run>& runs);
 
+/// Fills Bodies::records, which `solve` reads of any slot.
+void record_bodies(const CrowdStep& step, std::size_t begin, std::size_t end);
+
 /// Steers, negotiates and constrains: chooses the next velocity of each agent in one piece.
 void solve(const CrowdStep& step, std::size_t begin, std::size_t end);
 

@@ -42,9 +42,8 @@ using HWY_NAMESPACE::choose;
 class Negotiation {
 public:
     Negotiation(const CrowdStep& step, ContactBatch& batch, std::size_t lane)
-        : me_(gather_bodies(step.bodies, load(batch.slots[lane]))),
+        : me_(read_records(step.bodies, batch.slots[lane])),
           wish_(gather(step.bodies.next_push_x, step.bodies.next_push_y, me_.slot)),
-          unease_(gather(step.bodies.unease, me_.slot)),
           rank_(choose(has(me_.flags, body_flag::piled), splat(parting_rank), me_.own_rank)),
           news_(splat(0)),
           aside_(splat(Vec2{})),
@@ -111,7 +110,7 @@ private:
     }
 
     void meet_bodies(ContactRow& row) {
-        const BodyLanes other = gather_bodies(b_, load(row.slot[lane_]));
+        const BodyLanes other = read_records(b_, row.slot[lane_]);
         const Contacts c = measure_contacts(b_, me_, other, batch_, lane_, row);
         store(share_of_gap(step_, me_, other, c), row.share[lane_]);
         near_flags_ = hn::Or(near_flags_, other.flags);
@@ -124,15 +123,13 @@ private:
     /// One that holds is as good as immovable. Enemies only keep from walking into each other. But
     /// whoever has to get out of a wall, or off one that holds and cannot, is made way for.
     void meet_by_stance(ContactRow& row, const BodyLanes& other, Contacts c) {
-        const Ints mine = gather(b_.stance, me_.slot);
-        const Ints theirs = gather(b_.stance, other.slot);
-        const Mask holds = has(mine, stance_flag::holds);
+        const Mask holds = has(me_.stance, stance_flag::holds);
         const Mask evicted =
             equal(hn::ShiftRight<rank::standing_shift>(other.rank), splat(rank::evicted));
         const Mask rigid = has(other.flags, body_flag::fixed) |
-                           (has(theirs, stance_flag::holds) & (holds | ~evicted));
+                           (has(other.stance, stance_flag::holds) & (holds | ~evicted));
         const Mask hostile = c.present & ~(rigid | evicted | (c.gap < 0)) &
-                             (are_enemies(mine, theirs) | is_parked_for_foot(other)) &
+                             (are_enemies(me_.stance, other.stance) | is_parked_for_foot(other)) &
                              ~has(other.flags, body_flag::external);
         const Mask wedged = evicted & is_negligible(other.velocity);
         c.present = c.present & ~hostile & (~holds | ((rigid | wedged) & (c.gap < 0)));
@@ -152,7 +149,7 @@ private:
             return mixed;
         }
         return mixed & choose(drives, me_.settled, other.settled) &
-               (hn::Max(unease_, gather(b_.unease, other.slot)) < jam_unease);
+               (hn::Max(me_.unease, other.unease) < jam_unease);
     }
 
     void meet(ContactRow& row, const BodyLanes& other, const Contacts& c, Mask rigid) {
@@ -192,7 +189,7 @@ private:
         const Mask standing = other.settled | ~(other.travels | me_.travels);
         const float personal = step_.settings.personal_space;
         const Floats space =
-            choose(mate, personal, personal * stranger_space) + unease_ * jam_space;
+            choose(mate, personal, personal * stranger_space) + me_.unease * jam_space;
         const Floats least = choose(is_borrowed(other.rank), jostled_space, standing_space);
         return choose(standing, at_least(c.gap - me_.radius * least, 0),
                       c.gap - space * me_.radius) *
@@ -204,7 +201,7 @@ private:
         const Mask first = open & goes_first(other, c, mate);
         const Mask lent = is_borrowed(other.rank);
         // A bystander that is being shoved does not shove a traveller, short of a jam.
-        const Mask bystander = ~other.travels & me_.travels & (unease_ < jam_unease);
+        const Mask bystander = ~other.travels & me_.travels & (me_.unease < jam_unease);
         const Mask may_push =
             open & choose(first, ~(is_borrowed(me_.rank) & greater(me_.rank, other.rank)),
                           lent & greater(other.rank, me_.rank) & ~bystander);
@@ -268,10 +265,10 @@ private:
         if (!any(has(near_flags_, body_flag::external))) [[likely]] {
             return velocity;
         }
-        const Mask may_move = ~has(gather(b_.stance, me_.slot), stance_flag::holds);
+        const Mask may_move = ~has(me_.stance, stance_flag::holds);
         for (const ContactRow& row : batch_.rows.first(batch_.body_rows)) {
             const Contacts c = load_contacts(row, lane_, me_.slot);
-            const BodyLanes other = gather_bodies(b_, load(row.slot[lane_]));
+            const BodyLanes other = read_records(b_, row.slot[lane_]);
             const Floats bound =
                 (c.gap - me_.radius * 0.5f) * step_.closing_rate + dot(other.velocity, c.normal);
             const Mask comes = c.present & may_move & has(other.flags, body_flag::external) &
@@ -282,25 +279,27 @@ private:
         return velocity;
     }
 
+    /// Keeps to the shares of the gaps, but leaves to `constrain` those that all but touch.
     void propose(Vecs velocity, Vecs push) {
+        Mask delicate = has(near_flags_, body_flag::asleep) |
+                        has(me_.flags, body_flag::external | body_flag::vehicle);
+        for (std::size_t k = 0; k < batch_.rows.size(); ++k) {
+            const Contacts c = load_contacts(batch_.rows[k], lane_, me_.slot);
+            delicate =
+                delicate | (c.present & (c.gap < (k < batch_.body_rows ? 0.5f : 3) * step_.skin));
+        }
+        batch_.delicate |= bits_of(delicate) << lane_;
+        velocity = nearest_within_shares(velocity, ~delicate, me_.max_speed * step_.dt,
+                                         1 / step_.dt, batch_.rows, lane_);
         // Adding 0 turns -0, which the other lanes' rows can leave, into 0.
         store(velocity + splat(Vec2{}), batch_.vx[lane_], batch_.vy[lane_]);
         store(push + splat(Vec2{}), batch_.push_x[lane_], batch_.push_y[lane_]);
         store(rank_, batch_.rank[lane_]);
         store(news_, batch_.news[lane_]);
-        Mask delicate = has(near_flags_, body_flag::asleep) |
-                        has(me_.flags, body_flag::external | body_flag::vehicle);
-        for (const ContactRow& row : batch_.rows) {
-            const Contacts c = load_contacts(row, lane_, me_.slot);
-            const Mask too_far = dot(velocity, c.normal) > load(row.share[lane_]) * (1 / step_.dt);
-            delicate = delicate | (c.present & (too_far | (c.gap < 3 * step_.skin)));
-        }
-        batch_.delicate |= bits_of(delicate) << lane_;
     }
 
     BodyLanes me_;
     Vecs wish_;
-    Floats unease_;
     Ints rank_;
     Ints news_;
     Vecs aside_;
@@ -313,6 +312,12 @@ private:
 };
 
 }  // namespace
+
+HWY_FLATTEN void record_bodies(const CrowdStep& step, std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; i += lanes) {
+        write_records(step.bodies, i);
+    }
+}
 
 // Flattened here, and not inlined by force, which takes minutes to compile under sanitizers.
 HWY_FLATTEN void negotiate(const CrowdStep& step, ContactBatch& batch) {
@@ -328,7 +333,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace muster {
 
+HWY_EXPORT(record_bodies);
 HWY_EXPORT(negotiate);
+
+void record_bodies(const CrowdStep& step, std::size_t begin, std::size_t end) {
+    MUSTER_KERNEL(record_bodies, step.simd_target)(step, begin, end);
+}
 
 void negotiate(const CrowdStep& step, ContactBatch& batch) {
     MUSTER_KERNEL(negotiate, step.simd_target)(step, batch);

@@ -37,7 +37,7 @@ struct ContactBatch {
     // What each proposes.
     PerLane<float> vx, vy, push_x, push_y;
     PerLane<std::int32_t> rank, news;
-    /// A bit for each agent that has to be constrained, or that has someone to wake.
+    /// A bit for each agent that has yet to be constrained, or that has someone to wake.
     std::uint32_t delicate;
 };
 

@@ -91,7 +91,7 @@ MUSTER_TUNED(lost_gain, 9.8f)  // Each metre more ranks it this many nearer to i
 MUSTER_TUNED(lost_time, 8)  // Beats without progress, after which that ends.
 
 // While a first route is slow to come.
-MUSTER_TUNED(longest_guess, 0.7f)  // Seconds for which it heads for its goal all the same.
+MUSTER_TUNED(longest_guess, 0.6f)  // Seconds for which it heads for its goal all the same.
 MUSTER_TUNED(guess_sight, 0.15f)  // Seconds of walking that have to be clear ahead.
 
 // The ladder for jams.

@@ -152,6 +152,8 @@ void move_crowd(WorldState& s, const CrowdStep& step, float top_speed, Stopwatch
     if (std::ranges::none_of(s.pieces, &Piece::awake)) {
         return;
     }
+    s.jobs.run_ranges(s.bodies.count, 4096,
+                      [&](std::size_t begin, std::size_t end) { record_bodies(step, begin, end); });
     for_each_piece(s, [&](const Piece& piece, std::size_t begin, std::size_t end) {
         if (piece.awake) {
             solve(step, begin, end);

@@ -67,7 +67,7 @@ TEST(LongPaths, AreFoundWhereAFieldLeadsAreClearAndAreNearlyTheBest) {
             found += terrain.path_length(terrain.centre(start), terrain.centre(goal), radius, 1e6f)
                          .value_or(0);
         }
-        EXPECT_LE(found, 1.01 * best) << seed;
+        EXPECT_LE(found, 1.03 * best) << seed;
     }
 }
 

@@ -101,7 +101,9 @@ TEST(Routes, OnATiledMapWalkersCostNoMoreThanThreePercentOverTheBest) {
 TEST(Routes, ChasersOnATiledMapNeverWaitWhileTheirGoalMoves) {
     const auto navigator = make_grid_navigator(tiled(*Terrain::create(600, 300), 30'000));
     RouteId route = navigator->open({590, 5}, {20, 100}, {0.4f}, 100);
-    await(*navigator, route, {590, 5});
+    for (int steps = 0; steps < 20; ++steps) {
+        step(*navigator);
+    }
     for (int x = 21; x < 150; ++x) {
         navigator->close(route);
         const Vec2 goal{static_cast<float>(x), 100};
@@ -242,15 +244,19 @@ TEST(Snapshots, GoingBackAFewStepsSharesTheTerrainAndTheFields) {
 TEST(Snapshots, ARestoredNavigatorTakesOverAnUnfinishedField) {
     const auto navigator = make_grid_navigator(tiled(*Terrain::create(400, 400), 10'000));
     const RouteId route = navigator->open({5, 5}, {200, 200}, {0.4f}, 100);
-    step(*navigator);
+    // First it gets a lead-in.
+    EXPECT_EQ(await(*navigator, route, {5, 5}).kind, Guidance::Kind::corner);
     const auto bytes = testing::save(*navigator);
     step(*navigator);
     const auto restored = load(*navigator, bytes);
     const std::int64_t before = testing::allocation_count();
     step(*restored);
     EXPECT_EQ(testing::allocation_count() - before, 0);
-    EXPECT_EQ(restored->guide(route, {5, 5}).kind, Guidance::Kind::waiting);
-    EXPECT_EQ(await(*restored, route, {5, 5}).kind, Guidance::Kind::end);
+    EXPECT_EQ(restored->guide(route, {5, 5}).kind, Guidance::Kind::corner);
+    for (int steps = 0; steps < 30; ++steps) {
+        step(*restored);
+    }
+    EXPECT_EQ(restored->guide(route, {5, 5}).kind, Guidance::Kind::end);
 }
 
 TEST(Snapshots, DamagedBytesAreRefusedOrGiveANavigatorThatWorks) {
