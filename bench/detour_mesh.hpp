@@ -22,8 +22,9 @@ inline void require(bool ok, const char* what) {
     }
 }
 
-/// One voxel for each cell, and no erosion, so that every door of the grid stays open.
-inline void bake(const Terrain& terrain, dtNavMesh& out) {
+/// One voxel for each cell, and no erosion, so that every door of the grid stays open. It counts
+/// as the ground for the centres of bodies of that radius.
+inline void bake(const Terrain& terrain, float body_radius, dtNavMesh& out) {
     rcContext context(false);
     const float low[] = {0, 0, 0};
     const float high[] = {terrain.bounds().max.x, 4, terrain.bounds().max.y};
@@ -60,6 +61,7 @@ inline void bake(const Terrain& terrain, dtNavMesh& out) {
     std::copy_n(polygons.bmin, 3, params.bmin);
     std::copy_n(polygons.bmax, 3, params.bmax);
     params.walkableHeight = voxels_of_headroom * voxel_height;
+    params.walkableRadius = body_radius;
     params.walkableClimb = voxel_height;
     params.cs = polygons.cs;
     params.ch = polygons.ch;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <numeric>
 #include <vector>
 
 namespace muster::bench {
@@ -20,6 +21,25 @@ double time_of(Work work, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
     work();
     return now() - start;
 }
+
+/// The times of a run's steps, each the best of all the rounds in which it was taken.
+class StepCosts {
+public:
+    template <class Step>
+    void add_round(int count, Step step) {
+        best_.resize(count, 1e30);
+        for (double& best : best_) {
+            best = std::min(best, time_of(step));
+        }
+    }
+    [[nodiscard]] double mean() const {
+        return std::reduce(best_.begin(), best_.end()) / static_cast<double>(best_.size());
+    }
+    [[nodiscard]] double slowest() const { return std::ranges::max(best_); }
+
+private:
+    std::vector<double> best_;
+};
 
 inline double quantile(std::vector<double> values, double share) {
     std::sort(values.begin(), values.end());

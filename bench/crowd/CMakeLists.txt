@@ -1,2 +1,2 @@
 find_package(Recast REQUIRED)
-muster_benchmark(muster::scene Recast::Recast Recast::Detour Recast::DetourCrowd)
+muster_benchmark(muster::scene muster::navmesh Recast::Recast Recast::Detour Recast::DetourCrowd)

@@ -10,13 +10,14 @@ namespace muster::bench {
 class DetourPeer {
 public:
     explicit DetourPeer(const Workload& workload);
-    void step() { crowd_.update(dt, nullptr); }
+    void step();
     /// The mean speed, which shows how many of its agents have got their paths.
     [[nodiscard]] float mean_speed();
 
 private:
     dtNavMesh mesh_;
     dtCrowd crowd_;
+    bool is_battle_;
 };
 
 }  // namespace muster::bench

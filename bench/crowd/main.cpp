@@ -53,27 +53,24 @@ float mean_speed(const World& world) {
 }
 
 void compare(std::string_view name, const Workload& workload) {
-    double ours = 1e30;
-    double theirs = 1e30;
+    StepCosts ours;
+    StepCosts theirs;
     float our_speed = 0;
     float their_speed = 0;
     for (int round = 0; round < rounds; ++round) {
         World world = populate(workload, 1);
-        ours = std::min(ours, run(world));
+        ours.add_round(steps, [&] { must(world.step(dt)); });
         our_speed = mean_speed(world);
         DetourPeer peer(workload);
-        const auto all_steps = [&] {
-            for (int step = 0; step < steps; ++step) {
-                peer.step();
-            }
-        };
-        theirs = std::min(theirs, time_of(all_steps) / steps);
+        theirs.add_round(steps, [&] { peer.step(); });
         their_speed = peer.mean_speed();
     }
     fmt::print(
-        "{:<9} Muster {:.2f} ms a step, DetourCrowd {:.1f} ms: {:.1f} times as fast "
+        "{:<9} Muster {:.2f} ms a step (slowest {:.2f}), DetourCrowd {:.1f} ms ({:.1f}): {:.1f} "
+        "times as fast "
         "(last mean speeds {:.2f} and {:.2f} m/s)\n",
-        name, ours, theirs, theirs / ours, our_speed, their_speed);
+        name, ours.mean(), ours.slowest(), theirs.mean(), theirs.slowest(),
+        theirs.mean() / ours.mean(), our_speed, their_speed);
     std::fflush(stdout);
 }
 
@@ -139,6 +136,35 @@ void special_cases(const Workload& workload, double usual_ms) {
                usual_count, adding / usual_ms);
 }
 
+void cold_restore(const Workload& workload) {
+    World world = populate(workload, 1);
+    run(world);
+    const double step_ms = run(world);
+    std::vector<std::byte> bytes;
+    world.snapshot(bytes);
+    const double restoring = best_of(rounds, [&] {
+        World fresh(workload.terrain);
+        return time_of([&] { must(fresh.restore(bytes)); });
+    });
+    fmt::print(
+        "restoring {} agents into a new world of that map takes {:.1f} ms, or {:.0f} steps\n",
+        workload.errands.size(), restoring, restoring / step_ms);
+}
+
+void piles() {
+    for (const int count : {500, 5000}) {
+        const Workload workload{must(Terrain::create(200, 200)),
+                                std::vector<Errand>(count, {{100, 100}, {150, 100}})};
+        StepCosts costs;
+        for (int round = 0; round < rounds; ++round) {
+            World world = populate(workload, 1);
+            costs.add_round(steps / 2, [&] { must(world.step(dt)); });
+        }
+        fmt::print("{} agents on one point: {:.2f} ms a step (slowest {:.2f})\n", count,
+                   costs.mean(), costs.slowest());
+    }
+}
+
 void standing_bodies() {
     const auto cost = [](const Workload& workload) {
         return best_of(rounds, [&] { return step_time(workload); });
@@ -188,12 +214,19 @@ int main(int argc, char** argv) try {
         return 0;
     }
     compare("jam", jam(usual_count));
+    compare("battle", battle(usual_count / 2));
     if (argc > 2) {
-        compare("real map", armies(muster::must(muster::load_terrain(argv[2])), usual_count));
+        const muster::Terrain map = muster::must(muster::load_terrain(argv[2]));
+        compare("real map", armies(map, usual_count));
+        Workload on_mesh = armies(map, usual_count / 2);
+        on_mesh.is_on_mesh = true;
+        compare("navmesh", on_mesh);
+        cold_restore(armies(map, usual_count / 5));
     }
     const double usual_ms = best_of(2 * rounds, [&] { return step_time(open_ground); });
     special_cases(open_ground, usual_ms);
     standing_bodies();
+    piles();
     reordering();
     scale(usual_ms);
     return 0;

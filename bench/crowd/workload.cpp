@@ -4,6 +4,8 @@
 
 #include "core/random.hpp"
 #include "core/trig.hpp"
+#include "detour_mesh.hpp"
+#include "muster/navmesh.hpp"
 
 namespace muster::bench {
 namespace {
@@ -23,6 +25,12 @@ Workload block(int count, float spacing, Heading heading) {
         workload.errands.push_back({start, start + heading(2 * (i % side) < side) * trip});
     }
     return workload;
+}
+
+NavMesh mesh_of(const Terrain& terrain) {
+    dtNavMesh polygons;
+    bake(terrain, radius, polygons);
+    return must(NavMesh::adopt(polygons));
 }
 
 }  // namespace
@@ -87,13 +95,34 @@ Workload armies(Terrain terrain, int count) {
     return {std::move(terrain), std::move(errands)};
 }
 
+Workload battle(int count) {
+    constexpr int ranks = 20;
+    constexpr float spacing = 1.2f;
+    const int files = count / (2 * ranks) + 1;
+    Workload workload{must(Terrain::create(100, static_cast<int>(files * spacing + 2 * margin))),
+                      {}};
+    workload.is_battle = true;
+    for (int i = 0; i < count; ++i) {
+        const int file = i / (2 * ranks);
+        const float back = 5 + (i / 2 % ranks) * spacing;
+        const Vec2 start{i % 2 == 0 ? 50 - back : 50 + back, margin + file * spacing};
+        workload.errands.push_back({start, start});
+    }
+    return workload;
+}
+
 World populate(const Workload& workload, int threads) {
-    World world{workload.terrain};
+    World world = workload.is_on_mesh ? World(mesh_of(workload.terrain)) : World(workload.terrain);
     must(world.set_execution({.threads = threads}));
+    std::vector<AgentId> ids;
     for (const Errand& errand : workload.errands) {
-        const AgentId id =
-            must(world.add_agent({.position = errand.start, .radius = radius, .max_speed = speed}));
-        must(world.move_to(id, errand.goal));
+        const auto team = static_cast<std::uint8_t>(workload.is_battle ? 1 + ids.size() % 2 : 0);
+        ids.push_back(must(world.add_agent(
+            {.position = errand.start, .radius = radius, .max_speed = speed, .team = team})));
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        must(workload.is_battle ? world.seek(ids[i], ids[i ^ 1], weapon_reach)
+                                : world.move_to(ids[i], workload.errands[i].goal));
     }
     for (const Vec2 point : workload.immovable) {
         must(world.add_agent(

@@ -11,6 +11,7 @@ namespace muster::bench {
 inline constexpr float radius = 0.4f;
 inline constexpr float speed = 3;
 inline constexpr float dt = 1.0f / 30;
+inline constexpr float weapon_reach = 1;
 inline constexpr int steps = 150;
 
 struct Errand {
@@ -22,6 +23,8 @@ struct Workload {
     Terrain terrain;
     std::vector<Errand> errands;
     std::vector<Vec2> immovable = {};
+    bool is_on_mesh = false;  ///< On the polygons that the peer has.
+    bool is_battle = false;   ///< Each two agents running are foes, and seek each other.
 };
 
 /// 2 m apart on open ground, each with a goal 30 m off in a random direction.
@@ -32,6 +35,8 @@ Workload jam(int count);
 Workload strewn(int walkers, int immovable, int side);
 /// Armies of 500 on a level, each sent to one far point.
 Workload armies(Terrain terrain, int count);
+/// Two armies, 10 m apart and 20 ranks deep, in which each has a foe of its own.
+Workload battle(int count);
 
 World populate(const Workload& workload, int threads);
 

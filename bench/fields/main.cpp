@@ -1,4 +1,4 @@
-// Whole flow fields beside Boost.Graph and libtcod; repairs; and where a field beats A*.
+// Whole flow fields beside Boost.Graph and libtcod; repairs; and where a field beats paths.
 #include <fmt/core.h>
 #include <libtcod/fov.h>
 #include <libtcod/path.h>
@@ -56,6 +56,7 @@ double compare_builds(const Terrain& terrain, Random& random) {
         TCOD_dijkstra_new(map.get(), std::numbers::sqrt2_v<float>), TCOD_dijkstra_delete);
     std::vector<double> ours, boosts, tcods;
     double worst = 0;
+    double first = 0;
     for (int round = 0; round < 5; ++round) {
         const Cell goal = test::random_open_cell(random, terrain);
         const auto build = [&] { return *FlowField::build(terrain, {{goal}}); };
@@ -66,6 +67,7 @@ double compare_builds(const Terrain& terrain, Random& random) {
                     .distance_map(boost::make_iterator_property_map(
                         distances.begin(), boost::get(boost::vertex_index, graph))));
         };
+        first = round == 0 ? time_of(build) : first;
         ours.push_back(std::min({time_of(build), time_of(build), time_of(build)}));
         boosts.push_back(std::min({time_of(search), time_of(search), time_of(search)}));
         tcods.push_back(time_of([&] { TCOD_dijkstra_compute(tcod.get(), goal.x, goal.y); }));
@@ -81,6 +83,7 @@ double compare_builds(const Terrain& terrain, Random& random) {
         "differ from Boost's by at most {:.1e}\n",
         build, quantile(boosts, 0.5), quantile(boosts, 0.5) / build, quantile(tcods, 0.5),
         quantile(tcods, 0.5) / build, worst);
+    fmt::print("  the first build {:.2f} ms ({:.1f}x)\n", first, boosts.front() / first);
     return build;
 }
 
@@ -120,7 +123,7 @@ void compare_paths(const Terrain& terrain, Random& random, double build) {
             }
         });
     }
-    fmt::print("  an A* {:.2f} ms, a first sample {:.1f} us: a field wins from {} agents\n",
+    fmt::print("  a path {:.3f} ms, a first sample {:.1f} us: a field wins from {} agents\n",
                searching / agents, 1e3 * sampling / agents,
                static_cast<int>(build * agents / (searching - sampling)) + 1);
 }

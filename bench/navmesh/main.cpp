@@ -4,11 +4,11 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <ctime>
 #include <set>
 
 #include "bake/bake.hpp"
 #include "detour_preset.hpp"
+#include "measure.hpp"
 #include "navmesh/detour_judge.hpp"
 #include "navmesh/errands.hpp"
 
@@ -18,16 +18,6 @@ namespace {
 constexpr std::size_t agent_count = 200;
 constexpr int timed_steps = 300;  // Ten seconds, in which most are still under way.
 constexpr int rounds = 3;
-
-/// Milliseconds of processor time for each of the timed steps.
-template <class Step>
-double time_steps(Step step) {
-    const std::clock_t start = std::clock();
-    for (int i = 0; i < timed_steps; ++i) {
-        step();
-    }
-    return 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / timed_steps;
-}
 
 /// The same errands in DetourCrowd.
 class Peer {
@@ -77,6 +67,7 @@ void print_row(const std::string& name, dtNavMesh& polygons, std::size_t goals, 
     Outcome all;
     double ours = 0;
     double theirs = 0;
+    double slowest = 0;
     float their_overlap = 0;
     for (int seed = 0; seed < seeds; ++seed) {
         const std::vector<Errand> errands = random_errands(mesh, seed, agent_count, goals);
@@ -85,28 +76,31 @@ void print_row(const std::string& name, dtNavMesh& polygons, std::size_t goals, 
         all = {all.arrived + one.arrived, std::max(all.steps, one.steps),
                all.off_mesh + one.off_mesh, std::max(all.overlap, one.overlap)};
         their_overlap = std::max(their_overlap, Peer(polygons, errands).overlap());
-        double our_best = 1e30;
-        double their_best = 1e30;
+        bench::StepCosts our_costs;
+        bench::StepCosts their_costs;
         for (int round = 0; round < rounds; ++round) {
             World world = send_out(mesh, errands);
-            our_best = std::min(our_best, time_steps([&] { must(world.step(mesh_dt)); }));
+            our_costs.add_round(timed_steps, [&] { must(world.step(mesh_dt)); });
             Peer peer(polygons, errands);
-            their_best = std::min(their_best, time_steps([&] { peer.step(); }));
+            their_costs.add_round(timed_steps, [&] { peer.step(); });
         }
-        ours += our_best / seeds;
-        theirs += their_best / seeds;
+        ours += our_costs.mean() / seeds;
+        theirs += their_costs.mean() / seeds;
+        slowest = std::max(slowest, our_costs.slowest());
     }
     fmt::print(
-        "| {} | {} | {} of {} | {:.0f} s | {:.3f} m | {} | {:.3f} ms | {:.3f} ms | {:.1f} | "
+        "| {} | {} | {} of {} | {:.0f} s | {:.3f} m | {} | {:.3f} ms ({:.2f}) | {:.3f} ms | {:.1f} "
+        "| "
         "{:.2f} m |\n",
         name, goals, all.arrived, seeds * agent_count, all.steps * mesh_dt, all.overlap,
-        all.off_mesh, ours, theirs, theirs / ours, their_overlap);
+        all.off_mesh, ours, slowest, theirs, theirs / ours, their_overlap);
 }
 
 void print_table(const std::filesystem::path& folder, int seeds) {
     const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(folder), {});
     fmt::print(
-        "| Mesh | Goals | Arrived | Last arrival | Overlap | Off the mesh | Muster's step | "
+        "| Mesh | Goals | Arrived | Last arrival | Overlap | Off the mesh | Muster's step "
+        "(slowest) | "
         "DetourCrowd's step | Times as fast | DetourCrowd's overlap |\n"
         "|---|---|---|---|---|---|---|---|---|---|\n");
     for (const auto& file : files) {

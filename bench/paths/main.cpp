@@ -41,7 +41,7 @@ std::vector<Row> read_rows(const std::filesystem::path& path, const Terrain& ter
 class DetourPaths {
 public:
     DetourPaths(const Terrain& terrain, std::span<const Row> rows) {
-        bake(terrain, mesh_);
+        bake(terrain, radius, mesh_);
         require(dtStatusSucceed(query_.init(&mesh_, 32768)), "make a query");
         for (const Row& row : rows) {
             ends_.push_back({end_at(row.from), end_at(row.to)});

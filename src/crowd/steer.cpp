@@ -135,15 +135,18 @@ void add_streaming(const CrowdStep& step, const Sensors& sensors, std::size_t k,
                    std::size_t j, const Seen& seen, Terms& terms) {
     const Bodies& b = step.bodies;
     const Floats one = splat(1.0f);
+    const Floats farness = seen.gap * sensors.per_sense[k];
+    const Floats press = at_least(one - farness * (1 / stream_range), 0);
+    if (!any(press > 0)) {
+        return;
+    }
     const Vecs mine = splat(b.intent(i));
     const Vecs theirs = load(b.intent_x[j], b.intent_y[j]);
     const Floats alike = dot(mine, theirs);
-    const Floats farness = seen.gap * sensors.per_sense[k];
     const Mask ahead = dot(seen.offset, mine) > 0;
 
     // Go along with those who are getting somewhere, and spread out sideways. Without these a
     // column narrows to single file at a corner.
-    const Floats press = at_least(one - farness * (1 / stream_range), 0);
     const Floats weight = press * press * fixed_one;
     const Floats progress =
         clamp(dot(theirs, seen.velocity) * (progress_gain * sensors.slowness[k]), 0, 1);

@@ -72,6 +72,25 @@ Lead follow_field(const Field& field, Cell start, const Sight& sight, float radi
     return {aim, cost_beside(ground, start, reading, sight.from()) + beyond};
 }
 
+std::optional<Lead> keep_aim(const Field& field, Cell start, const Sight& sight, Vec2 aim,
+                             Vec2 end) {
+    const Ground ground = field.ground();
+    const Cell node = ground.node_near(aim);
+    const Cost straight = octile(start, node);
+    if (!ground.prices().flat || !sight.ground().prices().flat ||
+        straight < (4 + 2 * static_cast<Cost>(ground.span())) * straight_cost) {
+        return std::nullopt;
+    }
+    const Reading reading = field.read(start);
+    const Cost slack = straight_cost + straight / 16;
+    if (field.cost(node) + (straight - slack) * ground.prices().cheapest > reading.cost ||
+        !sight.reaches(aim)) {
+        return std::nullopt;
+    }
+    return Lead{aim, cost_beside(ground, start, reading, sight.from()) +
+                         walked_cost(ground, ground.position(field.goals.front()), end)};
+}
+
 std::optional<Lead> follow_path(std::span<const Corner> path, std::uint32_t& next,
                                 const Sight& sight, float radius) {
     const Ground& ground = sight.ground();

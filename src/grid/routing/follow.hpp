@@ -17,6 +17,11 @@ struct Lead {
 Lead follow_field(const Field& field, Cell start, const Sight& sight, float radius,
                   std::optional<Vec2> end);
 
+/// The same for a walker on flat ground that goes on toward an earlier aim, if that is far off, in
+/// sight, and still on its way. It takes a fraction of the work.
+std::optional<Lead> keep_aim(const Field& field, Cell start, const Sight& sight, Vec2 aim,
+                             Vec2 end);
+
 /// Moves `next` to the corner that the walker is heading for. None if it has lost sight of the
 /// path.
 std::optional<Lead> follow_path(std::span<const Corner> path, std::uint32_t& next,

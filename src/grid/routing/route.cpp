@@ -8,6 +8,7 @@ namespace {
 
 /// Cells before the end of a lead-in, at which the walker asks for more.
 constexpr float lead_in_reserve = 10;
+constexpr std::uint8_t most_aim_uses = 3;
 
 Guidance guidance_of(const Lead& lead, bool partial, float cell_size) {
     Guidance guidance;
@@ -46,8 +47,17 @@ Guidance guide_route(Route& route, Vec2 at, const FieldStore& store) {
             const Sight sight(ground, point, radius);
             const Ending ending =
                 ending_at(field->ground(), field->goals.front(), plain.goal / size, radius);
-            return guidance_of(follow_field(*field, *start, sight, radius, ending.point),
-                               ending.partial, size);
+            auto lead = plain.aim_uses > 0
+                            ? keep_aim(*field, *start, sight, plain.aim, ending.point)
+                            : std::nullopt;
+            if (lead) {
+                --plain.aim_uses;
+            } else {
+                lead = follow_field(*field, *start, sight, radius, ending.point);
+                plain.aim = lead->aim;
+                plain.aim_uses = lead->at_last ? 0 : most_aim_uses;
+            }
+            return guidance_of(*lead, ending.partial, size);
         }
     }
     const bool asked = plain.need == Route::Need::answer;

@@ -37,6 +37,7 @@ struct Route {
     struct Plain {
         Vec2 at;  ///< Where the walker was last seen.
         Vec2 goal;
+        Vec2 aim = {};  ///< The last that a field gave, in cells.
         float radius = 0;
         std::uint32_t next = 0;  ///< In `path`.
         std::uint8_t movement_class = 0;
@@ -47,7 +48,7 @@ struct Route {
         std::uint8_t is_lead_in : 1 = 0;    ///< `path` is only the start of the way.
         std::uint8_t is_searching : 1 = 0;  ///< It has one of the router's lanes.
         std::uint8_t unused_bits : 3 = 0;
-        std::uint8_t unused = 0;
+        std::uint8_t aim_uses = 0;  ///< How many more answers may be `aim` again.
     };
 
     Plain plain;

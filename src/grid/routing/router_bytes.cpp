@@ -12,7 +12,7 @@ bool is_sound(Vec2 point) {
 }
 
 bool is_sound(const Route::Plain& plain) {
-    return is_sound(plain.at) && is_sound(plain.goal) && plain.radius >= 0 &&
+    return is_sound(plain.at) && is_sound(plain.goal) && is_sound(plain.aim) && plain.radius >= 0 &&
            plain.radius <= limits::max_radius && plain.need <= Route::Need::answer;
 }
 
