@@ -83,16 +83,22 @@ std::span<const std::uint8_t> list_busy(const Starts& starts, std::span<const st
             (flags[k] & (body_flag::external | body_flag::vehicle)) != 0 ? 1 : 0;
         kind[k] = std::min(starts.bodies(k) + starts.walls(k) + always, kinds - 1);
     }
-    std::array<std::uint32_t, kinds + 1> places{};
+    // The idle are left out first: to count them, each would wait for the one before.
+    std::array<std::uint8_t, piece_slots> busy;
+    std::size_t count = 0;
     for (std::size_t k = 0; k < flags.size(); ++k) {
+        busy[count] = static_cast<std::uint8_t>(k);
+        count += kind[k] != 0 ? 1 : 0;
+    }
+    std::array<std::uint32_t, kinds + 1> places{};
+    for (const std::uint8_t k : std::span(busy).first(count)) {
         ++places[kind[k] + 1];
     }
-    const std::size_t idle = places[1];
     std::partial_sum(places.begin(), places.end(), places.begin());
-    for (std::size_t k = 0; k < flags.size(); ++k) {
-        sorted[places[kind[k]]++] = static_cast<std::uint8_t>(k);
+    for (const std::uint8_t k : std::span(busy).first(count)) {
+        sorted[places[kind[k]]++] = k;
     }
-    return std::span(sorted).subspan(idle, flags.size() - idle);
+    return std::span(sorted).first(count);
 }
 
 /// Lanes to spare repeat the last agent.

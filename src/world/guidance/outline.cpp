@@ -118,6 +118,7 @@ std::optional<Outline::Way> Outline::trace(Blocker first, Vec2 heading, float si
                                            float longest) const {
     constexpr int most_bodies = 128;
     const Walls& walls = occupancy_.walls();
+    const bool by_group = state_.extras[b_.index[slot_]].range.by_group;
     std::uint32_t body = first.slot;
     Place here = walls.advance(at_, at_.ground + heading * std::max(first.distance, 0.0f));
     Place tangent = here;
@@ -128,7 +129,8 @@ std::optional<Outline::Way> Outline::trace(Blocker first, Vec2 heading, float si
     std::optional<Way> found;
     const auto step_to = [&](Vec2 point, bool is_wanted_there) {
         Place next{point, here.height};
-        const bool enters = zone_.gap(next) <= -zone_.depth;
+        const float gap = zone_.gap(next);
+        const bool enters = gap <= -zone_.depth;
         next = walls.advance(here, enters ? zone_.crossing(here, next, zone_.depth) : point);
         if (!can_walk(here, next)) {
             return false;
@@ -144,7 +146,9 @@ std::optional<Outline::Way> Outline::trace(Blocker first, Vec2 heading, float si
         if (enters || is_wanted_there) {
             found = {tangent, length(tangent.ground - at_.ground) + past_tangent, is_wider};
         }
-        return !found && walked < longest;
+        // It gives up as soon as the zone is too far off, unless any of a group will do.
+        const float least_left = by_group ? 0 : straightening * std::max(gap - radius_, 0.0f);
+        return !found && walked + least_left < longest;
     };
     Vec2 first_notch;
     for (int passed = 0; passed < most_bodies; ++passed) {
