@@ -136,7 +136,8 @@ void special_cases(const Workload& workload, double usual_ms) {
                usual_count, adding / usual_ms);
 }
 
-void cold_restore(const Workload& workload) {
+void cold_restore(const Terrain& map, int army) {
+    const Workload workload = armies(map, 2000, army);
     World world = populate(workload, 1);
     run(world);
     const double step_ms = run(world);
@@ -147,8 +148,9 @@ void cold_restore(const Workload& workload) {
         return time_of([&] { must(fresh.restore(bytes)); });
     });
     fmt::print(
-        "restoring {} agents into a new world of that map takes {:.1f} ms, or {:.0f} steps\n",
-        workload.errands.size(), restoring, restoring / step_ms);
+        "restoring 2000 agents in armies of {} into a new world of that map takes {:.1f} ms, or "
+        "{:.0f} steps\n",
+        army, restoring, restoring / step_ms);
 }
 
 void piles() {
@@ -221,7 +223,8 @@ int main(int argc, char** argv) try {
         Workload on_mesh = armies(map, usual_count / 2);
         on_mesh.is_on_mesh = true;
         compare("navmesh", on_mesh);
-        cold_restore(armies(map, usual_count / 5));
+        cold_restore(map, 500);
+        cold_restore(map, 100);
     }
     const double usual_ms = best_of(2 * rounds, [&] { return step_time(open_ground); });
     special_cases(open_ground, usual_ms);

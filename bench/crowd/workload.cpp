@@ -65,7 +65,7 @@ Workload strewn(int walkers, int immovable, int side) {
     return workload;
 }
 
-Workload armies(Terrain terrain, int count) {
+Workload armies(Terrain terrain, int count, int army) {
     Random random(1);
     const auto open_cell = [&](Cell around, int reach) {
         for (;;) {
@@ -83,8 +83,8 @@ Workload armies(Terrain terrain, int count) {
     while (std::ssize(errands) < count) {
         const Cell camp = open_cell(middle, whole);
         const Cell goal = open_cell(middle, whole);
-        for (int tries = 0, placed = 0; tries < 5000 && placed < 500 && std::ssize(errands) < count;
-             ++tries) {
+        for (int tries = 0, placed = 0;
+             tries < 5000 && placed < army && std::ssize(errands) < count; ++tries) {
             const Cell cell = open_cell(camp, 22);
             if (taken.emplace(cell.x, cell.y).second) {
                 errands.push_back({terrain.centre(cell), terrain.centre(goal)});

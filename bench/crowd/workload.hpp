@@ -33,8 +33,8 @@ Workload plaza(int count);
 Workload jam(int count);
 /// Starts, goals and immovable agents on random cells of a square, each on one of its own.
 Workload strewn(int walkers, int immovable, int side);
-/// Armies of 500 on a level, each sent to one far point.
-Workload armies(Terrain terrain, int count);
+/// Armies on a level, each sent to one far point.
+Workload armies(Terrain terrain, int count, int army = 500);
 /// Two armies, 10 m apart and 20 ranks deep, in which each has a foe of its own.
 Workload battle(int count);
 

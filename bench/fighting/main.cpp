@@ -81,14 +81,15 @@ void print_holding(bool has_wall) {
             in_turn.step();
         }));
     }
-    fmt::print("| 2,000 agents {} | Calls and step (ms) | Ratio |\n|---|---|---|\n",
-               has_wall ? "on a field" : "in the open");
+    fmt::print(
+        "| 2,000 agents {} | Calls and step (ms) | Ratio | Slowest (ms) |\n|---|---|---|---|\n",
+        has_wall ? "on a field" : "in the open");
     const std::array names{"All walk", "All are told to hold", "All are released",
                            "Each holds and is released once a second"};
     for (std::size_t row = 0; row < names.size(); ++row) {
         const double median = quantile(times[row], 0.5);
-        fmt::print("| {} | {:.3f} | {:.2f} |\n", names[row], median,
-                   median / quantile(times[0], 0.5));
+        fmt::print("| {} | {:.3f} | {:.2f} | {:.2f} |\n", names[row], median,
+                   median / quantile(times[0], 0.5), quantile(times[row], 1));
     }
 }
 

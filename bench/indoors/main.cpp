@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 
+#include "measure.hpp"
 #include "muster/world_evaders.hpp"
 #include "muster/world_squads.hpp"
 #include "support/must.hpp"
@@ -50,20 +50,20 @@ void print_row(const char* name, Layout layout, int seeds, float scale) {
                100 * firing / raids / static_cast<float>(SquadSettings{}.tokens));
 }
 
-/// Milliseconds of processor time for a step, once the run is under way.
-double time_steps(World& world) {
-    constexpr int steps = 150;
+/// Once the run is under way.
+bench::StepCosts time_steps(World& world) {
     must(world.set_execution({.threads = 1}));
-    std::clock_t start = 0;
-    for (int step = -30; step < steps; ++step) {
-        start = step == 0 ? std::clock() : start;
-        must(world.step(1.0f / 30));
+    const auto step = [&] { must(world.step(1.0f / 30)); };
+    for (int early = 0; early < 30; ++early) {
+        step();
     }
-    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / steps;
+    bench::StepCosts costs;
+    costs.add_round(150, step);
+    return costs;
 }
 
 /// With a chaser for every ten, in a square of this side that has a pillar every 8 m.
-double time_evaders(int count, int side) {
+bench::StepCosts time_evaders(int count, int side) {
     constexpr Group hunters{1};
     Terrain terrain = must(Terrain::create(side, side));
     for (int y = 3; y + 2 < side; y += 8) {
@@ -89,7 +89,7 @@ double time_evaders(int count, int side) {
     return time_steps(world);
 }
 
-double time_squad(int count) {
+bench::StepCosts time_squad(int count) {
     World world(must(Terrain::create(300, 300)));
     const AgentId target = must(world.add_agent({.position = {100, 150}, .priority = 8}));
     const int files = static_cast<int>(std::sqrt(count));
@@ -104,8 +104,9 @@ double time_squad(int count) {
     return time_steps(world);
 }
 
-void print_growth(const char* name, double few, double many) {
-    fmt::print("| {} | {:.2f} | {:.2f} | {:.1f} |\n", name, few, many, many / few);
+void print_growth(const char* name, const bench::StepCosts& few, const bench::StepCosts& many) {
+    fmt::print("| {} | {:.2f} ({:.1f}) | {:.2f} ({:.1f}) | {:.1f} |\n", name, few.mean(),
+               few.slowest(), many.mean(), many.slowest(), many.mean() / few.mean());
 }
 
 }  // namespace
@@ -122,8 +123,10 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an erro
         print_row("Two storeys", Layout::storeys, seeds, scale);
     }
     if (scale == 1) {
-        fmt::print("\n| Step (ms) | Few | Ten times as many | Ratio |\n|---|---|---|---|\n");
-        const double few = time_evaders(500, 128);
+        fmt::print(
+            "\n| Step (ms): mean (slowest) | Few | Ten times as many | Ratio "
+            "|\n|---|---|---|---|\n");
+        const bench::StepCosts few = time_evaders(500, 128);
         print_growth("500 evaders, at one density", few, time_evaders(5000, 405));
         print_growth("500 evaders, in one arena", few, time_evaders(5000, 128));
         print_growth("A squad of 400", time_squad(400), time_squad(4000));

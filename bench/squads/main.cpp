@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 
+#include "measure.hpp"
 #include "support/must.hpp"
 #include "tactics/siege.hpp"
 
@@ -45,8 +45,8 @@ void print_row(const char* name, const Rules& rules, int seeds) {
                all.most_tokens, all.blocked_tokens, all.longest_wait);
 }
 
-/// Milliseconds of processor time for a step of 100 squads of 8, whose targets walk.
-double time_many(bool chase, bool pillars) {
+/// Adds a round of the steps of 100 squads of 8, whose targets walk.
+void time_many(bool chase, bool pillars, bench::StepCosts& costs) {
     constexpr int pitch = 48;
     constexpr int steps = 600;
     Terrain terrain = Terrain::create(11 * pitch, 11 * pitch).value();
@@ -68,21 +68,18 @@ double time_many(bool chase, bool pillars) {
                        : world.squads().encircle(recruit.agent, target, recruit.role));
         }
     }
-    const std::clock_t start = std::clock();
-    for (int step = 0; step < steps; ++step) {
-        must(world.step(1.0f / 30));
-    }
-    return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / steps;
+    costs.add_round(steps, [&] { must(world.step(1.0f / 30)); });
 }
 
 void print_times(const char* name, bool pillars) {
-    double squads = never;
-    double chasers = never;
+    bench::StepCosts squads;
+    bench::StepCosts chasers;
     for (int round = 0; round < 2; ++round) {
-        squads = std::min(squads, time_many(false, pillars));
-        chasers = std::min(chasers, time_many(true, pillars));
+        time_many(false, pillars, squads);
+        time_many(true, pillars, chasers);
     }
-    fmt::print("| {} | {:.2f} | {:.2f} | {:.1f} |\n", name, squads, chasers, squads / chasers);
+    fmt::print("| {} | {:.2f} ({:.2f}) | {:.2f} ({:.2f}) | {:.1f} |\n", name, squads.mean(),
+               squads.slowest(), chasers.mean(), chasers.slowest(), squads.mean() / chasers.mean());
 }
 
 }  // namespace
@@ -107,7 +104,7 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): an erro
     print_row("Squad at speed 3, walking target", {.motion = Motion::walking, .speed = 3}, fewer);
 
     fmt::print(
-        "\n| 100 squads of 8 | Step (ms) | The same agents chasing (ms) | Ratio "
+        "\n| 100 squads of 8 | Step (ms): mean (slowest) | The same agents chasing (ms) | Ratio "
         "|\n|---|---|---|---|\n");
     print_times("Open ground", false);
     print_times("Among pillars", true);

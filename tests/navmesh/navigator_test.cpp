@@ -46,6 +46,48 @@ TEST(MeshNavigator, AgentsWithOneGoalShareOneSearchAndGetWaysAsGood) {
     EXPECT_EQ(alone.search_count(), errands.size());
 }
 
+TEST(MeshNavigator, ALongSearchTakesSeveralStepsAndEndsInTheSameOneAfterARestore) {
+    Terrain streets = must(Terrain::create(420, 420));
+    for (int y = 2; y < 420; y += 5) {
+        for (int x = 2; x < 420; x += 5) {
+            must(streets.set_cost({x, y, x + 2, y + 2}, Terrain::wall));
+        }
+    }
+    must(streets.set_cost({400, 0, 401, 415}, Terrain::wall));
+    const NavMesh mesh = mesh_like(streets, 0.5f);
+    Jobs jobs({.threads = 1});
+    const Place start{0.8f, 0.8f};
+    for (const std::uint32_t sharers : {1, 100}) {
+        navmesh::Routes routes(navmesh::Access::surface(mesh));
+        const RouteId id = routes.open(start, {415.5f, 0.8f}, 0.4f, sharers);
+        routes.work(jobs);
+        ASSERT_EQ(routes.guide(id, start).kind, Guidance::Kind::waiting) << sharers;
+        std::vector<std::byte> bytes;
+        {
+            ByteWriter out(bytes);
+            routes.save(out);
+        }
+        const auto finish = [&](navmesh::Routes& searching) {
+            int steps = 0;
+            for (; steps < 100 && searching.guide(id, start).kind == Guidance::Kind::waiting;
+                 ++steps) {
+                searching.work(jobs);
+            }
+            return std::pair(steps, searching.guide(id, start).remaining);
+        };
+        const auto first = finish(routes);
+        EXPECT_GT(first.second, 900);
+        for (const navmesh::Routes* before :
+             std::array<const navmesh::Routes*, 2>{&routes, nullptr}) {
+            navmesh::Routes restored(navmesh::Access::surface(mesh));
+            ByteReader in(bytes);
+            restored.load(in, before);
+            ASSERT_TRUE(in.ok());
+            EXPECT_EQ(finish(restored), first) << sharers;
+        }
+    }
+}
+
 TEST(MeshNavigator, TheRemainingCostFallsAsAnAgentAdvances) {
     const NavMesh mesh = baked(clutter(4));
     const auto navigator = navmesh::make_navigator(mesh);

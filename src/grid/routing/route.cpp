@@ -8,7 +8,8 @@ namespace {
 
 /// Cells before the end of a lead-in, at which the walker asks for more.
 constexpr float lead_in_reserve = 10;
-constexpr std::uint8_t most_aim_uses = 3;
+/// A walker on a field keeps a far aim for this many more answers, while it serves.
+constexpr std::uint8_t most_aim_uses = 4;
 
 Guidance guidance_of(const Lead& lead, bool partial, float cell_size) {
     Guidance guidance;

@@ -104,15 +104,20 @@ Vec2 AgentGuide::guess_the_way() {
         length(line) < speed * longest_guess) {
         return {};
     }
+    // Clear of walls, and no dearer than the ground under its feet.
     const auto is_clear = [&](Vec2 heading) {
-        const Place ahead = walls_.advance(at_, at_.ground + heading * guess_sight * speed);
-        return walls_.is_direct(at_, ahead, b_.walker(slot_));
+        const auto cost_of = [&](float seconds) {
+            const Place to = walls_.advance(at_, at_.ground + heading * (seconds * speed));
+            return walls_.line_cost(at_, to, b_.walker(slot_)) / seconds;
+        };
+        const float cost = cost_of(guess_sight);
+        return std::isfinite(cost) && cost <= 1.05f * cost_of(guess_sight / 8);
     };
     const Vec2 ahead = unit(line);
     const Vec2 aside = perp(ahead);
-    const Vec2 so_far = b_.has(slot_, body_flag::driven) ? unit(b_.aim(slot_)) : Vec2{};
-    for (const Vec2 heading : {dot(so_far, ahead) > -0.5f && so_far != Vec2{} ? so_far : ahead,
-                               ahead, unit(ahead + aside), unit(ahead - aside), aside, -aside}) {
+    const Vec2 so_far = b_.has(slot_, body_flag::driven) ? unit(b_.aim(slot_), ahead) : ahead;
+    for (const Vec2 heading : {dot(so_far, ahead) > -0.5f ? so_far : ahead, ahead,
+                               unit(ahead + aside), unit(ahead - aside), aside, -aside}) {
         if (is_clear(heading)) {
             b_.wake(slot_);
             return heading;
