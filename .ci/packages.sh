@@ -22,3 +22,19 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends \
         -o 'DPkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' "${missing[@]}"
 }
+
+# conda_prefix NAME PACKAGE...: prints a folder in the user's cache that holds these packages of
+# conda-forge, for programs of which Debian has no release that will do.
+conda_prefix() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/muster/$1
+    if [[ ! -f $prefix/complete ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "micromamba is needed, to install: ${*:2}" >&2
+            return 1
+        fi
+        rm -rf "$prefix"
+        micromamba create -y -q -p "$prefix" -c conda-forge "${@:2}" >&2 || return
+        touch "$prefix/complete"
+    fi
+    echo "$prefix"
+}

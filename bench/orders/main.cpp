@@ -61,6 +61,7 @@ Tracks run(const Orders& orders) {
     World world(orders.terrain);
     must(world.set_execution({.threads = 1}));
     std::vector<AgentId> agents;
+    agents.reserve(orders.starts.size());
     for (const Vec2 start : orders.starts) {
         agents.push_back(
             must(world.add_agent({.position = start, .radius = 0.4f, .max_speed = speed})));

@@ -93,13 +93,14 @@ private:
 template <class Find>
 double measure(std::string_view name, std::span<const Row> rows, Find find) {
     std::vector<double> lengths(rows.size());
-    std::vector<double> times;
-    for (int round = 0; round < rounds; ++round) {
-        times.push_back(1e3 / static_cast<double>(rows.size()) * time_of([&] {
-                            for (std::size_t row = 0; row < rows.size(); ++row) {
-                                lengths[row] = find(row);
-                            }
-                        }));
+    std::array<double, rounds> times{};
+    for (double& time : times) {
+        const double whole = time_of([&] {
+            for (std::size_t row = 0; row < rows.size(); ++row) {
+                lengths[row] = find(row);
+            }
+        });
+        time = 1e3 * whole / static_cast<double>(rows.size());
     }
     double total = 0;
     double optimal = 0;

@@ -25,7 +25,6 @@ struct LinkWay {
     LinkId id = {};
     bool reversed = false;
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with.
     friend auto operator<=>(const LinkWay&, const LinkWay&) = default;
 };
 

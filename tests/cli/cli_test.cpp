@@ -40,6 +40,7 @@ protected:
                                  "' && PATH='" MUSTER_PROGRAM_DIR "':$PATH && (" + command +
                                  ") >'" + (streams / "out").string() + "' 2>'" +
                                  (streams / "err").string() + "'";
+        // NOLINTNEXTLINE(bugprone-command-processor): it runs the command as a user's shell does.
         const int status = std::system(line.c_str());
         out = contents(streams / "out");
         err = contents(streams / "err");

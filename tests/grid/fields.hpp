@@ -17,7 +17,7 @@ inline FlowField settled(FieldCache& cache, const Terrain& terrain, const FieldD
         cache.request(def);
         cache.update(terrain);
     } while (cache.stats().lagging > 0);
-    return cache.request(def)->value();  // NOLINT(bugprone-unchecked-optional-access): it throws
+    return cache.request(def)->value();
 }
 
 inline FlowField cached(const Terrain& terrain, const FieldDef& def) {

@@ -31,6 +31,7 @@ struct Dealer {
         const std::uint32_t hands = std::min(count, 4U);
         static_cast<Dealer*>(dealer)->shared_loops += hands > 1 ? 1 : 0;
         std::vector<std::jthread> threads;
+        threads.reserve(hands);
         for (std::uint32_t hand = 0; hand < hands; ++hand) {
             threads.emplace_back([=] {
                 for (std::uint32_t index = hand; index < count; index += hands) {

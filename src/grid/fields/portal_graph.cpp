@@ -36,7 +36,7 @@ const Components* PortalGraph::components() const {
         return nullptr;
     }
     std::call_once(components_made_, [&] { components_.emplace(*this); });
-    return &*components_;  // NOLINT(bugprone-unchecked-optional-access): it has just been made
+    return &*components_;
 }
 
 CellRect PortalGraph::area(int tile) const {

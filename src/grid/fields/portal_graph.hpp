@@ -15,7 +15,6 @@ namespace muster::grid {
 struct Gate {
     int tile = 0;
     int portal = 0;
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
     friend constexpr auto operator<=>(Gate, Gate) = default;
 };
 

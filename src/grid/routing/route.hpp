@@ -11,7 +11,6 @@ struct GoalKey {
     SearchClass search_class;
     int x = 0;  ///< Of the goal's cell.
     int y = 0;
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
     friend constexpr auto operator<=>(const GoalKey&, const GoalKey&) = default;
 };
 

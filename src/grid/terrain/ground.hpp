@@ -11,7 +11,6 @@ namespace muster::grid {
 struct SearchClass {
     std::uint16_t span = 1;  ///< The width in whole cells.
     std::uint16_t movement_class = 0;
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 that <=> compares with
     friend constexpr auto operator<=>(SearchClass, SearchClass) = default;
 };
 

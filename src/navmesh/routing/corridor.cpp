@@ -114,8 +114,8 @@ std::uint32_t Corridor::find_leg(const Surface& surface, std::uint32_t polygon,
         }
     }
     // A crossing or a link that has been taken is not gone back to: a new search does better.
-    while (leg-- > 0 && kind_of(surface, surface.passage_of(nodes_[leg])) == Turn::Kind::tip) {
-        if (polygon_of(surface, leg) == polygon) {
+    while (leg > 0 && kind_of(surface, surface.passage_of(nodes_[leg - 1])) == Turn::Kind::tip) {
+        if (polygon_of(surface, --leg) == polygon) {
             return leg;
         }
     }

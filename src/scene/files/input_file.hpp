@@ -29,6 +29,7 @@ template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
     Number value{};
     const char* const end = text.data() + text.size();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the end.
     const auto [stop, error] = std::from_chars(text.data(), end, value);
     return error == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }

@@ -11,7 +11,6 @@ struct Candidate {
     float distance = std::numeric_limits<float>::infinity();
     AgentId id;
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that an ordering is compared with.
     friend auto operator<=>(const Candidate&, const Candidate&) = default;
 };
 

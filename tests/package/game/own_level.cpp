@@ -30,7 +30,7 @@ public:
 
 }  // namespace
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): an error should end it.
     const Meadow meadow;
     Flock flock(Space::plane);
     const auto wary = flock.define({.behaviours = {{.kind = BehaviourKind::avoid_obstacles}}});

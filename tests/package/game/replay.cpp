@@ -54,7 +54,7 @@ void populate(World& world) {
 
 }  // namespace
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): an error should end it.
     auto terrain = Terrain::create(64, 64).value();
     expect(terrain.set_cost({30, 0, 32, 28}, Terrain::wall));
     expect(terrain.set_cost({30, 33, 32, 64}, Terrain::wall));
