@@ -120,6 +120,12 @@ void SquadState::update(std::span<const Soldier> soldiers, const SquadTarget& ta
     }
 }
 
+void SquadState::hasten(float seconds) {
+    if (settings_.assign_interval > 0) {
+        count_down(std::fmod(seconds, settings_.assign_interval), assign_left_);
+    }
+}
+
 void SquadState::place_and_assign(Workspace& workspace) {
     const Engagement& now = workspace.survey.now();
     place_slots(workspace.survey, front_.direction, slots_);

@@ -39,6 +39,8 @@ public:
     /// `soldiers` match the members one for one, here and below.
     void update(std::span<const Soldier> soldiers, const SquadTarget& target, Eyes eyes,
                 Paths paths, Workspace& workspace, float dt);
+    /// Brings the next placing of slots forward by `seconds`, less any whole intervals.
+    void hasten(float seconds);
 
     /// A member's last order, less any token that it could not use from where the soldiers now are.
     [[nodiscard]] SoldierOrder order_now(std::size_t index, std::span<const Soldier> soldiers,

@@ -141,6 +141,32 @@ TEST_F(WorldSquads, DrawSlotsAndTokens) {
     EXPECT_EQ(std::ranges::count(fire, Shape::Kind::arrow, &Shape::kind), 2);
 }
 
+TEST(ManySquads, ThatAreFormedTogetherPlaceTheirSlotsInDifferentSteps) {
+    Terrain terrain = Terrain::create(60, 1000).value();
+    for (int y = 4; y < terrain.height(); y += 15) {
+        must(terrain.set_cost({24, y, 26, y + 2}, Terrain::wall));
+    }
+    World world(std::move(terrain));
+    must(world.set_execution({.threads = 1}));
+    int looks = 0;
+    world.set_line_of_sight([&](Place from, Place to) {
+        ++looks;
+        return world.level().sees(from, to);
+    });
+    for (int squad = 0; squad < 15; ++squad) {
+        const Vec2 centre{30, 30 + 60 * static_cast<float>(squad)};
+        must(world.squads().encircle(siege::muster_squad(world, centre, {}, squad),
+                                     world.add_agent({.position = centre}).value()));
+    }
+    must(world.step(1.0f / 30));
+    const int all_at_once = looks;
+    for (int step = 1; step < 60; ++step) {
+        looks = 0;
+        must(world.step(1.0f / 30));
+        ASSERT_LT(looks, all_at_once / 3) << step;
+    }
+}
+
 TEST_F(WorldSquads, GoOnBitForBitFromASnapshotOnAnyNumberOfThreads) {
     must(world.terrain()->set_cost({36, 30, 37, 45}, Terrain::wall));
     must(world.drive(target, {0.5f, 0.5f}));

@@ -1,6 +1,7 @@
 #include "world/directors/squad_director.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/bytes.hpp"
 
@@ -190,6 +191,7 @@ void SquadDirector::decide(DirectorContext context, float dt) {
         WorldSquad& unit = (next++)->second;
         if (context.present(unit.target)) {
             listed_.push_back(&unit);
+            unit.is_new = unit.squad.slots().empty() && !unit.present().empty();
             continue;
         }
         if (context.alive(unit.target)) {
@@ -216,8 +218,13 @@ void SquadDirector::decide(DirectorContext context, float dt) {
                                context.eyes(), tactics::Paths::guided, workspace, dt);
         }
     });
-    for (const WorldSquad* unit : listed_) {
+    float turn = 0;
+    for (WorldSquad* unit : listed_) {
         give_orders(context, *unit);
+        // Squads that are formed together would otherwise all place their slots in the same steps.
+        if (unit->is_new) {
+            unit->squad.hasten(std::exchange(turn, turn + dt));
+        }
     }
 }
 

@@ -17,6 +17,7 @@ public:
         std::vector<Recruit> recruits;  ///< One for each member of `squad`, then those put away.
         tactics::SquadState squad;
         std::vector<Soldier> soldiers;  ///< Scratch memory.
+        bool is_new = false;            ///< Scratch: this step is its first.
 
         [[nodiscard]] std::size_t index_of(AgentId soldier) const;
         [[nodiscard]] std::span<const Recruit> present() const {
