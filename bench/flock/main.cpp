@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "core/stopwatch.hpp"
+#include "measure.hpp"
 #include "muster/flock.hpp"
 #include "muster/world_steering.hpp"
 #include "support/must.hpp"
@@ -78,24 +78,28 @@ std::function<void()> make_world(const Setup& setup, int count) {
     return [world] { must(world->step(dt)); };
 }
 
-/// Nanoseconds for each agent and step: processor time on one thread, and wall time on several.
-double measure(const Setup& setup, const std::function<void()>& step, int count) {
-    const int steps = agent_steps_a_round / count;
-    Stopwatch wall;
-    const std::clock_t start = std::clock();
+struct Run {
+    int count = 0;
+    std::function<void()> step = {};
+    double best = 1e9;   ///< Nanoseconds for an agent's step, as the mean of a round.
+    double slowest = 0;  ///< The same in one step, of any round.
+};
+
+/// It takes processor time on one thread, and wall time on several.
+void add_round(const Setup& setup, Run& run) {
+    const clockid_t clock =
+        setup.execution.threads == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
+    const int steps = agent_steps_a_round / run.count;
+    double total = 0;
     for (int i = 0; i < steps; ++i) {
-        step();
+        const double time = 1e6 * bench::time_of(std::ref(run.step), clock) / run.count;
+        total += time;
+        run.slowest = std::max(run.slowest, time);
     }
-    const double processor_ms = 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-    return 1e6 * (setup.execution.threads == 1 ? processor_ms : wall.lap()) / (steps * count);
+    run.best = std::min(run.best, total / steps);
 }
 
 void print_row(const Setup& setup) {
-    struct Run {
-        int count;
-        std::function<void()> step = {};
-        double best = 1e9;
-    };
     std::vector<Run> runs{{10'000}, {100'000}};
     for (Run& run : runs) {
         run.step = (setup.in_world ? make_world : make_flock)(setup, run.count);
@@ -105,17 +109,18 @@ void print_row(const Setup& setup) {
     }
     for (int round = 0; round < rounds; ++round) {
         for (Run& run : runs) {
-            run.best = std::min(run.best, measure(setup, run.step, run.count));
+            add_round(setup, run);
         }
     }
-    fmt::print("| {} | {:.0f} | {:.0f} | {:.2f} |\n", setup.name, runs[0].best, runs[1].best,
-               runs[1].best / runs[0].best);
+    fmt::print("| {} | {:.0f} ({:.0f}) | {:.0f} ({:.0f}) | {:.2f} |\n", setup.name, runs[0].best,
+               runs[0].slowest, runs[1].best, runs[1].slowest, runs[1].best / runs[0].best);
 }
 
 }  // namespace
 
 int main() {
-    fmt::print("Nanoseconds for one agent's step, with {}\n\n", simd_name(Simd::best));
+    fmt::print("Nanoseconds for one agent's step (in the slowest), with {}\n\n",
+               simd_name(Simd::best));
     fmt::print("| Flock | 10,000 | 100,000 | Ratio |\n|---|---|---|---|\n");
     for (const Setup& setup : std::initializer_list<Setup>{
              {.name = "2D"},

@@ -46,7 +46,8 @@ peer.StandardInput.Close();
 peer.WaitForExit();
 
 static double Median(IEnumerable<double> values) => values.Order().ElementAt(Frames / 2);
-Console.WriteLine("| Agents | C++, ms | C#, ms | C# / C++ | Garbage, bytes |\n|---|---|---|---|---|");
+Console.WriteLine("| Agents | C++, ms (slowest) | C#, ms (slowest) | C# / C++ | Garbage, bytes |\n|---|---|---|---|---|");
 Console.WriteLine(
-    $"| {world.AgentCount} | {Median(frames.Select(f => f.Cpp)):F3} | {Median(frames.Select(f => f.Sharp)):F3} " +
+    $"| {world.AgentCount} | {Median(frames.Select(f => f.Cpp)):F3} ({frames.Max(f => f.Cpp):F1}) " +
+    $"| {Median(frames.Select(f => f.Sharp)):F3} ({frames.Max(f => f.Sharp):F1}) " +
     $"| {Median(frames.Select(f => f.Sharp / f.Cpp)):F3} | {frames.Sum(f => f.Garbage)} |");
