@@ -16,6 +16,14 @@ function(muster_compile_options target)
     -Wall -Wextra -Wshadow $<$<BOOL:${MUSTER_WERROR}>:-Werror>)
 endfunction()
 
+# The standard headers take half of a usual file's time to compile. The release preset turns this off,
+# so that it notices a missing include, and so that clang-tidy can read its commands.
+function(muster_precompile target)
+  foreach(header algorithm array cmath functional map memory optional span string vector ${ARGN})
+    target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+  endforeach()
+endfunction()
+
 # Adds the .cpp files of the given folders, which are relative to the caller's.
 function(muster_sources target)
   foreach(folder IN LISTS ARGN)

@@ -5,6 +5,7 @@ find_package(tl-expected REQUIRED)
 muster_library(muster_core muster)
 set_target_properties(muster_core PROPERTIES OUTPUT_NAME muster)
 muster_sources(muster_core core spatial steering evasion level grid navmesh crowd tactics world)
+muster_precompile(muster_core memory_resource tl/expected.hpp)
 target_link_libraries(muster_core PUBLIC tl::expected PRIVATE hwy::hwy TBB::tbb)
 target_compile_options(muster_core PRIVATE -fno-exceptions)
 # Keeps the scalar kernels, even where the compiler's baseline has vectors.
