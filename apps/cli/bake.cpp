@@ -17,8 +17,9 @@ NavMesh bake_level(const BakeRequest& request) {
     const BakeOptions options{
         request.execution,
         [&](float share) { bar.show(static_cast<std::uint64_t>(share * whole)); }, request.tile};
-    return within(request.level,
-                  [&] { return must(NavMesh::bake(geometry, request.settings, {}, options)); });
+    return within(request.level, [&] {
+        return must(NavMesh::bake_with(geometry, request.settings, {}, options));
+    });
 }
 
 }  // namespace

@@ -166,7 +166,7 @@ void Session::carry_out(AgentId agent, const Command& command) {
     const std::optional<float> range = command.within;
     const auto group = [&](const std::string& name) { return Group{edited_.find_group(name)}; };
     if (const auto* goal = std::get_if<order::Goal>(&order)) {
-        must(range ? world_.move_to(agent, goal->point, *range)
+        must(range ? world_.move_to_within(agent, goal->point, *range)
                    : world_.move_to(agent, goal->point));
     } else if (const auto* seek = std::get_if<order::Seek>(&order)) {
         must(range ? world_.seek(agent, group(seek->group), *range)

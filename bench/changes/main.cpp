@@ -127,7 +127,7 @@ void print_large_level() {
     std::optional<NavMesh> mesh;
     std::optional<NavMesh> loaded;
     const double one =
-        time_of([&] { must(NavMesh::bake(geometry, {}, {}, {.execution = {.threads = 1}})); });
+        time_of([&] { must(NavMesh::bake_with(geometry, {}, {}, {.execution = {.threads = 1}})); });
     const double all = time_of([&] { mesh = baked(geometry); });
     const auto file = std::filesystem::temp_directory_path() / "bench_changes.navmesh";
     must(mesh->save_file(file));
@@ -156,7 +156,7 @@ void print_large_level() {
     must(changes.apply());
     const double restoring = time_of([&] { must(world.restore(snapshot)); });
     const NavMesh tile =
-        must(NavMesh::bake(town(1100), {}, {}, {.tile = Box2{{1000, 0}, {1100, 100}}}));
+        must(NavMesh::bake_with(town(1100), {}, {}, {.tile = Box2{{1000, 0}, {1100, 100}}}));
     const double streaming = time_of([&] {
         must(changes.load_tile(1, tile));
         must(changes.apply());

@@ -11,7 +11,7 @@ namespace {
 muster_navmesh* bake(const MeshGeometry& geometry, const muster_settings* settings,
                      const MeshRules& rules, const BakeOptions& options = {}) {
     const auto chosen = optional_settings<BakeSettings>(settings, "bake settings");
-    return make(must(NavMesh::bake(geometry, chosen, rules, options)));
+    return make(must(NavMesh::bake_with(geometry, chosen, rules, options)));
 }
 
 MeshGeometry read_obj(const char* path, const ObjOptions& options = {}) {

@@ -60,7 +60,7 @@ muster_result muster_world_append_waypoints(muster_world* world, muster_agent_id
 muster_result muster_world_move_to_within(muster_world* world, muster_agent_id id,
                                           muster_place goal, float within, muster_vec2 half_size) {
     return call([&] {
-        return world_of(world).move_to(from_c(id), from_c(goal), within, from_c(half_size));
+        return world_of(world).move_to_within(from_c(id), from_c(goal), within, from_c(half_size));
     });
 }
 

@@ -155,8 +155,8 @@ class NavMesh final : public Level {
 public:
     static Result<NavMesh> bake(const MeshGeometry& geometry, const BakeSettings& settings = {},
                                 const MeshRules& rules = {});
-    static Result<NavMesh> bake(const MeshGeometry& geometry, const BakeSettings& settings,
-                                const MeshRules& rules, const BakeOptions& options);
+    static Result<NavMesh> bake_with(const MeshGeometry& geometry, const BakeSettings& settings,
+                                     const MeshRules& rules, const BakeOptions& options);
     static Result<NavMesh> from_polygons(const MeshPolygons& polygons, const MeshRules& rules = {});
     /// Reads what `save` wrote, on any platform and in any later release.
     static Result<NavMesh> load(std::span<const std::byte> bytes);

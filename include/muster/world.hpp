@@ -82,7 +82,7 @@ public:
     Result<> move_to(AgentId id, Place goal);
     /// Stops with its body `within` metres of the goal, or of the rectangle that reaches
     /// `half_size` to each side of it. Those who are blocked go round to the nearer free side.
-    Result<> move_to(AgentId id, Place goal, float within, Vec2 half_size = {});
+    Result<> move_to_within(AgentId id, Place goal, float within, Vec2 half_size = {});
     Result<> follow_route(AgentId id, std::span<const Place> waypoints, bool loop = false);
     /// Adds to the route that the agent is on, or to its `move_to`. Any other order is replaced.
     Result<> append_waypoints(AgentId id, std::span<const Place> waypoints);

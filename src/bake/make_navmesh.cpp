@@ -27,11 +27,11 @@ std::shared_ptr<const navmesh::Solids> solids_in(const MeshGeometry& geometry, B
 
 Result<NavMesh> NavMesh::bake(const MeshGeometry& geometry, const BakeSettings& settings,
                               const MeshRules& rules) {
-    return bake(geometry, settings, rules, {});
+    return bake_with(geometry, settings, rules, {});
 }
 
-Result<NavMesh> NavMesh::bake(const MeshGeometry& geometry, const BakeSettings& settings,
-                              const MeshRules& rules, const BakeOptions& options) {
+Result<NavMesh> NavMesh::bake_with(const MeshGeometry& geometry, const BakeSettings& settings,
+                                   const MeshRules& rules, const BakeOptions& options) {
     using namespace navmesh;
     const FloatMode mode;
     MUSTER_TRY(check_rules(rules));

@@ -282,7 +282,7 @@ Result<> World::move_to(AgentId id, Place goal) {
     return {};
 }
 
-Result<> World::move_to(AgentId id, Place goal, float within, Vec2 half_size) {
+Result<> World::move_to_within(AgentId id, Place goal, float within, Vec2 half_size) {
     const FloatMode mode;
     MUSTER_TRY(DirectorContext{*state_}.check_walker(id));
     MUSTER_TRY(check_point("goal", goal));

@@ -189,7 +189,7 @@ TEST(MeshChanges, TheLevelSeesThemOnceAppliedAndACopyOfItNever) {
 
 NavMesh tile_of(const MeshGeometry& geometry, int column) {
     const Box2 tile{{20.0f * column, 0}, {20.0f * column + 20, 60}};
-    return must(NavMesh::bake(geometry, {}, {}, {.tile = tile}));
+    return must(NavMesh::bake_with(geometry, {}, {}, {.tile = tile}));
 }
 
 TEST(MeshTiles, JoinUpAndAreReplacedAndUnloadedUnderRoutes) {
@@ -245,7 +245,7 @@ TEST(MeshChanges, BadInputIsRefusedAndChangesNothing) {
     expect_error(mesh.load_tile(1, must(NavMesh::bake(two_floors(), {.agent_radius = 1}))),
                  "agent radius");
     expect_error(mesh.finish_link({}), "agent");
-    expect_error(NavMesh::bake(two_floors(), {}, {}, {.tile = Box2{{0, 0}, {10.1f, 10}}}),
+    expect_error(NavMesh::bake_with(two_floors(), {}, {}, {.tile = Box2{{0, 0}, {10.1f, 10}}}),
                  "whole number of cells");
     EXPECT_EQ(stage.snapshot(), before);
     expect_error(World(must(Terrain::create(4, 4))).mesh().add_obstacle(door), "on a grid");

@@ -71,12 +71,12 @@ TEST(SavedMesh, DamageIsNamed) {
 TEST(Bake, GivesOneMeshOnAnyThreadsAndReportsItsProgress) {
     const MeshGeometry geometry = town(120);
     std::vector<float> shares;
-    const NavMesh mesh = must(NavMesh::bake(
+    const NavMesh mesh = must(NavMesh::bake_with(
         geometry, {}, {},
         {.execution = {.threads = 4}, .progress = [&](float share) { shares.push_back(share); }}));
     EXPECT_EQ(shares, (std::vector{0.2f, 0.4f, 0.6f, 0.8f, 1.0f}));
     EXPECT_EQ(mesh.save(),
-              must(NavMesh::bake(geometry, {}, {}, {.execution = {.threads = 1}})).save());
+              must(NavMesh::bake_with(geometry, {}, {}, {.execution = {.threads = 1}})).save());
 }
 
 TEST(Obj, ReadsContinuedLinesCentimetresAndZUp) {

@@ -60,7 +60,7 @@ TEST(LineOfSight, AgreesWithTheWallsThemselvesAndSurvivesSaving) {
 TEST(LineOfSight, IsBlockedByAWorldsObstaclesThatAreHighEnoughAndByItsOtherTiles) {
     const MeshGeometry geometry = divided_yard(3);
     const auto tile = [&](float x) {
-        return must(NavMesh::bake(geometry, {}, {}, {.tile = Box2{{x, 0}, {x + 10, 10}}}));
+        return must(NavMesh::bake_with(geometry, {}, {}, {.tile = Box2{{x, 0}, {x + 10, 10}}}));
     };
     World world(tile(0));
     const auto sees = [&](Place to) {

@@ -34,6 +34,10 @@ foreach(name flock_2d flock_3d guard tower_defence)
 endforeach()
 add_test(NAME released_tag COMMAND released_tag tag.gif 2)
 
+# Compiling it is the test.
+add_library(released_addresses OBJECT 1.0/addresses.cpp)
+target_link_libraries(released_addresses PRIVATE muster::scene muster::panel)
+
 # The C example sees only the released header, and runs on today's library.
 muster_released_program(example_cpp examples/three_languages/main.cpp)
 target_link_libraries(released_example_cpp PRIVATE muster::muster)

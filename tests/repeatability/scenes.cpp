@@ -286,7 +286,7 @@ World create_fight() {
     World world(colonnade(48));
     add_armies(world, {2, 10}, {24, 12}, 13);
     for (const AgentId id : add_block(world, {.position = {28, 28}, .max_speed = 6}, 5, 5)) {
-        must(world.move_to(id, {35, 35}, 0.5f, {1, 1}));
+        must(world.move_to_within(id, {35, 35}, 0.5f, {1, 1}));
     }
     return world;
 }

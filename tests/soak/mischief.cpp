@@ -125,10 +125,10 @@ void Mischief::order_to_fight(AgentId id) {
     const bool either = random_.below(2) == 0;
     switch (random_.below(6)) {
         case 0:
-            return must(world_.move_to(id, point, within));
+            return must(world_.move_to_within(id, point, within));
         case 1: {
             const CellRect cells = plot(random_.below(3));
-            return must(world_.move_to(
+            return must(world_.move_to_within(
                 id, world_.terrain()->centre({cells.x0, cells.y0}) + Vec2{0.5f, 0.5f}, within,
                 {1, 1}));
         }

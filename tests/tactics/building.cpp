@@ -184,7 +184,7 @@ void Building::bake() {
         *metres *= scale_;
     }
     settings.min_island *= scale_ * scale_;
-    mesh_ = must(NavMesh::bake(geometry, settings, {}, {.execution = {.threads = 1}}));
+    mesh_ = must(NavMesh::bake_with(geometry, settings, {}, {.execution = {.threads = 1}}));
 }
 
 const Level& Building::level() const {

@@ -64,8 +64,8 @@ TEST_F(BadInput, ABadNumberIsNamedAndChangesNothing) {
 TEST_F(BadInput, ABadRangeShoveChangeOrQueryIsNamedAndChangesNothing) {
     constexpr auto invalid = ErrorCode::invalid_argument;
     std::vector<AgentHit> hits;
-    expect_refused(world.move_to(walker, {1, 1}, -1), invalid, "within");
-    expect_refused(world.move_to(walker, {1, 1}, 1, {1, nan}), invalid, "half_size");
+    expect_refused(world.move_to_within(walker, {1, 1}, -1), invalid, "within");
+    expect_refused(world.move_to_within(walker, {1, 1}, 1, {1, nan}), invalid, "half_size");
     expect_refused(world.pursue(walker, rock, nan), invalid, "within");
     expect_refused(world.append_waypoints(walker, {}), invalid, "waypoints");
     expect_refused(world.append_waypoints(walker, std::vector<Place>(65'536)),

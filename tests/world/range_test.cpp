@@ -57,7 +57,7 @@ TEST_P(Range, SentToABuildingsRectangleEachArrivesAtTheNearSide) {
         ready(arena, 0.5f);
         for (const Vec2 side : sides) {
             const AgentId id = arena.add(middle + side * 20);
-            must(arena.world.move_to(id, middle, within, {10, 3}));
+            must(arena.world.move_to_within(id, middle, within, {10, 3}));
             EXPECT_LT(arena.time_to_arrive(id), 10);
             const float wall = side.x != 0 ? 10 : 3;
             EXPECT_LT(length(arena.at(id) - (middle + side * (wall + 0.5f + within))), 0.5f);
@@ -72,8 +72,8 @@ TEST_P(Range, ItGoesRoundAWallOnlyIfItCannotShootAcrossIt) {
     ready(arena, 0.5f);
     const AgentId archer = arena.add({5, 25});
     const AgentId swordsman = arena.add({5, 28});
-    must(arena.world.move_to(archer, middle, 6));
-    must(arena.world.move_to(swordsman, middle, 1));
+    must(arena.world.move_to_within(archer, middle, 6));
+    must(arena.world.move_to_within(swordsman, middle, 1));
     EXPECT_LT(arena.time_to_arrive(archer), 8);
     EXPECT_LT(arena.time_to_arrive(swordsman), 30);
     EXPECT_LT(arena.at(archer).x, 21);
@@ -86,7 +86,7 @@ TEST_P(Range, ATargetThatCannotBeReachedIsReportedOnce) {
     ready(arena);
     const auto ids = add_block(arena.world, {.position = {10, 25}}, 9, 3);
     for (const AgentId id : ids) {
-        must(arena.world.move_to(id, middle, 1));
+        must(arena.world.move_to_within(id, middle, 1));
     }
     arena.run(15);
     for (const AgentId id : ids) {
@@ -119,7 +119,7 @@ TEST_P(Range, SixtyWhoHoldOnceInRangeFanOutToBothSides) {
     ready(arena);
     const auto ids = add_block(arena.world, {.position = {11, 25}}, 60, 8);
     for (const AgentId id : ids) {
-        must(arena.world.move_to(id, middle, 6));
+        must(arena.world.move_to_within(id, middle, 6));
     }
     std::vector<AgentId> holders;
     arena.run_until(30, [&] {
@@ -218,7 +218,7 @@ TEST(Ranges, ItWorksAtATenthAndAtTenTimesTheSize) {
             {.position = Vec2{9, 25} * scale, .radius = 0.4f * scale, .max_speed = 3 * scale}, 40,
             7);
         for (const AgentId id : ids) {
-            must(arena.world.move_to(id, middle * scale, 7 * scale));
+            must(arena.world.move_to_within(id, middle * scale, 7 * scale));
         }
         EXPECT_LT(arena.run_until(30, [&] { return arena.count(ids, Status::arrived) == 40; }), 14);
         expect_rest(arena, ids);

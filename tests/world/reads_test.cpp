@@ -15,7 +15,7 @@ TEST(Orders, EachReadsBackAsItWasGiven) {
     const AgentId other = must(world.add_agent({.position = {30, 5}, .group = Group{3}}));
     EXPECT_EQ(must(world.order(id)).kind, Kind::none);
 
-    must(world.move_to(id, {9, 9}, 2, {1, 3}));
+    must(world.move_to_within(id, {9, 9}, 2, {1, 3}));
     AgentOrder order = must(world.order(id));
     EXPECT_EQ(std::tuple(order.kind, order.goal.ground, order.within, order.half_size),
               std::tuple(Kind::move_to, Vec2{9, 9}, 2.0f, Vec2{1, 3}));
@@ -39,7 +39,7 @@ TEST_P(Reads, TheCornersAndTheDistanceLeftAreThoseThatItThenWalks) {
         arena.wall({24, 10, 26, 40});
         ready(arena);
         const AgentId id = arena.add({5, 5});
-        must(within ? arena.world.move_to(id, {35, 35}, *within)
+        must(within ? arena.world.move_to_within(id, {35, 35}, *within)
                     : arena.world.move_to(id, {35, 35}));
         EXPECT_FALSE(must(arena.world.distance_left(id)));
         arena.run(0.3f);

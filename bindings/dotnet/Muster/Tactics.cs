@@ -10,7 +10,7 @@ public sealed class Evader() : MusterObject(Native.EvaderCreate())
         Native.EvaderUpdate(Handle, prey, threats, seconds, HandleOf(level));
 
     /// <summary>The same, with a weight for each threat.</summary>
-    public Evasion Update(
+    public Evasion UpdateWeighted(
         in Prey prey, ReadOnlySpan<Threat> threats, ReadOnlySpan<float> weights, float seconds,
         Level? level = null) =>
         Native.EvaderUpdateWeighted(Handle, prey, threats, weights, seconds, HandleOf(level));

@@ -12,7 +12,7 @@ public sealed partial class World
     public void MoveTo(AgentId id, Place goal) => Native.WorldMoveTo(Handle, id, goal);
 
     /// <summary>Stops with its body in range of the goal, or of a rectangle round the goal.</summary>
-    public void MoveTo(AgentId id, Place goal, float within, Vector2 halfSize = default) =>
+    public void MoveToWithin(AgentId id, Place goal, float within, Vector2 halfSize = default) =>
         Native.WorldMoveToWithin(Handle, id, goal, within, halfSize);
 
     public void FollowRoute(AgentId id, ReadOnlySpan<Place> waypoints, bool loop = false) =>

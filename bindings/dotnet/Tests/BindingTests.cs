@@ -133,7 +133,7 @@ internal static class BindingTests
 
         using var evader = new Evader();
         var prey = new Prey { Facing = Vector2.UnitX, Radius = 0.4f, MaxSpeed = 3 };
-        Expect(evader.Update(prey, [new Threat { Position = new(-1, 0) }], [2f], Dt).Fleeing);
+        Expect(evader.UpdateWeighted(prey, [new Threat { Position = new(-1, 0) }], [2f], Dt).Fleeing);
 
         using var terrain = new Terrain(8, 8);
         using var world = new World(terrain);

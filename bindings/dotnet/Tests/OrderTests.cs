@@ -21,8 +21,8 @@ internal static class OrderTests
     {
         using World world = Yard();
         AgentId id = world.Add(4, 4);
-        ExpectRefusal("within", () => world.MoveTo(id, new Place(4, 20), within: -1));
-        world.MoveTo(id, new Place(4, 20), within: 3, halfSize: new(1, 2));
+        ExpectRefusal("within", () => world.MoveToWithin(id, new Place(4, 20), within: -1));
+        world.MoveToWithin(id, new Place(4, 20), within: 3, halfSize: new(1, 2));
         world.Run(360);
         Expect(world.Order(id) is { Kind: OrderKind.MoveTo, Goal.Y: 20, Within: 3, HalfSize: { X: 1, Y: 2 } });
         ExpectNear(world[id].Position.Y, 20 - 2 - 3 - 0.4f, 0.5f);

@@ -67,7 +67,7 @@ internal static class QueryTests
         using World world = Yard();
         AgentId id = world.AddAgent(new(new Place(4, 4)) { Team = 1 });
         Place goal = new(20, 4);
-        world.MoveTo(id, goal, within: 1);
+        world.MoveToWithin(id, goal, within: 1);
         var facings = new Vector2[1];
         var statuses = new Status[1];
         long garbage = 0;

@@ -69,7 +69,7 @@ namespace Muster.Unity
         public void MoveTo(Vector3 goal) => World.MoveTo(Id, world.ToPlace(goal));
 
         /// <summary>Stops with its body within so many metres of the goal.</summary>
-        public void MoveTo(Vector3 goal, float within) => World.MoveTo(Id, world.ToPlace(goal), within);
+        public void MoveToWithin(Vector3 goal, float within) => World.MoveToWithin(Id, world.ToPlace(goal), within);
 
         /// <summary>Chases another agent, and stops whenever their bodies are in range.</summary>
         public void Pursue(MusterAgent target, float within)

@@ -129,7 +129,8 @@ private:
 
     Result<> send(AgentId id, Place goal) {
         return group_->within || group_->goal_size != Vec2{}
-                   ? world_.move_to(id, goal, group_->within.value_or(0), group_->goal_size / 2)
+                   ? world_.move_to_within(id, goal, group_->within.value_or(0),
+                                           group_->goal_size / 2)
                    : world_.move_to(id, goal);
     }
 
