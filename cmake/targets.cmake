@@ -14,6 +14,28 @@ function(muster_compile_options target)
   target_compile_options(${target} PRIVATE
     -fno-fast-math -ffp-contract=off -fno-math-errno -fno-semantic-interposition
     -Wall -Wextra -Wshadow $<$<BOOL:${MUSTER_WERROR}>:-Werror>)
+  # CMAKE_UNITY_BUILD joins only the files that muster_join_folders has named.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# With CMAKE_UNITY_BUILD, each folder compiles as one file. Highway's kernels stay apart, since each
+# includes itself once for every instruction set.
+function(muster_join_folders target)
+  if(NOT CMAKE_UNITY_BUILD)
+    return()
+  endif()
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} kernel REGEX "define HWY_TARGET_INCLUDE")
+    if(NOT kernel)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder)
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  # GCC takes the joined files for headers, in which a coroutine may hold no private type.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 # The standard headers take half of a usual file's time to compile. The release preset turns this off,

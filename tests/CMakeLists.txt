@@ -8,6 +8,8 @@ function(muster_tests)
   set(target ${name}_tests)
   muster_program(${target} GTest::gmock GTest::gtest_main ${ARGN})
   muster_precompile(${target} gmock/gmock.h)
+  # The work is in the library, and a test compiles in two thirds of the time.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${target} PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})

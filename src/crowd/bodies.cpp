@@ -18,17 +18,17 @@ struct Column {
     T max;
 };
 
-constexpr float far = 4 * limits::coordinate;
-constexpr float fast = far / limits::min_step;  // The game may move an agent any distance.
+constexpr float remote = 4 * limits::coordinate;
+constexpr float fast = remote / limits::min_step;  // The game may move an agent any distance.
 constexpr float huge = 1e30f;
 
 // The durable come first, in an order that saved games rely on. The others are free to change.
 constexpr std::size_t durable_floats = 10;
 constexpr std::size_t durable_ints = 1;
 constexpr auto float_columns = std::to_array<Column<float>>({
-    {&Bodies::x, -far, far},
-    {&Bodies::y, -far, far},
-    {&Bodies::height, -far, far},
+    {&Bodies::x, -remote, remote},
+    {&Bodies::y, -remote, remote},
+    {&Bodies::height, -remote, remote},
     {&Bodies::radius, limits::min_radius, limits::max_radius},
     {&Bodies::max_speed, 0, limits::speed},
     {&Bodies::max_accel, 0, limits::accel},
@@ -41,8 +41,8 @@ constexpr auto float_columns = std::to_array<Column<float>>({
     {&Bodies::intent_y, -2, 2},
     {&Bodies::push_x, -fast, fast},
     {&Bodies::push_y, -fast, fast},
-    {&Bodies::aim_x, -far, far},
-    {&Bodies::aim_y, -far, far},
+    {&Bodies::aim_x, -remote, remote},
+    {&Bodies::aim_y, -remote, remote},
     {&Bodies::nudge_x, -4, 4},
     {&Bodies::nudge_y, -4, 4},
     {&Bodies::swerve_x, -5, 5},
@@ -51,7 +51,7 @@ constexpr auto float_columns = std::to_array<Column<float>>({
     {&Bodies::oncoming, 0, 1},
     {&Bodies::unease, 0, 1},
     {&Bodies::think_in, -huge, 60},
-    {&Bodies::wall_gap, -huge, far},
+    {&Bodies::wall_gap, -huge, remote},
 });
 constexpr auto int_columns = std::to_array<Column<std::int32_t>>({
     {&Bodies::index, 0, INT32_MAX},

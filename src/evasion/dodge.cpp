@@ -12,8 +12,8 @@ namespace {
 using Node = WalkGraph::Node;
 
 constexpr std::size_t most_pursuers = 6;
-constexpr std::size_t most_nodes = 600;  // Searched for the pursuers' ways in.
-constexpr std::size_t most_runs = 64;    // That go on after each step.
+constexpr std::size_t most_approach_nodes = 600;  // Searched for the pursuers' ways in.
+constexpr std::size_t most_runs = 64;             // That go on after each step.
 constexpr int steps = 32;
 // In pitches of the graph.
 constexpr float ample_gap = 3;  // To a pursuer. A wider one at the tightest place is worth no more.
@@ -45,7 +45,7 @@ struct Run {
     std::array<Vec2, most_pursuers> aims = {};  ///< Where each last saw the prey.
 };
 
-class Rehearsal {
+class DodgeRehearsal {
 public:
     /// Returns the work done.
     std::size_t play(const Situation& now, WalkGraph& graph, Vec2 momentum,
@@ -101,7 +101,7 @@ private:
         search_.offer(start, {.cost = 0});
         const std::size_t wanted = std::min(most_pursuers, now_->threats.size());
         for (Node node = search_.take(); node != WalkGraph::none && pursuers_.size() < wanted &&
-                                         search_.settled().size() < most_nodes;
+                                         search_.settled().size() < most_approach_nodes;
              node = search_.take()) {
             if (threat_at_.has(node)) {
                 add_pursuer(*threat_at_[node], node);
@@ -221,7 +221,7 @@ private:
 
 std::size_t plan_dodge(const Situation& now, WalkGraph& graph, Vec2 momentum,
                        std::span<const Place> former, std::vector<Node>& way) {
-    thread_local Rehearsal rehearsal;
+    thread_local DodgeRehearsal rehearsal;
     return rehearsal.play(now, graph, momentum, former, way);
 }
 

@@ -16,7 +16,7 @@ constexpr float outset_run = 3;  // A way's direction is taken over this much of
 // What a way is worth, beside how far the threats are from its end.
 constexpr float lead_worth = 2;     // Of each metre of lead at its tightest place.
 constexpr float onward_worth = 10;  // Pitches, if it leads on.
-constexpr float steady_worth = 2;   // Pitches, if it starts the way that the prey is going.
+constexpr float steady_bonus = 2;   // Pitches, if it starts the way that the prey is going.
 
 /// What is known of the way to a node that the prey gets to first.
 struct Way {
@@ -101,7 +101,7 @@ private:
             const float worth =
                 std::min(lead_at(node, 0), 1.5f * range_) +
                 lead_worth * std::min(way.least_lead, ample_lead * pitch_) +
-                ((leads_on ? onward_worth : 0) + steady_worth * dot(way.outset, momentum)) * pitch_;
+                ((leads_on ? onward_worth : 0) + steady_bonus * dot(way.outset, momentum)) * pitch_;
             if (worth > most && label.cost > 2 * pitch_) {
                 most = worth;
                 best = leads_on ? node : WalkGraph::none;

@@ -8,9 +8,9 @@ namespace {
 using Node = WalkGraph::Node;
 
 // In radii of a soldier.
-constexpr float elbow_room = 2.2f;  // Between two soldiers' places.
-constexpr float probe = 0.5f;       // The steps in which the edge of a shadow is sought.
-constexpr float step_out_cost = 2;  // For each metre, beside one of walking from the slot.
+constexpr float cover_spacing = 2.2f;  // Between two soldiers' places.
+constexpr float probe = 0.5f;          // The steps in which the edge of a shadow is sought.
+constexpr float step_out_cost = 2;     // For each metre, beside one of walking from the slot.
 
 float distance_to_segment(Vec2 point, Vec2 a, Vec2 b) {
     const Vec2 line = b - a;
@@ -24,7 +24,7 @@ bool has_room(const Engagement& now, std::span<const Slot> slots, const Place& h
         return other.kind == Slot::Kind::covered && now.same_floor(other.hide, hide) &&
                std::min(distance_to_segment(other.hide.ground, hide.ground, peek),
                         distance_to_segment(hide.ground, other.hide.ground, other.place.ground)) <
-                   elbow_room * now.widest;
+                   cover_spacing * now.widest;
     });
 }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr float look_interval = 0.2f;  // Seconds between looks at the walls and the way.
 constexpr float replan_interval = 1;   // Seconds between searches for a path.
 constexpr float rest_speed = 0.05f;    // Metres a second. A slower wish is to stand.
-constexpr float turn_rate = degrees(360);
+constexpr float top_turn_rate = degrees(360);
 constexpr float turn_accel = degrees(1440);
 
 class Mover {
@@ -69,7 +69,7 @@ private:
         const bool engaged =
             order_.approach != Approach::path && length(to_target) <= now_.settings.fire_range;
         evasion::Facing facing{unit(order_.facing, unit(to_target, Vec2{1, 0})), member_.turn_rate};
-        facing.turn(engaged ? to_target : order_.velocity, turn_rate, turn_accel, dt_);
+        facing.turn(engaged ? to_target : order_.velocity, top_turn_rate, turn_accel, dt_);
         order_.facing = facing.direction;
         member_.turn_rate = facing.rate;
     }

@@ -11,7 +11,7 @@ namespace muster {
 namespace {
 
 constexpr std::size_t heeded = 32;  // An evader heeds this many of a group, nearest first.
-constexpr std::size_t piece = 128;  // Evaders in one job.
+constexpr std::size_t batch = 128;  // Evaders in one job.
 // What a step may spend on all evaders together.
 constexpr std::uint32_t most_rehearsing = 48;
 constexpr std::size_t route_nodes = 8'000;
@@ -153,14 +153,14 @@ void EvasionDirector::decide(DirectorContext context, float dt) {
         for (auto& [id, order] : orders_) {
             listed_.emplace_back(id, &order);
         }
-        scratch_.resize((listed_.size() + piece - 1) / piece);
+        scratch_.resize((listed_.size() + batch - 1) / batch);
     }
     survey(context);
-    context.jobs().run_ranges(listed_.size(), piece, [&](std::size_t begin, std::size_t end) {
-        Scratch& scratch = scratch_[begin / piece];
+    context.jobs().run_ranges(listed_.size(), batch, [&](std::size_t begin, std::size_t end) {
+        Scratch& scratch = scratch_[begin / batch];
         scratch.cornered = 0;
         scratch.wanting_routes.clear();
-        scratch.wanting_routes.reserve(piece);
+        scratch.wanting_routes.reserve(batch);
         for (std::size_t index = begin; index < end; ++index) {
             decide_for(context, index, scratch, dt);
         }

@@ -7,7 +7,7 @@
 namespace muster {
 namespace {
 
-constexpr float far = 8 * limits::coordinate;
+constexpr float remote = 8 * limits::coordinate;
 
 void offset_fields(auto& io, auto& offset, float most) {
     io.bounded(offset.x, -most, most);
@@ -25,7 +25,7 @@ void March::durable_fields(auto& io, auto& march) {
             [&](auto& waypoint) { io(waypoint.ground, waypoint.height); });
     io.list(march.members, limits::formation_members, [&](auto& member) {
         io(member.id, member.echelon);
-        offset_fields(io, member.offset, far);
+        offset_fields(io, member.offset, remote);
         io.bounded(member.radius, 0.0f, limits::max_radius);
     });
     io(march.passed_, march.needs_places_, march.falls_short_, march.end_.ground,

@@ -3,7 +3,7 @@
 namespace muster {
 namespace {
 
-constexpr float never = std::numeric_limits<float>::infinity();
+constexpr float blocked_cost = std::numeric_limits<float>::infinity();
 constexpr float bulge = 0.02f;   // Radii by which an arc may stand off its chords.
 constexpr float margin = 0.08f;  // Radii.
 
@@ -19,7 +19,7 @@ Roadway::Roadway(const CrowdStep& step, std::size_t slot, Vec2 end, std::span<co
       bodies_(bodies) {}
 
 bool Roadway::sees(Place from, Place to) const {
-    return walls_.line_cost(from, to, {walker_.radius / 2, walker_.movement_class}) < never;
+    return walls_.line_cost(from, to, {walker_.radius / 2, walker_.movement_class}) < blocked_cost;
 }
 
 bool Roadway::is_clear(Place from, Place to) const {
@@ -34,7 +34,8 @@ bool Roadway::is_clear(Place from, Place to) const {
                               length(to.ground - end_) < walker_.radius;
     Walker walker = walker_;
     walker.radius *= is_at_an_end ? 1 - bulge / 4 : 1 + margin;
-    return std::ranges::none_of(bodies_, meets) && walls_.line_cost(from, to, walker) < never;
+    return std::ranges::none_of(bodies_, meets) &&
+           walls_.line_cost(from, to, walker) < blocked_cost;
 }
 
 Arc Roadway::drive(Stop& stop, Arc arc) const {
